@@ -1,0 +1,56 @@
+package journal
+
+// A Kind names a sort of event.
+type Kind string
+
+// The kinds that the sandbox records.
+const (
+	Tmux        Kind = "tmux"
+	Unsupported Kind = "unsupported"
+	Step        Kind = "step"
+)
+
+// The kinds that engines record.
+const (
+	Launched  Kind = "launched"
+	Gate      Kind = "gate"
+	Submitted Kind = "submitted"
+	Approved  Kind = "approved"
+	Declined  Kind = "declined"
+	Shell     Kind = "shell"
+	Command   Kind = "command"
+	Updated   Kind = "updated"
+	Dropped   Kind = "dropped"
+	State     Kind = "state"
+	Signalled Kind = "signalled"
+	Forked    Kind = "forked"
+	Exited    Kind = "exited"
+)
+
+// A KindInfo documents one kind, and lists the keys that assertions may use on it.
+type KindInfo struct {
+	Kind       Kind
+	FromEngine bool // it also has engine, agent, pane, launch and pid
+	Keys       []string
+	Means      string
+}
+
+// Kinds lists every kind of event.
+var Kinds = []KindInfo{
+	{Tmux, false, []string{"argv", "exit", "fault"}, "A call to tmux ended."},
+	{Unsupported, false, []string{"argv", "reason"}, "The fake tmux was asked for something that it does not implement."},
+	{Step, false, []string{"argv", "name"}, "A scenario began a line; `name` is its place in the file."},
+	{Launched, true, []string{"argv", "cwd", "env"}, "An engine started."},
+	{Gate, true, []string{"name", "choice"}, "A start-up dialog was answered."},
+	{Submitted, true, []string{"text"}, "The engine accepted a prompt, after its own trimming and tab handling."},
+	{Approved, true, []string{"choice", "text"}, "A tool call was allowed. It is not carried out."},
+	{Declined, true, []string{"choice", "text"}, "A tool call was refused."},
+	{Shell, true, []string{"text"}, "Input was taken as a shell line. It is not run."},
+	{Command, true, []string{"text"}, "Input was taken as one of the engine's own commands."},
+	{Updated, true, nil, "The engine began to update itself. Nothing is installed."},
+	{Dropped, true, []string{"text", "reason"}, "The engine swallowed input."},
+	{State, true, []string{"name"}, "The engine's true state changed, to `ready`, `busy`, `gate:trust` and so on."},
+	{Signalled, true, []string{"name"}, "The engine received a signal."},
+	{Forked, true, []string{"child"}, "The engine started a child process."},
+	{Exited, true, []string{"status"}, "The engine ended."},
+}
