@@ -1,0 +1,5 @@
+//go:build !linux && !darwin
+
+package host
+
+func (osHost) LineMode(string) bool { return false }
