@@ -1,6 +1,9 @@
 package term
 
-import "math"
+import (
+	"math"
+	"unicode/utf8"
+)
 
 // The ends of everything that a screen holds, which capture-pane writes as "-".
 const (
@@ -70,7 +73,7 @@ type capturer struct {
 }
 
 func (c *capturer) appendRow(dst []byte, cells []cell) []byte {
-	ignored := isLarge
+	ignored := bookkeeping
 	if !c.Escapes {
 		ignored |= styleBits
 	}
@@ -78,7 +81,7 @@ func (c *capturer) appendRow(dst []byte, cells []cell) []byte {
 	for len(cells) > 0 {
 		if !c.Octal {
 			var n int
-			if dst, n = appendASCII(dst, cells, c.bits, ignored); n > 0 {
+			if dst, n = appendPlain(dst, cells, c.bits, ignored); n > 0 {
 				cells, changeEnd = cells[n:], change
 				continue
 			}
@@ -110,13 +113,17 @@ func (c *capturer) appendRow(dst []byte, cells []cell) []byte {
 	return dst
 }
 
-// appendASCII appends the leading cells that are ASCII in one style, and returns how many they are.
-func appendASCII(dst []byte, cells []cell, style, ignored cell) ([]byte, int) {
+// appendPlain appends the leading cells that are single narrow characters in one style, and returns how many they are.
+func appendPlain(dst []byte, cells []cell, style, ignored cell) ([]byte, int) {
 	for i, c := range cells {
-		if c = c&^ignored ^ style; c >= 0x80 {
+		switch c = c&^ignored ^ style; {
+		case c < utf8.RuneSelf:
+			dst = append(dst, byte(c)^' ')
+		case c <= textBits:
+			dst = utf8.AppendRune(dst, c.rune())
+		default:
 			return dst, i
 		}
-		dst = append(dst, byte(c)^' ')
 	}
 	return dst, len(cells)
 }

@@ -18,9 +18,13 @@ const (
 	// isLarge marks a column that tmux would keep in its larger kind of cell. It
 	// lasts until the column is erased, and decides how reflow measures padding.
 	isLarge cell = 1 << 34
+	// isWritten tells a space that was printed from a blank left by erasing.
+	isWritten cell = 1 << 35
+	// bookkeeping is the bits that make no difference to how a cell looks.
+	bookkeeping = isLarge | isWritten
 
-	isRich     cell = 1 << 35 // the style needs a large cell
-	styleShift      = 36
+	isRich     cell = 1 << 36 // the style needs a large cell
+	styleShift      = 37
 	styleBits       = ^(isRich - 1)
 )
 

@@ -143,7 +143,12 @@ func (s *Screen) extend(l *line, x int, c cell) bool {
 	if len(text) > room {
 		return false
 	}
-	if !base.has(isTab) {
+	switch {
+	case base.has(isTab):
+	case len(text) == maxCluster:
+		// The length overflows into the width where tmux stores the two.
+		base = s.ink.withText(base, nil).withWidth(2)
+	default:
 		base = s.ink.withText(base, text)
 	}
 	s.put(l, x, base)

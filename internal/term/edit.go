@@ -101,7 +101,7 @@ func (s *Screen) resetPen() {
 
 // fullReset handles RIS, which in tmux stays on the alternate screen.
 func (s *Screen) fullReset() {
-	s.colors.clear()
+	s.colors.indexed = nil
 	s.resetPen()
 	s.tabs = nil
 	s.setRegion(0, s.rows-1)

@@ -67,7 +67,7 @@ func (g *grid) storage(n int) []cell {
 func (g *grid) put(l *line, x int, c cell) {
 	g.grow(l, x+1)
 	l.used = max(l.used, int32(x+1))
-	c &^= isLarge
+	c = c&^isLarge | isWritten
 	switch {
 	case l.cells[x].has(isLarge) || c.has(isRich|isCluster|isTab|textBits&^0x7f),
 		c.has(isPadding) && g.quirks.weightlessPadding:

@@ -53,7 +53,8 @@ func (s *Screen) appendCells(dst []Cell, l *line) []Cell {
 			for ; x+1 < s.cols && l.at(x+1).has(isPadding); x++ {
 				dst = append(dst, out)
 			}
-		case c.has(isPadding), c.width() == 0, c.width() == 2 && (x+1 == s.cols || !l.at(x+1).has(isPadding) && l.at(x+1) != 0):
+		case c.has(isPadding), c.width() == 0, c&(isCluster|textBits) == isCluster,
+			c.width() == 2 && (x+1 == s.cols || !l.at(x+1).has(isPadding) && l.at(x+1)&^bookkeeping != 0):
 			// What is left of a wide character shows as a blank.
 		case c.has(isCluster):
 			out.Text, out.Width = s.ink.clusters.value(c&textBits), c.width()

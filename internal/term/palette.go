@@ -21,12 +21,10 @@ func (s *Screen) reportedColors() (fg, bg Color) {
 	return s.opts.Colors(s.Colors())
 }
 
-func (p *palette) clear() { *p = palette{dynamic: [3]Color{2: p.dynamic[2]}} }
-
 // forget handles OSC 104.
 func (p *palette) forget(list string) {
 	if list == "" {
-		p.clear()
+		p.indexed = nil
 	}
 	for field := range strings.SplitSeq(list, ";") {
 		index, err := strconv.ParseUint(field, 10, 8)
@@ -44,8 +42,12 @@ func (s *Screen) paletteCommand(list, terminator string) {
 		if err != nil {
 			return
 		}
-		if fields[1] == "?" && !s.quirks.noModeReports {
-			s.reportColor("4;"+strconv.Itoa(int(index)), s.colors.indexed[int(index)], terminator)
+		if fields[1] == "?" && !s.quirks.shortColorReplies {
+			name := "4"
+			if !s.quirks.paletteRepliesLackIndex {
+				name += ";" + strconv.Itoa(int(index))
+			}
+			s.reportColor(name, s.colors.indexed[int(index)], terminator)
 		} else if c := parseColor(fields[1]); c != Default {
 			if s.colors.indexed == nil {
 				s.colors.indexed = map[int]Color{}

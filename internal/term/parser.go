@@ -130,7 +130,7 @@ func (s *Screen) text(data []byte) int {
 		s.last = 0
 		if r, n := utf8.DecodeRune(data); n > 1 && s.parser.need == 0 {
 			s.printRune(r)
-			return n
+			return n + s.continueRule(data[:n], data[n:])
 		}
 		s.characterByte(b)
 	}

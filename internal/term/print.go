@@ -1,5 +1,10 @@
 package term
 
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
 // printASCII draws a run of printable ASCII.
 func (s *Screen) printASCII(text []byte) {
 	s.last = rune(text[len(text)-1])
@@ -44,7 +49,7 @@ func (s *Screen) drawRun(text []byte, bits cell) {
 		bits |= isLarge
 		l.large = true
 	}
-	bits |= ' '
+	bits |= isWritten | ' '
 	cells := l.cells[s.x:end]
 	for i, b := range text {
 		cells[i] = cells[i]&isLarge | bits ^ cell(b)
@@ -80,6 +85,29 @@ func (s *Screen) printRune(r rune) {
 	s.printCell(glyph(r, width) | s.ink.bits(s.pen.Style, &s.ink.pen))
 }
 
+// continueRule is a short cut for the borders that interfaces draw. After a
+// box-drawing character, it draws the copies of it that begin rest and that
+// land on narrow cells of the same row, and returns their length.
+func (s *Screen) continueRule(char, rest []byte) int {
+	if s.last < '─' || s.last > '▟' || s.x == 0 || s.mode&(Wrap|Insert) != Wrap {
+		return 0
+	}
+	l, n := s.row(), 0
+	c := l.at(s.x - 1)
+	if c&^(bookkeeping|styleBits) != glyph(s.last, 1) || c&styleBits != s.ink.pen.bits {
+		return 0
+	}
+	for end := min(s.cols, len(l.cells)); s.x < end && len(rest) >= n+3 && [3]byte(rest[n:]) == [3]byte(char); n += 3 {
+		if l.cells[s.x].has(widthBits | isPadding) {
+			break
+		}
+		l.cells[s.x] = c
+		s.x++
+		l.used = max(l.used, int32(s.x))
+	}
+	return n
+}
+
 // printCell draws one cell of any width at the cursor, and moves past it.
 func (s *Screen) printCell(c cell) {
 	if s.combine(c) {
@@ -101,13 +129,14 @@ func (s *Screen) printCell(c cell) {
 	}
 
 	l := s.row()
+	drawn := !s.mode.Has(Insert) && s.looksDrawn(l, c)
 	if l.large {
 		s.blankWideCells(l, width)
 	}
 	for x := s.x + 1; x < s.x+width; x++ {
 		s.put(l, x, padding)
 	}
-	if c != 0 || s.x < len(l.cells) || s.mode.Has(Insert) {
+	if !drawn {
 		s.put(l, s.x, c)
 	}
 
@@ -116,6 +145,22 @@ func (s *Screen) printCell(c cell) {
 	} else {
 		s.x = s.cols - 1
 	}
+}
+
+// looksDrawn reports whether tmux takes a cell to be at the cursor already. Its
+// test overlooks hyperlinks and underline colours, which are then lost.
+func (s *Screen) looksDrawn(l *line, c cell) bool {
+	if s.x >= len(l.cells) {
+		style := s.ink.style(c)
+		return c&^styleBits == 0 && style == Style{UnderlineColor: style.UnderlineColor}
+	}
+	under := l.cells[s.x]
+	if !c.has(isRich) || under&^styleBits != c&^styleBits|isWritten || s.quirks.redrawsAlways {
+		return false
+	}
+	old, style := s.ink.style(under), s.ink.style(c)
+	style.UnderlineColor, style.link = Default, 0
+	return old == style && old.Fg&colorKind != indexedColor && old.Bg&colorKind != indexedColor
 }
 
 // blankWideCells removes what a new cell at the cursor would leave of the wide cells under it.
@@ -146,14 +191,15 @@ func (s *Screen) repeat(n int) {
 			s.pen.Attr |= lineDrawing
 		}
 	}
-	for range min(n, s.cols-s.x) {
-		switch {
-		case r >= 0x80:
+	switch n = min(n, s.cols-s.x); {
+	case n <= 0:
+	case r >= utf8.RuneSelf:
+		for range n {
 			s.printRune(r)
-		case s.quirks.repeatsOnlyASCII:
-			s.printASCII([]byte{byte(r)})
-		default:
-			s.drawASCII([]byte{byte(r)}, s.pen.Style)
 		}
+	case s.quirks.repeatsOnlyASCII:
+		s.printASCII(bytes.Repeat([]byte{byte(r)}, n))
+	default:
+		s.drawASCII(bytes.Repeat([]byte{byte(r)}, n), s.pen.Style)
 	}
 }

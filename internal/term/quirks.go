@@ -19,6 +19,7 @@ type Quirks struct {
 	sparesFirstWide   bool      // text over the padding of a wide first cell leaves that cell
 	repeatsPlainly    bool      // REP ignores the line-drawing set
 	repeatsOnlyASCII  bool
+	redrawsAlways     bool // see looksDrawn
 	noLinks           bool
 
 	// Editing.
@@ -32,12 +33,13 @@ type Quirks struct {
 	noUnderlineColors bool
 
 	// Queries and modes.
-	noModeReports       bool // DECRQM, DECRQSS, the theme and the palette
-	oneExtendedKeysMode bool
-	noGraphics          bool
-	columnsFirst        bool // the only size report is CSI 18 t, with its numbers swapped
-	laxOSC              bool // the number needs no semicolon after it
-	shortColorReplies   bool // two hex digits, and for RGB colours alone
+	noModeReports           bool // DECRQM, DECRQSS and the theme
+	paletteRepliesLackIndex bool
+	oneExtendedKeysMode     bool
+	noGraphics              bool
+	columnsFirst            bool // the only size report is CSI 18 t, with its numbers swapped
+	laxOSC                  bool // the number needs no semicolon after it
+	shortColorReplies       bool // two hex digits, and only for an RGB foreground or background
 }
 
 type combining uint8
@@ -66,15 +68,16 @@ var releases = [...]struct {
 	{"3.5a", func(q *Quirks) {
 		q.tabsOnlyMove, q.dropsBrokenUTF8, q.shortClusters = true, true, true
 		q.weightlessPadding, q.sparesFirstWide, q.repeatsPlainly = true, true, true
-		q.deleteClearsLess, q.noModeReports = true, true
+		q.deleteClearsLess, q.noModeReports, q.paletteRepliesLackIndex = true, true, true
 		q.combining = combinesModifiers
 	}},
 	{"3.4", func(q *Quirks) {
-		q.padsPastWidened, q.repeatsOnlyASCII, q.oneExtendedKeysMode = true, true, true
+		q.padsPastWidened, q.repeatsOnlyASCII, q.oneExtendedKeysMode, q.redrawsAlways = true, true, true, true
 	}},
 	{"3.3a", func(q *Quirks) {
 		q.dropsUnassigned, q.libcWidths, q.noLinks, q.reflowsAlternate = true, true, true, true
 		q.resetNamesColors, q.noGraphics, q.columnsFirst, q.laxOSC = true, true, true, true
+		q.redrawsAlways = false
 		q.combining, q.extent = combinesAfterJoiner, extentWritten
 	}},
 	{"3.2a", func(q *Quirks) {

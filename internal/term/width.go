@@ -32,10 +32,12 @@ func (q *Quirks) width(r rune) int {
 	switch {
 	case r >= 0x20 && r < 0x7f, r >= 0xa0 && r < 0x300, r >= 0x2500 && r < 0x25fd, r >= 0x2800 && r < 0x2900:
 		return 1
-	case r >= 0x4e00 && r < 0xa000:
+	case r >= 0x4e00 && r < 0xa000, r >= 0xac00 && r <= 0xd7a3, r >= 0x3041 && r <= 0x3096, r >= 0x309b && r < 0x3100:
 		return 2
 	case r < 0x80, r < 0xa0 && !q.libcWidths:
 		return 0
+	case isRegional(r) && q.combining == combinesModifiers:
+		return 2
 	}
 	if !q.libcWidths {
 		switch r {
