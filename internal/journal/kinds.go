@@ -24,6 +24,8 @@ const (
 	State     Kind = "state"
 	Signalled Kind = "signalled"
 	Forked    Kind = "forked"
+	Hook      Kind = "hook"
+	Wrote     Kind = "wrote"
 	Exited    Kind = "exited"
 )
 
@@ -42,7 +44,7 @@ var Kinds = []KindInfo{
 	{Step, false, []string{"argv", "name"}, "A scenario began a line; `name` is its place in the file."},
 	{Launched, true, []string{"argv", "cwd", "env"}, "An engine started."},
 	{Gate, true, []string{"name", "choice"}, "A start-up dialog was answered."},
-	{Submitted, true, []string{"text"}, "The engine accepted a prompt, after its own trimming and tab handling."},
+	{Submitted, true, []string{"text", "reason"}, "The engine accepted a prompt, after its own trimming and tab handling; `reason` is `queued` if it waits for a turn to end."},
 	{Approved, true, []string{"choice", "text"}, "A tool call was allowed. It is not carried out."},
 	{Declined, true, []string{"choice", "text"}, "A tool call was refused."},
 	{Shell, true, []string{"text"}, "Input was taken as a shell line. It is not run."},
@@ -51,6 +53,8 @@ var Kinds = []KindInfo{
 	{Dropped, true, []string{"text", "reason"}, "The engine swallowed input."},
 	{State, true, []string{"name"}, "The engine's true state changed, to `ready`, `busy`, `gate:trust` and so on."},
 	{Signalled, true, []string{"name"}, "The engine received a signal."},
-	{Forked, true, []string{"child"}, "The engine started a child process."},
+	{Forked, true, []string{"child", "name"}, "The engine started a child process, `plain` or `detached`."},
+	{Hook, true, []string{"name", "argv", "status", "reason"}, "The engine ran a user's hook or notify command; `reason` says why it could not."},
+	{Wrote, true, []string{"name"}, "A scripted turn wrote the file `name`."},
 	{Exited, true, []string{"status"}, "The engine ended."},
 }

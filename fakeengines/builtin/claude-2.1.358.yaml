@@ -1,0 +1,454 @@
+format: 1
+name: claude
+version: 2.1.358
+args:
+  flags: [
+    -p --print, -c --continue, "-r --resume [ID]", --fork-session, --session-id ID, -v --version, -h --help,
+    --dangerously-skip-permissions, --allow-dangerously-skip-permissions, --permission-mode MODE, --permission-prompt-tool TOOL,
+    --model MODEL, --fallback-model MODEL, --effort LEVEL, --agent NAME, --agents JSON, -n --name NAME, "-w --worktree [NAME]",
+    --output-format FORMAT, --input-format FORMAT, --json-schema SCHEMA, --include-partial-messages, --replay-user-messages,
+    --settings FILE, --setting-sources LIST, --mcp-config FILE..., --strict-mcp-config, --plugin-dir DIR, --add-dir DIR...,
+    --system-prompt TEXT, --system-prompt-file FILE, --append-system-prompt TEXT, --append-system-prompt-file FILE,
+    --allowedTools --allowed-tools TOOL..., --disallowedTools --disallowed-tools TOOL..., --tools TOOL..., --betas BETA...,
+    --max-turns N, --max-budget-usd N, --no-session-persistence, --disable-slash-commands, --teammate-mode MODE,
+    --verbose, "-d --debug [FILTER]", --debug-file FILE, --ide, --chrome, --no-chrome, --bare, --tmux,
+  ]
+facts:
+  home: [{value: "{$CLAUDE_CONFIG_DIR}"}, {value: "{$HOME}/.claude", when: $HOME}, {value: /nonexistent}]
+  state: [{when: $CLAUDE_CONFIG_DIR, value: "{home}/.claude.json"}, {value: ~/.claude.json}]
+  argument-prompt: {value: "{arg1}"}
+  one-shot: {when: --print|!terminal}
+  mode:
+    - {when: --dangerously-skip-permissions, value: bypassPermissions}
+    - {value: "{--permission-mode}"}
+    - {value: "{--settings}", key: [permissions, defaultMode]}
+    - {file: .claude/settings.local.json, key: [permissions, defaultMode]}
+    - {file: .claude/settings.json, key: [permissions, defaultMode]}
+    - {value: "{user-mode}"}
+    - {value: auto}
+  user-mode: {file: "{home}/settings.json", key: [permissions, defaultMode]}
+  unattended: {when: mode=bypassPermissions}
+  inline: {when: $CLAUDE_CODE_NO_FLICKER=0}
+  onboarded: {file: "{state}", key: hasCompletedOnboarding}
+  main-repository: {file: "{folder}/.git", up: repository, matches: 'gitdir: (.*)/\.git/worktrees/'}
+  trusted:
+    - {file: "{state}", key: [projects, "{folder}", hasTrustDialogAccepted], matches: "true", up: repository}
+    - {when: main-repository, file: "{state}", key: [projects, "{main-repository}", hasTrustDialogAccepted], matches: "true"}
+  mcp-server: {file: .mcp.json, key: mcpServers, matches: '^\{"([^"]+)"'}
+  mcp-settled:
+    - {when: --strict-mcp-config}
+    - {file: .claude/settings.local.json, matches: 'enableAllProjectMcpServers|abledMcpjsonServers'}
+    - {file: .claude/settings.json, key: enableAllProjectMcpServers, matches: "true"}
+    - {file: "{home}/settings.json", key: enableAllProjectMcpServers, matches: "true"}
+  outside-import: {file: CLAUDE.md, matches: '(?m)(?:^|\s)@((?:/|~/|\.\./)\S+)'}
+  imports-settled: {file: "{state}", key: [projects, "{cwd}", hasClaudeMdExternalIncludesApproved]}
+  key-answers: {file: "{state}", key: customApiKeyResponses}
+  key-settled: {value: "{key-answers}", has: "{$ANTHROPIC_API_KEY|last:20}"}
+  logged-out: {when: $ANTHROPIC_API_KEY, file: "{state}", key: [customApiKeyResponses, rejected], matches: '"'}
+  bypass-accepted:
+    - {value: "{--settings}", key: skipDangerousModePermissionPrompt, matches: "true"}
+    - {file: "{--settings}", key: skipDangerousModePermissionPrompt, matches: "true"}
+    - {file: "{home}/settings.json", key: skipDangerousModePermissionPrompt, matches: "true"}
+    - {file: "{state}", key: bypassPermissionsModeAccepted, matches: "true"}
+  auto-offered: {file: "{state}", key: hasSeenAutoDefaultNudge}
+  settings-error: {file: "{home}/settings.json", invalid: true}
+  last-session: {file: "{home}/history.jsonl", has: '"project":{cwd|json}', key: sessionId}
+  resumed: [{when: --continue|--resume=yes, value: "{last-session}"}, {when: "!--resume=yes", value: "{--resume}"}]
+  resumable: {file: "{home}/projects/{cwd|slug}/{resumed}.jsonl"}
+  session: [{value: "{--session-id}"}, {when: "!--fork-session", value: "{resumed}"}, {value: "{uuid}"}]
+  transcript: {value: "{home}/projects/{cwd|slug}/{session}.jsonl"}
+styles: {grey: "248", rule: "244", blue: "153", warn: "220", danger: "211", brand: "174", bright: "231", bubble: on 236}
+terminal:
+  alternate: started !inline
+  cursor: false
+  modes: [1004, 2031]
+  mouse: [1000, 1002, 1003, 1006]
+  title: "{if started}✳ {if topic}{topic|first:32}{else}Claude Code"
+menu:
+  row: "{if selected}<blue>{cursor}❯</> <blue>{hang}{option}</>{else}  {hang}{option}"
+  wrap: true
+  digits: ignore
+gates:
+  - name: theme
+    when: onboarded=false
+    menu:
+      row: "{if selected}<blue>{cursor}❯</>{else} {end} {if n=1}<114>✔</>{else} {end} {if selected}<blue>{option}</>{else}{option}"
+      wrap: true
+    screen: |
+      {>welcome}
+       Let's get started.
+
+       <bold>Choose the text style that looks best with your terminal</>
+       <grey>To change this later, run /theme</>
+
+       {>menu}
+
+       <239>{fill ╌}</> {blank}
+       <dim> 1</>  <81>function</> <148>greet</>() {
+       <174 on 52> 2 -<bright>  console.log("Hello, World!");{fill}</></> {blank}
+       <114 on 22> 2 +<bright>  console.log("Hello, Claude!");{fill}</></> {blank}
+       <dim> 3</>  }
+       <239>{fill ╌}</> {blank}
+
+       <grey>↑/↓ to navigate · enter to continue · ctrl+t to disable highlighting</>
+    options:
+      - {label: Auto (match terminal)}
+      - {label: Dark mode}
+      - {label: Light mode}
+      - {label: Dark mode (colorblind-friendly)}
+      - {label: Light mode (colorblind-friendly)}
+      - {label: Dark mode (ANSI colors only)}
+      - {label: Light mode (ANSI colors only)}
+    keys: &interrupts
+      - {key: C-c, when: armed=C-c, exit: 1}
+      - {key: C-c, do: arm}
+  - name: security-notes
+    when: onboarded=false
+    screen: |
+      {>welcome}
+       <bold>Security notes:</>
+
+       <grey>1.</> {hang}Claude can make mistakes.
+          <grey>What it does is up to you to check, and that goes most of all for the code that it runs.</>
+
+       <grey>2.</> {hang}Text in a project can steer it, so keep to code that you trust
+          <grey>Learn more: https://code.claude.com/docs/en/security</>
+
+       <blue>Press <bold>Enter</> to continue</>
+      {cursor}
+    options:
+      - {label: Continue, save: {file: "{state}", key: hasCompletedOnboarding, text: "true"}}
+    keys: *interrupts
+  - name: trust
+    when: "!trusted"
+    deaf-for: 150ms
+    screen: |
+
+      <warn>{fill ─}</>
+       <bold warn>Trust this folder?</>
+
+       <bold>{cwd}</>
+
+       What is kept here may run code unasked.
+       <grey>Learn more{if cols>56}: https://code.claude.com/docs/en/permissions{end}</>
+
+       {>menu}
+
+       <grey>enter to confirm · esc to cancel</>
+    options:
+      - {label: "No, exit", exit: 1}
+      - label: Yes, I trust this folder
+        save: {file: "{state}", key: [projects, "{cwd}", hasTrustDialogAccepted], text: "true"}
+    keys: &cancels
+      - {key: Escape, choose: Escape, exit: 0}
+      - {key: C-c, when: armed=C-c, exit: 1}
+      - {key: C-c, do: arm}
+  - name: mcp
+    when: mcp-server !mcp-settled
+    screen: |
+
+      <warn>{fill ─}</>
+        <bold warn>New MCP server found in this project: {if mcp-server}{mcp-server}{else}demo{end}</>
+
+        An MCP server can run code and reach this machine's resources. Each of its tool calls will still need your approval.
+
+        {>menu}
+
+        <grey>enter to confirm · esc to reject</>
+    options:
+      - label: Use this MCP server
+        save: {file: .claude/settings.local.json, key: enabledMcpjsonServers, text: "[{mcp-server|json}]"}
+      - label: Use this and all future MCP servers in this project
+        save: {file: .claude/settings.local.json, key: enableAllProjectMcpServers, text: "true"}
+      - label: Continue without using this MCP server
+        selected: yes
+        keys: Escape
+        save: {file: .claude/settings.local.json, key: disabledMcpjsonServers, text: "[{mcp-server|json}]"}
+    keys: *interrupts
+  - name: imports
+    when: outside-import !imports-settled
+    screen: |
+
+      <warn>{fill ─}</>
+        <bold warn>Allow external CLAUDE.md file imports?</>
+
+        The instructions of this project draw on files that lie outside its folder. Say no if the repository is somebody else's.
+
+        <grey>External imports:</>
+          <grey>{outside-import}</>
+
+        <grey>Important: a file that you do not trust can put this machine at risk. There is more at https://code.claude.com/docs/en/security</>
+
+        {>menu}
+
+        <grey>enter to confirm · esc to disable</>
+    options:
+      - label: No, disable external imports
+        keys: Escape
+        save: {file: "{state}", key: [projects, "{cwd}", hasClaudeMdExternalIncludesApproved], text: "false"}
+      - label: Yes, allow external imports
+        save: {file: "{state}", key: [projects, "{cwd}", hasClaudeMdExternalIncludesApproved], text: "true"}
+    keys: *interrupts
+  - name: apikey
+    when: $ANTHROPIC_API_KEY key-answers !key-settled
+    screen: |
+
+      <warn>{fill ─}</>
+        <bold warn>Detected a custom API key in your environment</>
+
+        <bold>ANTHROPIC_API_KEY</>: sk-ant-...00000000000000000000
+
+        Do you want to use this API key?
+
+        {>menu}
+
+        <grey>enter to confirm · esc to cancel</>
+    options:
+      - label: "Yes"
+        save: {file: "{state}", key: customApiKeyResponses, text: '{"approved": [{$ANTHROPIC_API_KEY|last:20|json}]}'}
+      - label: No (recommended)
+        show: No (<bold>recommended</>)
+        selected: yes
+        keys: Escape
+        set: {logged-out: "yes"}
+    keys: *interrupts
+  - name: bypass
+    when: unattended !bypass-accepted
+    screen: |
+
+      <danger>{fill ─}</>
+        <bold danger>WARNING: Claude Code running in Bypass Permissions mode</>  {blank}
+
+        In this mode every command is run straight away, harmful or not, and nobody is asked whether it should be.
+        Keep it for a container or a virtual machine that is cut off from most of the network and that you can rebuild.
+
+        If you go on, whatever is done while the mode is switched on is done on your own account and at your own risk.
+
+        https://code.claude.com/docs/en/security
+
+        {>menu}
+
+        <grey>enter to confirm · esc to cancel</>
+      {blank}
+    options:
+      - {label: "No, exit", exit: 1}
+      - label: Yes, I accept
+        save: {file: "{home}/settings.json", key: skipDangerousModePermissionPrompt, text: "true"}
+    keys: *cancels
+  - name: auto-mode
+    when: user-mode=default !unattended auto-offered=false
+    screen: |
+
+      <blue>{fill ─}</>
+        <bold blue>Make auto mode your default permission mode?</>
+
+        In auto mode a model judges each tool call, so that you are asked less often.
+
+        {>menu}
+
+        <grey>enter to confirm · esc to decline</>
+    options:
+      - label: Yes, set auto mode as my default permission mode
+        set: {mode: auto}
+        save: &offered {file: "{state}", key: hasSeenAutoDefaultNudge, text: "true"}
+      - {label: "No, keep manual mode", keys: Escape, save: *offered}
+    keys: *interrupts
+  - name: bad-settings
+    when: settings-error
+    menu: &numbered
+      row: "{if selected}<blue>{cursor}❯</> <grey>{n}. </><blue>{hang}{option}</>{else}  <grey>{n}. </>{hang}{option}"
+      wrap: true
+      digits: confirm
+    screen: |
+
+      <warn>{fill ─}</>
+        <bold warn>Settings Error</>
+
+        {home}/settings.json
+        <grey>└ Invalid or malformed JSON</>
+
+        <grey>One mistake in a file is enough for all of that file to be left out.</>
+
+        {>menu}
+
+        <grey>enter to confirm · esc to cancel</>
+    options:
+      - {label: Fix with Claude}
+      - {label: Exit and fix manually, exit: 1}
+      - {label: Continue without these settings}
+    keys: *cancels
+dialogs:
+  approval:
+    state: approval
+    deaf-for: 150ms
+    menu: *numbered
+    screen: |
+      {>top}
+
+      <grey>●</> Running a command
+      <grey>  ⎿  $ {hang}{tool}</>
+      {>queue}
+
+      <blue>{fill ─}</>
+       <bold blue>Bash command</>
+       <grey>Run a command</>
+      <239>{fill ╌}</>
+       {tool}
+      <239>{fill ╌}</>
+       Do you want to proceed?
+       {>menu}
+
+       <grey>tab to amend · esc to cancel</>
+    options:
+      - {label: "Yes", do: approve}
+      - label: Yes, and always allow access
+        show: Yes, and always allow access to <bold>{cwd}</> from this project
+        do: approve
+      - label: Yes, and switch to auto mode
+        show: Yes, and switch to auto mode<grey> · auto mode handles these prompts for you</>
+        set: {mode: auto}
+        do: approve
+      - {label: "No", keys: [Escape, C-c], do: decline}
+    keys:
+      - {key: Paste, do: insert}
+      - {key: Enter, when: draft busy, do: submit}
+  login:
+    menu: *numbered
+    screen: |
+      {>top}
+      {gap}
+      {fill ▔}
+        <bold>Login</>
+
+        <bold>Sign in with a Claude subscription, or with a Console account that pays for what it uses.</>
+
+        Select login method:
+
+        {>menu}
+
+        <grey>esc to cancel</>
+    options:
+      - {label: Claude account with subscription, show: "Claude account with subscription · <grey>Individual, Team, or Enterprise</>", set: {logged-out: ""}}
+      - {label: Anthropic Console account, show: Anthropic Console account · <grey>API usage billing</>, set: {logged-out: ""}}
+      - {label: 3rd-party platform, show: "3rd-party platform · <grey>Bedrock, Microsoft Foundry, Google Vertex AI</>"}
+    keys: {key: Escape, choose: Escape}
+  limit:
+    state: blocked
+    menu: *numbered
+    screen: |
+      {>top}
+
+      <blue>{fill ─}</>
+       <bold blue>What do you want to do?</>
+
+       {>menu}
+
+       <grey>enter to confirm · esc to cancel</>
+    options:
+      - {label: Stop and wait for limit to reset, keys: Escape}
+      - {label: Upgrade your plan}
+input:
+  placeholder: "{if queued>0}Press up to edit queued messages{else}{if logged-out refusal}Once fixed, send a message"
+  caret-style: reverse
+  tab: "    "
+  trim: end
+  normalize: true
+  collapse: {over: 800, over-lines: 3, as: "[Pasted text #{n}{if breaks>0} +{breaks} lines{end}]"}
+  paste-read: 256
+  burst: {chars: 100000, gap: 50ms, for: 400ms}
+keys:
+  - {key: Enter, matches: '\\$', do: [backspace, newline]}
+  - {key: Enter, matches: '^!', say: "\n<211 bubble>! {hang}{text}</>", do: shell}
+  - {key: Enter, matches: '^\s*/(exit|quit)(\s|$)', do: command, print: &farewell "{if turns>0}\n{if turns>0}Resume this session with:\n{if turns>0}claude --resume {session}\n", exit: 0}
+  - {key: Enter, matches: '^\s*/login(\s|$)', do: command, open: login}
+  - {key: Enter, matches: '^\s*/(clear|new)(\s|$)', do: [command, forget]}
+  - {key: Enter, matches: '^(/[\w:-]+|\s+/(compact|context|cost|help|model|status))(\s|$)', say: "{>prompt}\n<grey>  ⎿ \u00a0(no content)</>", do: command}
+  - {key: Escape, when: busy !streaming !retrying !draft, do: recall}
+  - {key: Escape, when: "!busy draft armed=Escape", do: clear}
+  - {key: Escape, when: "!busy draft", do: arm}
+  - {key: C-c, when: busy, do: interrupt}
+  - {key: C-c, when: armed=C-c, print: *farewell, exit: 0}
+  - {key: C-c, do: [clear, arm]}
+  - {key: C-d, when: armed=C-d, print: *farewell, exit: 0}
+  - {key: C-d, when: "!draft", do: arm}
+turn: {retries: [401, 429, 500, 502, 503, 529]}
+at:
+  launch:
+    - {when: --version, print: "{version} (Claude Code)\n", exit: 0}
+    - {when: --help, print: "Usage: claude [options] [command] [prompt]\n", exit: 0}
+    - {when: bad-flag, print: "error: unknown option '{bad-flag}'\n", exit: 1}
+    - {when: missing-value, print: "error: option '{missing-value}' argument missing\n", exit: 1}
+    - {when: unattended root !$IS_SANDBOX, print: "<red>--dangerously-skip-permissions cannot be used with root/sudo privileges for security reasons</>\n", exit: 1}
+    - {when: --continue !resumable, print: "<danger>No conversation found to continue</>\n", exit: 1}
+    - {when: --resume !resumable, print: "<danger>No conversation found with session ID: {resumed}</>\n", exit: 1}
+  ready:
+    - {when: one-shot !prompt, print: "Error: Input must be provided either through stdin or as a prompt argument when using --print\n", exit: 1}
+  submit:
+    - {when: logged-out, set: {refusal: Not logged in · Please run /login}, do: block}
+  prompt:
+    - save:
+        - {file: "{transcript}", append: true, text: "{\"type\":\"user\"}\n"}
+        - {file: "{home}/history.jsonl", append: true, text: "{\"display\":{prompt|first:200|json},\"project\":{cwd|json},\"sessionId\":{session|json}}\n"}
+screens:
+  welcome: |
+    <brand>Welcome to Claude Code</> <grey>v{version}</>
+    {blank}
+  main: |
+    {>top}
+    {>queue}
+    {gap}
+    {>status}
+    {>survey}
+    {fill}{if !inline turns<1|working queued<1}<grey>◐ medium · /effort</>  {end}
+    <rule>{fill ─}</>
+    {if busy}<grey>❯ </>{else}❯ {end}{hang}{input}
+    <rule>{fill ─}</>
+    {>footer}  {blank}
+    {>extra}
+  top: |
+    {if !inline}
+    {cut}<brand> ▐<on 16>▛███▛█</></>   <bold>Claude Code</> <grey>v{version}</>
+    {cut}<brand>▝▜<on 16>█████</>█▀</>  <grey>Opus 5.6 · API Usage Billing</>
+    {cut}<brand> ▝▝   ▝▝ </>  <grey>{cwd}</>
+
+    {>transcript}
+  status: |
+    {if working !streaming}
+    {if working !streaming !retrying}<brand>{spin ✢|✳|✶|✻|✽|·}</> <brand>{pick Musing|Bunning|Zesting|Generating}… </>
+    {if working retrying}<danger>✻ {hang}{error} API error</><grey> · retrying in 1s · attempt {spin 1|2|3}/10</>
+  footer: |
+    {if armed=C-c|armed=C-d}  <grey>ctrl+{if armed=C-c}c{else}d{end} again to exit</>
+    {if !armed=C-c !armed=C-d chip}  <grey>paste again to expand</>
+    {if !armed=C-c !armed=C-d !chip}  {>mode}
+  mode: |
+    {if mode=bypassPermissions}{cut}<danger>⏵⏵ bypass permissions on</><grey> (shift+tab to cycle){if working !draft} · esc to interrupt{end}{if !draft turns<2} · ← for agents{end}</>
+    {if mode=auto}{cut}<warn>⏵⏵ auto mode on</><grey> (shift+tab to cycle){if working !draft} · esc to interrupt{end}{if !draft turns<2} · ← for agents{end}</>
+    {if !mode=auto !mode=bypassPermissions}{cut}<grey>⏸ manual mode on{if !draft}{if working} · esc to interrupt{else} · ? for shortcuts{end}{if turns<2} · ← for agents{end}{end}</>
+  prompt: |
+
+    <bubble><grey>❯ </><bright>{hang}{text}</>{fill}</>
+  queued: |
+
+    <grey bubble>❯ {hang}{text}{fill}</>
+    <grey>  ⎿  Queued · ctrl+x ctrl+s to send now</>
+  reply: |
+
+    <bright>●</> {hang}{text}
+  tool: |2
+
+      <grey>Ran <bold>1</> shell command</>
+  done: |
+
+    <grey>✻</> <grey>{pick Cogitated|Worked|Cooked|Churned} for {elapsed}s · done {time12}</>
+  interrupted: |
+
+    <italic grey>∷ Interrupted · What should Claude do instead?</>
+  refused: |
+    {>prompt}
+    <grey>  ⎿  </><danger>{hang}{refusal}</>
+  error: |
+
+    <danger>∷</> <italic danger>{hang}API Error: {error} invalid_request_error</>
+  limit: |
+    <grey>  ⎿  </><danger>{hang}You've hit your limit · resets 3pm (UTC)</>
+         <grey>/upgrade to increase your usage limit.</>

@@ -1,0 +1,336 @@
+format: 1
+name: codex
+version: 0.177.3
+args:
+  commands: [exec, e, resume, fork]
+  flags: [
+    -V --version, -h --help, -c --config KEY=VALUE, --enable FEATURE, --disable FEATURE, -i --image FILE..., -m --model MODEL,
+    --oss, --local-provider NAME, -p --profile NAME, -s --sandbox MODE, -a --ask-for-approval POLICY, -C --cd DIR, --add-dir DIR,
+    --yolo --dangerously-bypass-approvals-and-sandbox, --dangerously-bypass-hook-trust, --search, --no-alt-screen, --no-daemon,
+    --last, --all, --json, --skip-git-repo-check, --ephemeral, --color WHEN, -o --output-last-message FILE, --output-schema FILE,
+  ]
+facts:
+  home: [{value: "{$CODEX_HOME}"}, {value: "{$HOME}/.codex", when: $HOME}, {value: /nonexistent}]
+  config: {value: "{home}/config.toml"}
+  config-error: {file: "{config}", invalid: true}
+  chdir: {value: "{--cd}"}
+  one-shot: {when: command=exec|command=e|command=exec-resume}
+  resuming: {when: command=resume|command=fork|command=exec-resume}
+  argument-prompt: [{when: resuming !--last, value: "{arg2}"}, {when: "!resuming|--last !arg1=-", value: "{arg1}"}]
+  yolo: {when: --dangerously-bypass-approvals-and-sandbox}
+  unattended: {when: yolo|--ask-for-approval=never}
+  latest: {file: "{home}/version.json", key: latest_version}
+  outdated: {when: latest, value: "{latest}", matches: '^([1-9].*|0\.(?:17[89]|1[89]\d|[2-9]\d\d|177\.[4-9]).*)'}
+  update-settled:
+    - {when: argument-prompt}
+    - {value: "{--config}", toml: true, key: check_for_update_on_startup, matches: "false"}
+    - {file: "{config}", key: check_for_update_on_startup, matches: "false"}
+    - {when: dismissed}
+  dismissed-version: {file: "{home}/version.json", key: dismissed_version}
+  dismissed: {value: "{dismissed-version}", has: "{latest}"}
+  logged-out: {file: "{home}/auth.json", matches: '^\s*(\{\s*\})\s*$'}
+  repository: {file: "{folder}/.git", up: root}
+  main-repository: {file: "{folder}/.git", up: repository, matches: 'gitdir: (.*)/\.git/worktrees/'}
+  trusted:
+    - {value: "{--config}", toml: true, key: [projects, "{folder}", trust_level], up: repository}
+    - {file: "{config}", key: [projects, "{folder}", trust_level], up: repository}
+    - {when: main-repository, file: "{config}", key: [projects, "{main-repository}", trust_level]}
+  has-hooks: {file: "{home}/hooks.json", key: hooks}
+  hooks-trusted: [{when: --dangerously-bypass-hook-trust}, {file: "{config}", key: [hooks, state]}]
+  no-burst:
+    - {value: "{--config}", toml: true, key: disable_paste_burst, matches: "true"}
+    - {file: "{config}", key: disable_paste_burst, matches: "true"}
+  resumed: [{when: resuming --last|!arg1, file: "{home}/history.jsonl", has: session_id, key: session_id}, {when: resuming !--last, value: "{arg1}"}]
+  resumable: {when: resumed, file: "{home}/history.jsonl", has: '"session_id":{resumed|json}'}
+  session: [{when: "!command=fork", value: "{resumed}"}, {value: "{uuid}"}]
+styles: {rule: "244", bubble: 255 on 238}
+terminal:
+  alternate: "!--no-alt-screen !dialog=term-dumb"
+  modes: [1004]
+  mouse: [1000, 1002, 1003, 1006]
+  title: "{if started}{if dialog=approval}[ {spin !|.} ] Action Required | {else}{if working}{spin ⠋|⠙|⠹|⠸|⠼|⠴|⠦|⠧|⠇|⠏} {end}{end}{if topic}{topic|first:48} | {end}{cwd|base}"
+start: {for: 50ms, takes-input: true}
+menu:
+  row: "{if selected}<bold reverse>› {n}. {hang}{option}{fill}</>{else}  {n}. {hang}{option}"
+  wrap: true
+  up: k
+  down: j
+gates:
+  - name: term-dumb
+    when: $TERM=dumb
+    screen: |
+      WARNING: TERM is set to "dumb", and the interface may not work in such a terminal.
+      Continue anyway? [y/N]: {cursor}
+    keys:
+      - {key: [y, Y], choose: "Yes"}
+      - {key: [Enter, C-j, C-c], choose: "No", print: "\nERROR: Refusing to start the interactive TUI because TERM is set to \"dumb\".\n", exit: 1}
+  - name: update
+    when: outdated !update-settled
+    deaf-for: 40ms
+    screen: |2
+
+        <bold>Update available</><dim> · {version} → {if latest}{latest}{else}9.9.9{end}</>
+        <dim>Release notes: <underline>https://github.com/openai/codex/releases/latest</></>
+
+      {>menu}
+
+        <bold>enter</><dim> continue · </><bold>esc</><dim> skip</>
+    options:
+      - label: Update now
+        show: Update now (runs `npm install -g @openai/codex`)
+        do: update
+        print: "\n\nUpdating Codex via `npm install -g @openai/codex`...\n\n🎉 Update ran successfully! Please restart Codex.\n"
+        exit: 0
+      - {label: Skip, keys: [Escape, C-c], set: {update-banner: "yes"}}
+      - {label: Skip until next version, save: {file: "{home}/version.json", key: dismissed_version, text: "{latest|json}"}}
+  - name: login
+    when: logged-out
+    menu:
+      row: |
+        {if selected}<dim cyan>> {n}. </><cyan>{option}</>{else}  {n}. {option}
+        {if selected}<dim cyan>     {detail}</>{else}<dim>     {detail}</>
+        {blank}
+      wrap: true
+      digits: confirm
+    screen: |2
+        Welcome to <bold>Codex</>, OpenAI's command-line coding agent
+
+        Sign in with ChatGPT if your plan includes Codex,
+        or give an API key and pay for what you use
+
+      {>menu}
+      <dim>  Press </><bold>enter</><dim> to continue</>
+    options:
+      - {label: Sign in with ChatGPT, detail: "Usage included with Plus, Pro, Business, and Enterprise plans"}
+      - {label: Sign in with Device Code, detail: Sign in from another device with a one-time code}
+      - {label: Sign in another way, detail: Use an OpenAI API key}
+    keys: &quits {key: C-c, choose: C-c, exit: 0}
+  - name: trust
+    when: repository !trusted
+    deaf-for: 40ms
+    menu:
+      row: "{if selected}<bold reverse>› {n}. {hang}{option}{fill}</>{else}  {n}. {hang}{option}"
+      digits: select
+      up: k
+      down: j
+    screen: |
+
+      <bold>  Folder access</>
+        <dim>{cwd}</>
+
+        {>trust-text}  {blank}
+
+      {>menu}
+
+        <bold>enter</><dim> continue · </><bold>esc</><dim> back · </><bold>^c</><dim> quit</>
+    options:
+      - label: Trust and continue
+        save: {file: "{config}", append: true, text: "{if !trusted}\n{if !trusted}[projects.{cwd|json}]\n{if !trusted}trust_level = \"trusted\"\n"}
+      - {label: Back to Agent Command Center, keys: ["2", n, Escape], open: command-center}
+    keys: *quits
+  - name: hooks
+    when: has-hooks !hooks-trusted
+    screen: |2
+
+        <bold>Hooks need review</>
+        <yellow>1 hook is new or changed.</>
+        <dim>A hook that you trust is not held by the sandbox.</>
+
+
+      {>menu}
+
+        <bold>enter</><dim> confirm · </><bold>esc</><dim> skip</>
+    options:
+      - {label: Review hooks, open: hooks-review}
+      - {label: Trust all and continue, save: {file: "{config}", append: true, text: "\n[hooks.state]\nreviewed = true\n"}}
+      - {label: Continue without trusting, show: Continue without trusting (hooks won't run), keys: Escape}
+  - name: model-migration
+    when: no
+    screen: |2
+
+        Meet GPT-6 Sol
+
+        There is a newer model than the one in your settings. It gets more done within the same limits, and suits everyday work on code as well as harder tasks.
+
+      {>menu}
+
+        <bold>enter/esc</><dim> confirm · </><bold>^c</><dim> quit</>
+    options:
+      - {label: Try new model, keys: Escape}
+      - {label: Use existing model}
+    keys: *quits
+dialogs:
+  command-center:
+    screen: |2
+        <bold>Agent command center</><dim>  Group: Project  g</>
+        {cut}<bold underline> All 0 </> <dim> Needs you 0 </> <dim> Working 0 </> <dim> Ready 0 </> <dim> Inactive 0 </>
+        <dim>{fill ─}</>  {blank}
+        <dim>No tasks yet</>
+      {gap}
+        <bold>?</> help · <bold>↑/↓</> move · <bold>enter</> open · <bold>n</> new
+    keys: *quits
+  hooks-review:
+    screen: |
+      {>header}
+      {gap}
+        <bold>Hooks</>
+        <dim>Hooks from your settings and plugins.</>
+
+        <yellow>⚠ 1 hook needs review before it can run.</>
+
+      {cut}  Event                 Installed   Active      Review      Description
+      {cut}<bold reverse>› Stop                  1           0           1           At the end of a turn</>
+
+        <bold>t</><dim> trust all · </><bold>enter</><dim> review · </><bold>esc</><dim> close</>
+    keys:
+      - {key: t, choose: Trust all}
+      - {key: Escape, choose: Escape}
+  approval:
+    state: approval
+    screen: |
+      {>header}
+      {>transcript}
+      <dim>    ▸ Running {tool}</>
+      {gap}
+
+
+        <bold>Would you like to run the following command?</>
+
+        Environment: <bold>local</>
+
+        Reason: <italic>Run this outside the sandbox?</>
+
+        $ {hang}{tool}
+
+
+      {>menu}
+
+        <dim>Press </><bold>enter</><dim> to confirm or </><bold>esc</><dim> to cancel</>
+    options:
+      - {label: "Yes, proceed", show: "Yes, proceed (y)", keys: y, do: approve}
+      - label: Yes, and don't ask again
+        show: Yes, and don't ask again for commands that start with `{tool}` (<bold>p</>)
+        keys: p
+        do: approve
+      - label: No, and tell Codex what to do differently
+        show: No, and tell Codex what to do differently (<bold>esc</>)
+        keys: [n, Escape, C-c]
+        do: decline
+    keys:
+      - {key: Paste, set: {answer: "yes"}, do: insert}
+      - {key: Enter, when: answer, choose: "No, and tell Codex what to do differently", set: {answer: ""}, do: submit}
+input:
+  placeholder: Ask Codex to do anything
+  chip-style: cyan
+  collapse: {over: 1000, as: "[Pasted Content {chars} chars]"}
+  burst: {chars: 3, gap: 8ms, for: 120ms, per-char: 1ms}
+overrides:
+  - {key: Enter, when: burst no-burst, do: submit}
+keys:
+  - {key: "?", when: "!draft", do: drop}
+  - {key: [Text], set: {typed: "yes"}, do: insert}
+  - {key: [Paste], set: {typed: ""}, do: insert}
+  - {key: Enter, when: typed, matches: '(^|\s)@\S+$', do: space}
+  - {key: Enter, matches: '^!', say: "<dim>• </>You ran {text}\n{blank}", do: shell}
+  - {key: Enter, matches: '^/(exit|quit)(\s|$)', do: command, print: &farewell "Disconnected. No turn is running.\nTo reconnect, run:\n  <cyan>codex resume {session}</>\n", exit: 0}
+  - {key: Enter, matches: '^/(clear|new)(\s|$)', do: [command, forget]}
+  - {key: Enter, matches: '^/(compact|diff|init|mcp|model|review|status)(\s|$)', do: command}
+  - {key: Enter, matches: '^/[\w-]+(\s|$)', say: "<dim>• </>Unrecognized command '{text|word}'. Type \"/\" for a list of supported commands.\n{blank}", do: drop}
+  - {key: Tab, do: queue}
+  - {key: Escape, when: waiting, do: clear}
+  - {key: [C-c, C-d], when: "!draft !busy", print: *farewell, exit: 0}
+turn: {busy: steer, retries: [401, 500, 502, 503]}
+at:
+  launch:
+    - {when: --version, print: "codex-cli {version}\n", exit: 0}
+    - {when: --help, print: "Codex CLI\n\nUsage: codex [OPTIONS] [PROMPT]\n       codex [OPTIONS] \\<COMMAND> [ARGS]\n", exit: 0}
+    - when: bad-flag
+      exit: 2
+      print: |
+        <bold red>error:</> unexpected argument '<yellow>{bad-flag}</>' found
+
+          <green>tip:</> to pass '<yellow>{bad-flag}</>' as a value, use '<green>-- {bad-flag}</>'
+
+        <bold underline>Usage:</> codex [OPTIONS] [PROMPT]
+               codex [OPTIONS] <COMMAND> [ARGS]
+
+        For more information, try '<bold>--help</>'.
+    - {when: missing-value, print: "<bold red>error:</> a value is required for '{missing-value}' but none was supplied\n", exit: 2}
+    - {when: config-error, print: "Error: loading config.toml:\n{config}:{config-error}\n", exit: 1}
+    - {when: "!terminal !one-shot", print: "Error: stdin is not a terminal\n", exit: 1}
+  start:
+    - {when: resuming arg1 !--last !resumable, print: "ERROR: No saved session found with ID {arg1}. Run `codex resume` without an ID to choose from existing sessions.\n", exit: 1}
+  prompt:
+    - save:
+        - {file: "{home}/history.jsonl", append: true, text: "{\"session_id\":{session|json},\"ts\":{unix},\"text\":{prompt|first:200|json}}\n"}
+screens:
+  trust-text: >-
+    Trust this folder? As far as your permission settings let it, Codex will open, change and run what is here.
+    The folder's own settings may start code before any prompt is sent, so go on only if you know where it came from.
+    The answer is remembered.
+  starting: |2
+
+      <75>>_ </><bold>OpenAI Codex</><dim> (v{version})</>
+    {if resuming|draft}     <dim>{cwd}</>{else}     <dim>loading</>
+    {if resuming}<dim>  Resuming session…</>
+    {gap}
+    {>box}
+    {if waiting}  <bold>Waiting for startup</>  · <bold>esc</> cancel{else}  <bold>?</> for shortcuts
+  main: |
+    {>header}
+    {>transcript}
+    {gap}
+    {>status}
+    {if queued>0}<dim>• </>Queued follow-up inputs
+    {>queue}
+    {if queued>0}    <bold>shift+←</><dim> edit last queued message</>
+    {if queued>0}
+    {>survey}
+    {>box}
+      <223>GPT-6.3-Astra default</> · <151>{cwd}</>{if topic} · <217>{topic|first:60}</>
+    {>footer}
+    {>extra}
+  header: |2
+
+      <75>>_ </><bold>OpenAI Codex</><dim> (v{version})</>
+    {cut}     <dim>{cwd}</>
+    {if yolo}<dim>  permissions: </><bold magenta>YOLO mode</>
+    {if update-banner}
+    {if update-banner}  <bold cyan>✨ Update available!</> <bold>{version} -> {if latest}{latest}{else}9.9.9{end}</>
+    {blank}
+  status: |
+    {if working !streaming}{spin •|◦} <dim>{if retrying}Reconnecting... {spin 1|2|3|4}/5{else}Working{end}</> <dim>({elapsed}s • </><bold>esc</><dim> to interrupt)</>
+    {if working retrying}<dim>  └ {hang}Unexpected status {error}</>
+    {if working !streaming}
+  box: |
+    <rule>{fill ─}</>
+    <bold>›</> {hang}{input}
+    <rule>{fill ─}</>
+  footer: |
+    {if draft busy}  <bold>tab</> to queue message
+    {if !draft|!busy}{if !draft}  <bold>←</> for agents{if cols>62} · {if streaming working}<bold>esc</> to interrupt{else}<bold>?</> for shortcuts{end}{end}{end}{fill}⚠ <179>1 warning</> · <bold>f2</> to view  {blank}
+  prompt: |
+    <bubble>{fill}</>
+    <bubble><bold dim>› </>{hang}{text}{fill}</>
+    <bubble>{fill}</>
+    {blank}
+  queued: <dim>  ↳ <italic>{hang}{text}</></>
+  reply: |
+    <dim>• </>{hang}{text}
+    {blank}
+  tool: |
+    <green>✔ </>{hang}You <bold>approved</> codex to run <dim>{text}</><bold> this time</>
+    {blank}
+  done: |
+    <dim>  Worked for {if elapsed<1}\<1{else}{elapsed}{end}s • {time}</>
+    {blank}
+  interrupted: |
+    ■ Conversation interrupted - use /feedback if something went wrong
+    {blank}
+  error: |
+    {if error=429}<1>■ exceeded retry limit, last status: 429 Too Many Requests</>
+    {if !error=429}<1>■ {"type": "error", "error": {"type": "invalid_request_error", "message": "status {error}"}}</>
+    {blank}
+  limit: |
+    <1>■ You've hit your usage limit. Try again later.</>
+    {blank}

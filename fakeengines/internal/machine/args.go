@@ -1,0 +1,65 @@
+package machine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// parseArgs sets a variable for each flag, and command, args, arg1, arg2, bad-flag and missing-value.
+// A flag that is given again adds a line to its value.
+func (m *Machine) parseArgs(args []string) {
+	var commands, positional []string
+	for len(args) > 0 {
+		arg := args[0]
+		switch args = args[1:]; {
+		case arg == "--":
+			positional, args = append(positional, args...), nil
+		case isFlag(arg):
+			args = m.parseFlag(arg, args)
+		case len(positional) == 0 && slices.Contains(m.Args.Commands, arg):
+			commands = append(commands, arg)
+		default:
+			positional = append(positional, arg)
+		}
+	}
+	m.values["command"], m.values["args"] = strings.Join(commands, "-"), strings.Join(positional, " ")
+	positional = append(positional, "", "")
+	m.values["arg1"], m.values["arg2"] = positional[0], positional[1]
+}
+
+func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+
+func (m *Machine) parseFlag(arg string, rest []string) []string {
+	spelling, value, joined := strings.Cut(arg, "=")
+	flag, known := m.Args.Flag(spelling)
+	if !known && arg[1] != '-' && len(arg) > 2 {
+		// A short flag runs on into its value, or into the next short flag.
+		if flag, known = m.Args.Flag(arg[:2]); known && flag.Value {
+			value, joined = arg[2:], true
+		} else if known {
+			joined, rest = false, append([]string{"-" + arg[2:]}, rest...)
+		}
+	}
+	if !known {
+		m.values["bad-flag"] = cmp.Or(m.values["bad-flag"], spelling)
+		return rest
+	}
+	switch {
+	case joined:
+	case flag.Value && len(rest) > 0 && (!flag.Optional || !isFlag(rest[0])):
+		value, rest = rest[0], rest[1:]
+	case flag.Value && !flag.Optional:
+		m.values["missing-value"] = spelling
+	default:
+		value = yes
+	}
+	for flag.Any && !joined && len(rest) > 0 && !isFlag(rest[0]) {
+		value, rest = value+"\n"+rest[0], rest[1:]
+	}
+	if earlier := m.values[flag.Name]; earlier != "" && flag.Value {
+		value = earlier + "\n" + value
+	}
+	m.values[flag.Name] = value
+	return rest
+}

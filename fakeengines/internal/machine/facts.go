@@ -1,0 +1,148 @@
+package machine
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/config"
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
+)
+
+// yes is the value of a variable that is merely true.
+const yes = "yes"
+
+func flag(b bool) string {
+	if b {
+		return yes
+	}
+	return ""
+}
+
+// Value is what a template or a condition gets for a name. A fact is read once, when it is first needed.
+func (m *Machine) Value(name string) string {
+	if get := m.variables[name]; get != nil {
+		return get(m)
+	}
+	if value, ok := m.values[name]; ok {
+		return value
+	}
+	if name[0] == '$' {
+		return m.getenv(name[1:])
+	}
+	m.values[name] = "" // which also ends a fact that depends on itself
+	sources := m.Facts[name]
+	for i := range sources {
+		if value := m.source(&sources[i]); value != "" {
+			m.values[name] = value
+			return value
+		}
+	}
+	return ""
+}
+
+func (m *Machine) getenv(name string) string {
+	for _, entry := range slices.Backward(m.launch.Env) {
+		if len(entry) > len(name) && entry[len(name)] == '=' && entry[:len(name)] == name {
+			return entry[len(name)+1:]
+		}
+	}
+	return ""
+}
+
+func (m *Machine) source(s *spec.Source) string {
+	if !s.When.Holds(m) {
+		return ""
+	}
+	for folder := m.Value("cwd"); ; folder = path.Dir(folder) {
+		m.values["folder"] = folder
+		value := m.lookUp(s)
+		if value != "" || s.Up == "" || folder == path.Dir(folder) || s.Up == spec.ToRepository && m.sys.Exists(path.Join(folder, ".git")) {
+			return value
+		}
+	}
+}
+
+func (m *Machine) lookUp(s *spec.Source) string {
+	text, toml := s.Value.Text(m), s.TOML
+	parsed := s.Key != nil || s.Invalid
+	if !s.File.IsZero() {
+		file := m.path(s.File.Text(m))
+		if !parsed && s.Matches.Regexp == nil && s.Has.IsZero() {
+			return flag(file != "" && m.sys.Exists(file))
+		}
+		text, toml = string(m.read(file)), toml || strings.HasSuffix(file, ".toml")
+	} else if s.Value.IsZero() {
+		return yes
+	}
+	if !s.Has.IsZero() {
+		text = lastLineWith(text, s.Has.Text(m))
+	}
+	if parsed && text != "" {
+		doc, err := config.Parse([]byte(text), toml)
+		if s.Invalid && err != nil {
+			return err.Error()
+		} else if s.Invalid {
+			return ""
+		}
+		text = config.String(config.Lookup(doc, m.texts(s.Key)...))
+	}
+	if s.Matches.Regexp == nil {
+		return text
+	}
+	matches := s.Matches.Regexp.FindAllStringSubmatch(text, -1)
+	if len(matches) == 0 {
+		return ""
+	}
+	return append(matches[len(matches)-1], yes)[1]
+}
+
+func lastLineWith(text, part string) (last string) {
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, part) {
+			last = line
+		}
+	}
+	return last
+}
+
+func (m *Machine) texts(templates []spec.Template) []string {
+	texts := make([]string, len(templates))
+	for i := range templates {
+		texts[i] = templates[i].Text(m)
+	}
+	return texts
+}
+
+// path makes a path absolute. It is empty for a path under a home that is not set.
+func (m *Machine) path(name string) string {
+	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+		if m.getenv("HOME") == "" {
+			return ""
+		}
+		name = path.Join(m.getenv("HOME"), rest)
+	}
+	if name == "" || path.IsAbs(name) {
+		return name
+	}
+	return path.Join(m.Value("cwd"), name)
+}
+
+// read returns nothing for a file that is missing or unreadable: to an engine, both are no settings.
+func (m *Machine) read(file string) []byte {
+	if file == "" {
+		return nil
+	}
+	data, _ := m.sys.ReadFile(file)
+	return data
+}
+
+// newID makes a UUID that is the same whenever the life is replayed.
+func (m *Machine) newID() string {
+	m.serial++
+	b := sha256.Sum256(fmt.Append(nil, m.launch.ID, m.launch.Pid, m.now.UnixNano(), m.serial))
+	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
+	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:16])
+}

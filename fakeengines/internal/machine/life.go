@@ -1,0 +1,230 @@
+package machine
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
+	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/tty"
+)
+
+// flushTime is how long an engine reads before its first paint, to collect what was typed early.
+const flushTime = 10 * time.Millisecond
+
+// restartTime is how long an engine takes to restart itself after a gate.
+const restartTime = 60 * time.Millisecond
+
+func (m *Machine) boot() {
+	m.record(journal.Event{Kind: journal.Launched, Argv: m.launch.Argv, Cwd: m.launch.Dir, Env: JournalEnv(m.launch.Env, m.launch.BaseEnv, m.set.showEnv)})
+	m.parseArgs(m.launch.Argv[min(1, len(m.launch.Argv)):])
+	maps.Copy(m.values, m.set.facts)
+	m.values["uuid"] = m.newID()
+	m.fork()
+	m.refuseEnv()
+	m.reach("launch")
+	switch {
+	case m.phase >= leaving:
+	case m.Value("one-shot") != "":
+		m.phase, m.in.piped = headless, !m.launch.Terminal
+		if !m.in.piped {
+			m.oneShot()
+		}
+	default:
+		m.after(m.startDelay(), lifeTimer, m.openTerminal)
+	}
+}
+
+// JournalEnv is the `env` of a `launched` event: what differs from base, with secrets as digests.
+func JournalEnv(env, base, show []string) map[string]string {
+	var differences map[string]string
+	for _, entry := range env {
+		if slices.Contains(base, entry) {
+			continue
+		}
+		name, value, _ := strings.Cut(entry, "=")
+		if name != "PATH" && name != "TERM" && !strings.HasPrefix(name, "TMUX") && !slices.Contains(show, name) {
+			sum := sha256.Sum256([]byte(value))
+			value = "sha256:" + hex.EncodeToString(sum[:8])
+		}
+		if differences == nil {
+			differences = map[string]string{}
+		}
+		differences[name] = value
+	}
+	return differences
+}
+
+func (m *Machine) fork() {
+	for _, kind := range m.set.children {
+		if pid, err := m.sys.Fork(Child{Detached: kind == "detached", IgnoreSignals: m.set.childIgnores}); err == nil {
+			m.record(journal.Event{Kind: journal.Forked, Child: pid, Name: kind})
+		}
+	}
+}
+
+func (m *Machine) refuseEnv() {
+	for _, refused := range m.set.refuseEnv {
+		name, want, exact := strings.Cut(refused, "=")
+		if value := m.getenv(name); value != "" && (!exact || value == want) {
+			m.quit(tty.Exit{Status: 1}, "Error: "+m.Name+" will not start with "+refused+" in its environment.\n")
+		}
+	}
+}
+
+func (m *Machine) startDelay() time.Duration {
+	if marker := m.path("~/.cache/tmuxsim/warm-" + m.Name); m.set.coldDelay > 0 && !m.sys.Exists(marker) {
+		_ = m.sys.WriteFile(marker, nil) // without the marker every start is cold, which is only slower
+		return m.set.coldDelay
+	}
+	return m.set.start.Delay
+}
+
+func (m *Machine) openTerminal() {
+	m.after(m.set.rawDelay, lifeTimer, func() { m.raw = true })
+	wait := time.Duration(0)
+	if m.set.start.Flush {
+		wait = flushTime
+	}
+	m.after(wait, lifeTimer, m.firstPaint)
+}
+
+func (m *Machine) firstPaint() {
+	m.phase, m.gates = starting, m.set.gates
+	if m.gates == nil {
+		for i := range m.Gates {
+			m.gates = append(m.gates, &m.Gates[i])
+		}
+	}
+	m.setUpTerminal()
+	m.after(m.set.start.For, lifeTimer, func() {
+		m.phase = gating
+		m.reach("start")
+		m.nextGate()
+	})
+	if m.set.start.Flush {
+		m.drop(string(slices.Concat(m.in.held...)), "flushed")
+		m.in.held = nil
+	}
+	m.release()
+}
+
+// nextGate opens the next gate that is due, or else makes the engine ready.
+func (m *Machine) nextGate() {
+	for m.phase == gating && m.dialog == nil && !m.view.pausing {
+		if len(m.gates) == 0 {
+			m.ready()
+			return
+		}
+		gate := m.gates[0]
+		m.gates = m.gates[1:]
+		if m.set.gates != nil || gate.When.Holds(m) {
+			m.openGate(gate)
+		}
+	}
+}
+
+func (m *Machine) openGate(gate *spec.Dialog) {
+	m.view.pausing = true
+	m.after(m.set.gateDelay, lifeTimer, func() {
+		m.view.pausing = false
+		m.open(gate)
+	})
+}
+
+func (m *Machine) ready() {
+	m.phase, m.in.readyAt, m.in.deaf = running, m.now, true
+	m.after(m.set.deaf, lifeTimer, func() { m.in.deaf = false })
+	m.draft.insert(m.clean(m.set.draft))
+	m.emit(m.set.emit)
+	m.tickStatus()
+	m.reach("ready")
+	m.submitArgument()
+	if m.in.waiting && m.phase == running {
+		m.in.waiting = false
+		m.submit()
+	}
+}
+
+// submitArgument sends the prompt that was on the command line.
+func (m *Machine) submitArgument() {
+	if text := m.Value("argument-prompt"); text != "" && m.phase < leaving {
+		m.accept(text, m.set.busy)
+	}
+}
+
+// reach marks a moment in the engine's life, for its own reactions and for what a scenario scheduled.
+func (m *Machine) reach(moment spec.Moment) {
+	if m.set.exitAt.moment == moment && m.set.exits() {
+		m.after(m.set.exitAt.delay, lifeTimer, m.scriptedExit)
+	}
+	if m.set.dialogAt.moment == moment && m.set.dialog != nil && !m.in.raised {
+		m.in.raised = true
+		m.after(m.set.dialogAt.delay, lifeTimer, m.raise)
+	}
+	reactions := m.At[moment]
+	for i := range reactions {
+		if r := &reactions[i]; (m.phase < leaving || moment == "exit") && r.When.Holds(m) {
+			m.act(&r.Action)
+		}
+	}
+}
+
+func (m *Machine) scriptedExit() {
+	text := m.set.exitText
+	if text != "" {
+		text += "\n"
+	}
+	m.quit(tty.Exit{Status: *cmp.Or(m.set.exit, new(1))}, text)
+}
+
+func (m *Machine) signal(sig syscall.Signal) {
+	name := strings.TrimPrefix(unix.SignalName(sig), "SIG")
+	m.record(journal.Event{Kind: journal.Signalled, Name: name})
+	if slices.Contains(m.set.ignores, sig) || m.phase >= leaving {
+		return
+	}
+	m.values["signal"] = name
+	if m.phase > booting {
+		m.reach("signal")
+	}
+	m.leave(tty.Exit{Signal: sig}, "")
+}
+
+// leave is an orderly exit, which a scenario may make slow.
+func (m *Machine) leave(exit tty.Exit, text string) {
+	if m.phase >= leaving {
+		return
+	}
+	m.paint()
+	ran := m.phase >= running
+	m.phase, m.timers = leaving, nil
+	if ran {
+		m.reach("exit")
+	}
+	m.after(m.set.exitDelay, lifeTimer, func() { m.quit(exit, text) })
+}
+
+// quit ends the life at once.
+func (m *Machine) quit(exit tty.Exit, text string) {
+	if m.phase == exited {
+		return
+	}
+	status := exit.Status
+	if exit.Signal != 0 {
+		status = 128 + int(exit.Signal)
+	}
+	m.record(journal.Event{Kind: journal.Exited, Status: &status})
+	m.step.Stderr = status != 0 && !m.view.open && len(m.step.Output) == 0
+	m.restoreTerminal()
+	m.print(text)
+	m.phase, m.timers, m.raw, m.step.Exit = exited, nil, false, &exit
+}

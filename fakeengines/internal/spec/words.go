@@ -1,0 +1,118 @@
+package spec
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
+	"github.com/tmuxsim/tmuxsim/internal/suggest"
+)
+
+// Words that must be one of a list. Load knows the lists.
+type (
+	Key        string
+	Verb       string
+	Moment     string
+	DialogName string
+	Digits     string
+	Trim       string
+	Climb      string
+	BusyInput  string
+)
+
+// The values of the words with fixed lists.
+const (
+	DigitsConfirm Digits = "confirm"
+	DigitsSelect  Digits = "select"
+
+	TrimBoth Trim = "both"
+	TrimEnd  Trim = "end"
+
+	ToRepository Climb = "repository"
+	ToRoot       Climb = "root"
+
+	BusyQueue   BusyInput = "queue"
+	BusyVisible BusyInput = "visible"
+	BusySteer   BusyInput = "steer"
+	BusyUnsent  BusyInput = "unsent"
+	BusyDiscard BusyInput = "discard"
+)
+
+// Words lists the values of the type.
+func (Digits) Words() []string {
+	return []string{string(DigitsConfirm), string(DigitsSelect), "ignore"}
+}
+
+// Words lists the values of the type.
+func (Trim) Words() []string { return []string{string(TrimBoth), string(TrimEnd), "none"} }
+
+// Words lists the values of the type.
+func (Climb) Words() []string { return []string{string(ToRepository), string(ToRoot)} }
+
+// Words lists the values of the type.
+func (BusyInput) Words() []string {
+	return []string{string(BusyQueue), string(BusyVisible), string(BusySteer), string(BusyUnsent), string(BusyDiscard)}
+}
+
+// OneOf checks a word against a list.
+func OneOf(what, word string, known []string) error {
+	if slices.Contains(known, word) {
+		return nil
+	}
+	return fmt.Errorf("unknown %s %q%s", what, word, suggest.Hint(word, known))
+}
+
+// A Pattern is a regular expression.
+type Pattern struct {
+	Regexp *regexp.Regexp `yaml:"-"`
+}
+
+// UnmarshalText compiles the pattern.
+func (p *Pattern) UnmarshalText(text []byte) (err error) {
+	p.Regexp, err = regexp.Compile(string(text))
+	return err
+}
+
+// A Style is the words of a style tag, without its brackets.
+type Style struct {
+	words string
+	SGR   layout.Style `yaml:"-"`
+}
+
+// UnmarshalText keeps the words until the named styles are known.
+func (s *Style) UnmarshalText(text []byte) error {
+	*s = Style{words: string(text)}
+	return nil
+}
+
+// A Flag is one entry of Args.Flags.
+type Flag struct {
+	Name                 string // the variable that holds its value
+	Value, Optional, Any bool   // it takes a value; may lack it; takes any number
+}
+
+// Flag finds a flag by one of its spellings.
+func (a *Args) Flag(spelling string) (Flag, bool) {
+	for _, usage := range a.Flags {
+		if !strings.Contains(usage, spelling) {
+			continue
+		}
+		if words := strings.Fields(usage); slices.Contains(words, spelling) {
+			return parseFlag(words), true
+		}
+	}
+	return Flag{}, false
+}
+
+func parseFlag(words []string) (f Flag) {
+	for _, word := range words {
+		if strings.HasPrefix(word, "-") {
+			f.Name = word
+		} else {
+			f.Value, f.Optional, f.Any = true, strings.HasPrefix(word, "["), strings.Contains(word, "...")
+		}
+	}
+	return f
+}

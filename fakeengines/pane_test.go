@@ -1,0 +1,189 @@
+package fakeengines_test
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tty"
+)
+
+const (
+	home = "/home/demo"
+	cwd  = "/tmp/w/demo"
+	ms   = time.Millisecond
+)
+
+// files is a System in memory.
+type files map[string]string
+
+func (f files) ReadFile(path string) ([]byte, error) {
+	if !f.Exists(path) {
+		return nil, fs.ErrNotExist
+	}
+	return []byte(f[path]), nil
+}
+func (f files) WriteFile(path string, data []byte) error  { f[path] = string(data); return nil }
+func (f files) AppendFile(path string, data []byte) error { f[path] += string(data); return nil }
+func (f files) Exists(path string) bool                   { _, ok := f[path]; return ok }
+func (files) Fork(fakeengines.Child) (int, error)         { return 4242, nil }
+func (files) Run(_, _ []string, _ string, _ []byte) ([]byte, int, error) {
+	return nil, 0, errors.ErrUnsupported
+}
+
+// A launch says how to start a pane. Only engine is needed.
+type launch struct {
+	engine     string
+	fake       *fakeengines.Fake
+	settings   []string
+	args, env  []string
+	files      files
+	cols, rows int
+}
+
+// A pane is a fake on a screen, in virtual time.
+type pane struct {
+	t       testing.TB
+	machine *fakeengines.Machine
+	screen  *term.Screen
+	files   files
+	now     time.Time
+	last    fakeengines.Step
+	exit    *tty.Exit
+	events  []journal.Event
+	output  []byte
+}
+
+// start launches a fake, and lets no time pass.
+func (l launch) start(t testing.TB) *pane {
+	t.Helper()
+	var err error
+	if l.fake == nil {
+		l.fake, err = fakeengines.Builtin(l.engine)
+		require.NoError(t, err)
+	}
+	fake, err := l.fake.With(l.settings...)
+	require.NoError(t, err)
+	if l.cols == 0 {
+		l.cols, l.rows = 80, 24
+	}
+	if l.files == nil {
+		l.files = files{}
+	}
+	l.files[cwd+"/.git"] = ""
+	p := &pane{t: t, files: l.files, now: time.Date(2026, 12, 25, 5, 44, 0, 0, time.UTC)}
+	p.screen = term.New(term.Options{Cols: l.cols, Rows: l.rows, HistoryLimit: 2000})
+	var step fakeengines.Step
+	p.machine, step = fake.Start(p.now, fakeengines.Launch{
+		Argv: append([]string{fake.Name()}, l.args...), Env: append([]string{"HOME=" + home}, l.env...),
+		Dir: cwd, ID: "1", Pid: 100, Cols: l.cols, Rows: l.rows, Terminal: true,
+	}, l.files)
+	p.apply(step)
+	return p
+}
+
+// settle launches a fake and waits a second.
+func (l launch) settle(t testing.TB) *pane {
+	t.Helper()
+	return l.start(t).wait(time.Second)
+}
+
+// ready launches an engine with no gates.
+func ready(t testing.TB, engine string, settings ...string) *pane {
+	t.Helper()
+	return launch{engine: engine, args: interactive[strings.Split(engine, "@")[0]], settings: append([]string{"gates=none"}, settings...)}.settle(t)
+}
+
+// interactive is the arguments that an engine needs to show its input box.
+var interactive = map[string][]string{"openclaw": {"tui", "--local"}, "nanobot": {"agent"}}
+
+func (p *pane) apply(step fakeengines.Step) {
+	p.last, p.events, p.output = step, append(p.events, step.Events...), append(p.output, step.Output...)
+	_, _ = p.screen.Write(bytes.ReplaceAll(step.Output, []byte("\n"), []byte("\r\n")))
+	if step.Exit != nil {
+		p.exit = step.Exit
+	}
+}
+
+func (p *pane) wait(d time.Duration) *pane {
+	end := p.now.Add(d)
+	for !p.last.WakeAt.IsZero() && !p.last.WakeAt.After(end) {
+		p.now = p.last.WakeAt
+		p.apply(p.machine.Wake(p.now))
+	}
+	p.now = end
+	return p
+}
+
+// send delivers bytes as a terminal does: in reads of at most 4,095, and with LF for CR in line mode.
+func (p *pane) send(text string) *pane {
+	if !p.last.Raw {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	for text != "" {
+		n := min(len(text), 4095)
+		p.apply(p.machine.Input(p.now, []byte(text[:n])))
+		text = text[n:]
+	}
+	return p
+}
+
+// keys sends each key by itself, as a person would.
+func (p *pane) keys(keys ...string) *pane {
+	for _, key := range keys {
+		p.send(key).wait(200 * ms)
+	}
+	return p
+}
+
+func bracketed(text string) string { return "\x1b[200~" + text + "\x1b[201~" }
+
+// prompt pastes and submits, with time to spare.
+func (p *pane) prompt(text string) *pane { return p.keys(bracketed(text), enter) }
+
+const (
+	enter  = "\r"
+	escape = "\x1b"
+	up     = "\x1b[A"
+	down   = "\x1b[B"
+	ctrlC  = "\x03"
+	ctrlU  = "\x15"
+)
+
+// all lists one field of each event of a kind.
+func (p *pane) all(kind journal.Kind, field func(journal.Event) string) (values []string) {
+	for _, e := range p.events {
+		if e.Kind == kind {
+			values = append(values, field(e))
+		}
+	}
+	return values
+}
+
+func (p *pane) texts(kind journal.Kind) []string {
+	return p.all(kind, func(e journal.Event) string { return e.Text })
+}
+
+func (p *pane) received() []string { return p.texts(journal.Submitted) }
+
+func (p *pane) states() []string {
+	return p.all(journal.State, func(e journal.Event) string { return e.Name })
+}
+
+func (p *pane) state() string {
+	if p.exit != nil {
+		return "exited"
+	}
+	states := p.states()
+	return states[len(states)-1]
+}
+
+func (p *pane) text() string { return p.screen.Text() }
