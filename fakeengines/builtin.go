@@ -24,8 +24,14 @@ type builtin struct {
 }
 
 var builtins = []builtin{
-	{"claude", "2.1.358", []string{"2.1.358"}},
-	{"codex", "0.177.3", []string{"0.177.3"}},
+	{"claude", "2.1.358", []string{"2.0.76", "2.1.358"}},
+	{"codex", "0.177.3", []string{"0.77.0", "0.177.3"}},
+	{"gemini", "0.72.0", []string{"0.72.0"}},
+	{"kimi", "2.1.0", []string{"2.1.0"}},
+	{"nanobot", "0.3.0", []string{"0.3.0"}},
+	{"openclaw", "2026.9.6", []string{"2026.9.6"}},
+	{"opencode", "1.19.5", []string{"1.19.5"}},
+	{"qwen", "0.24.4", []string{"0.24.4"}},
 }
 
 // Names lists the built-in engines.

@@ -40,6 +40,7 @@ var Filters = []Filter{
 	{"pad", "Spaces after the value, up to N columns: `pad:N`.", true, func(s string, n int) string {
 		return s + strings.Repeat(" ", max(0, n-Width(s)))
 	}},
+	{"bare", "A flag without its dashes.", false, func(s string, _ int) string { return strings.TrimLeft(s, "-") }},
 	{"word", "The first word.", false, func(s string, _ int) string {
 		word, _, _ := strings.Cut(s, " ")
 		return word

@@ -16,7 +16,7 @@ type Style string
 // The index of each name is its SGR code, or its offset among the colours.
 var (
 	attributes = [...]string{"plain", "bold", "dim", "italic", "underline", 7: "reverse", 9: "strike"}
-	colours    = [...]string{"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white"}
+	colours    = [...]string{"black", "red", "green", "yellow", "blue", "magenta", "cyan", "white", 9: "default"}
 )
 
 // ParseStyle reads words such as "bold 153 on #5f5f5f". A word may also be one of named.
@@ -29,6 +29,9 @@ func ParseStyle(words string, named map[string]Style) (Style, error) {
 			continue
 		}
 		next, ok := named[word]
+		if ok && base != 30 && strings.HasPrefix(string(next), ";3") {
+			next = ";4" + next[2:]
+		}
 		if i := slices.Index(attributes[:], word); i >= 0 {
 			next, ok = Style(";"+strconv.Itoa(i)), true
 		}

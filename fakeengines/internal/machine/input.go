@@ -276,8 +276,9 @@ func (m *Machine) insert() {
 		m.noteTyping(0)
 	}
 	over, overLines := cmp.Or(m.set.collapse, rules.Collapse.Over), rules.Collapse.OverLines
+	large := over > 0 && utf8.RuneCountInString(text) > over || overLines > 0 && strings.Count(text, "\n") >= overLines
 	switch {
-	case over > 0 && utf8.RuneCountInString(text) > over || overLines > 0 && strings.Count(text, "\n") >= overLines:
+	case large && (rules.Collapse.Unless == nil || !rules.Collapse.Unless.Holds(m)):
 		m.draft.insertChip(chip{m.chipLabel(text), text})
 		m.draft.insert(rules.Collapse.Then)
 	case !rules.PastedPath.IsZero() && text != "" && m.sys.Exists(m.path(text)):

@@ -74,6 +74,7 @@ func Variables() []Word {
 		text("unix", "The time in seconds since 1970.", func(m *Machine) string { return strconv.FormatInt(m.now.Unix(), 10) }),
 		kept("signal", "The last signal, such as `TERM`."),
 
+		truth("gates-given", "The scenario chose the gates, so files do not decide them.", func(m *Machine) bool { return m.set.gates != nil }),
 		truth("started", "The gates are passed.", func(m *Machine) bool { return m.phase >= running }),
 		truth("waiting", "Enter was pressed before that.", func(m *Machine) bool { return m.in.waiting }),
 		text("dialog", "The name of the open dialog.", func(m *Machine) string {

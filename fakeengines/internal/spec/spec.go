@@ -127,6 +127,7 @@ type Input struct {
 type Collapse struct {
 	Over      int      `help:"More characters than this."`
 	OverLines int      `yaml:"over-lines" help:"More lines than this."`
+	Unless    *Cond    `help:"Never, while this holds."`
 	As        Template `help:"The chip, from {n}, {chars}, {lines} and {breaks}."`
 	Then      string   `help:"Text that is added after the chip."`
 }

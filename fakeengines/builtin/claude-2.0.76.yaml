@@ -1,0 +1,116 @@
+format: 1
+extends: claude@2.1.358
+version: 2.0.76
+facts:
+  inline: {when: yes}
+  mode:
+    - {when: --dangerously-skip-permissions, value: bypassPermissions}
+    - {value: "{--permission-mode}"}
+    - {value: "{user-mode}"}
+styles: {grey: "246", rule: dim 244, bubble: on 237}
+terminal:
+  title: "{if topic}✳ {topic|first:32}"
+menu:
+  row: "{if selected}<blue>❯</> <grey>{n}. </><blue>{hang}{option}</>{else}  <grey>{n}. </>{hang}{option}"
+  digits: confirm
+gates:
+  - name: trust
+    when: "!trusted !bypass-accepted"
+    screen: |
+
+      <warn>{fill ─}</>
+       <bold warn>Do you trust the files in this folder?</>
+
+       <bold>{cwd}</>
+
+       Whatever this directory holds may be read, changed or run. That is a risk, so go on only if you know where the files came from.
+
+       <grey>Learn more</>
+
+       {>menu}
+
+       <grey>Enter to confirm · Esc to cancel</>
+      {cursor}
+    options:
+      - label: Yes, proceed
+        save: {file: "{state}", key: [projects, "{cwd}", hasTrustDialogAccepted], text: "true"}
+      - {label: "No, exit", exit: 1}
+    keys: &cancels
+      - {key: Escape, choose: Escape, exit: 0}
+      - {key: C-c, when: armed=C-c, exit: 1}
+      - {key: C-c, do: arm}
+  - name: bypass
+    when: unattended !bypass-accepted
+    screen: |
+      <danger>╭{fill ─}╮</>
+      <danger>│</> {>bypass-text} <danger>│</>
+      <danger>╰{fill ─}╯</>
+         <grey>Enter to confirm · Esc to cancel</>
+      {cursor}
+    options:
+      - {label: "No, exit", exit: 1}
+      - label: Yes, I accept
+        save: {file: "{state}", key: bypassPermissionsModeAccepted, text: "true"}
+    keys: *cancels
+input:
+  after-paste: 50ms
+keys:
+  - {key: Enter, when: pasted, do: drop}
+screens:
+  bypass-text: |
+
+    <bold danger>WARNING: Claude Code running in Bypass Permissions mode</>
+
+    In this mode every command is run straight away, harmful or not, and nobody is asked whether it should be.
+    Keep it for a container or a virtual machine that is cut off from most of the network and that you can rebuild.
+
+    If you go on, whatever is done while the mode is switched on is done on your own account and at your own risk.
+
+    https://code.claude.com/docs/en/security
+
+    {>menu}
+    {blank}
+  top: |
+
+    <brand>╭─── Claude Code </><grey>v{version}</><brand> {fill ─}╮</>
+    <brand>│</>{>banner}<brand>│</>
+    <brand>╰{fill ─}╯</>
+
+      <grey>/model to try Opus 4.5</>
+    {>transcript}
+  banner: |
+    {blank}
+    {fill}<bold>Welcome back!</>{fill}
+    {blank}
+    {fill}<blue> ▐<on 16>▛███▜</>▌ </>{fill}
+    {fill}<blue>▝▜<on 16>█████</>▛▘</>{fill}
+    {fill}<blue>  ▘▘ ▝▝  </>{fill}
+    {blank}
+    {fill}<grey>Sonnet 4.5 · API Usage Billing</>{fill}
+    {fill}<grey>{cwd|last:36}</>{fill}
+  # The terminal's own cursor rests under the frame.
+  main: |
+    {>top}
+    {>status}
+    {>queue}
+    {>survey}
+
+    <rule>{fill ─}</>
+    {if busy}<grey>> </>{else}> {end}{hang}{input}
+    <rule>{fill ─}</>
+    {if armed=C-c}  <grey>Press Ctrl-C again to exit</>
+    {if !armed=C-c unattended}  <danger>⏵⏵ bypass permissions on</><grey> (shift+tab to cycle)</>
+    {if !armed=C-c !unattended}{if !draft}  <grey>? for shortcuts</>{end}
+    {>extra}
+    {cursor}
+  status: |
+    {if working}
+    {if working}<brand>{spin ✻|✽|·|✢|✳|✶}</> <brand>{pick Musing|Germinating|Zesting}… </><grey>(<bold>esc</> to interrupt)</>
+    {if working retrying}<grey>  ⎿  </><danger>API Error ({error}) · Retrying in 1 seconds… (attempt {spin 1|2|3}/10)</>
+  prompt: |
+
+    <bright bubble>> {hang}{text} </>
+  queued: "  <grey bubble>> {hang}{text} </>"
+  done: ""
+  interrupted: "<grey>  ⎿  </><danger>Interrupted</><grey> · What should Claude do instead?</>"
+  error: "<grey>  ⎿  </><danger>{hang}API Error: {error} invalid_request_error</>"

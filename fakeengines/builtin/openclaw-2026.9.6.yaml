@@ -1,0 +1,130 @@
+format: 1
+name: openclaw
+version: 2026.9.6
+process-name: openclaw-tui
+args:
+  commands: [tui, agent]
+  flags: [
+    -V --version, -h --help, --local, --url URL, --token TOKEN, --password PASSWORD, --session KEY, --session-id ID, --session-key KEY,
+    --agent ID, --deliver, --thinking LEVEL, -m --message TEXT, --timeout SECONDS, --timeout-ms MS, --history-limit N, --json,
+    --model MODEL, --profile NAME, --no-color,
+  ]
+facts:
+  one-shot: {when: command=agent}
+  argument-prompt: {value: "{--message}"}
+  unattended: {when: yes}
+  configured: {file: ~/.openclaw/openclaw.json}
+  session: [{value: "{--session}"}, {value: main}]
+styles: {gold: "#f6c453", note: "#9ba3b2", grey: "#7b7f87", rule: "#3c414b", bubble: "#f3eee0 on #2b2f36", claw: "#ff5a2d", peach: "#f2a65a"}
+terminal: {cursor: false}
+start: {for: 20ms}
+gates:
+  - name: onboarding
+    when: "!command !configured"
+    menu:
+      row: "{if selected}<green>●</> {hang}{option}{else}<dim>○ {option}</>"
+      wrap: true
+    screen: |
+
+      <bright-black>┌</>  <bold claw>{hang}Hi — I'm OpenClaw. Let's get you set up.</>
+      <bright-black>│</>
+      <green>◇</>  <bold claw>Security disclaimer</>
+      <bright-black>│</>  {>disclaimer}
+      <bright-black>│</>
+      <cyan>◆</>  <claw>How would you like to start?</>
+      <cyan>│</>  {>menu}
+      <cyan>│</>  <dim>↑/↓</> to navigate • <dim>Enter:</> confirm
+      <cyan>└</>
+      {cursor}
+    options: [{label: Quick start (recommended)}, {label: Custom setup}]
+    keys: {key: [Escape, C-c], choose: Escape, print: "Setup cancelled.\n", exit: 1}
+dialogs:
+  approval: &local-shell
+    state: approval
+    menu:
+      row: "{if selected}<bold gold>→ {option}</>{else}  {option}"
+      wrap: true
+    screen: |
+      {>header}
+      {>transcript}
+
+      <peach>search: </><#e8e3d5>> </>{cursor}<reverse> </>
+
+      {>menu}
+
+       <note>A line that starts with ! is run here, on your own machine, where it can do harm.</>
+
+       <note>Select Yes/No (arrows + Enter), Esc to cancel.</>
+      {>footer}
+      <rule>{fill ─}</>
+      <reverse> </>
+      <rule>{fill ─}</>
+    options:
+      - {label: "No", keys: Escape, do: decline}
+      - {label: "Yes", do: approve}
+  local-shell:
+    <<: *local-shell
+    options:
+      - {label: "No", keys: Escape, say: " <note>local shell: cancelled</>", do: clear}
+      - {label: "Yes", do: shell}
+input:
+  caret-style: reverse
+  tab: "    "
+  collapse: {over: 1000, over-lines: 10, as: "[paste #{n} {if lines>10}+{lines} lines{else}{chars} chars{end}]"}
+keys:
+  - {key: Enter, when: busy more, do: drop}
+  - {key: Enter, matches: '^\s*!', set: {tool: "{text}"}, open: local-shell}
+  - {key: Enter, matches: '^/(exit|quit)(\s|$)', do: command, exit: 0}
+  - {key: Enter, matches: '^/(new|reset)(\s|$)', do: [command, forget]}
+  - {key: C-c, when: armed=C-c, exit: 0}
+  - {key: C-c, say: " <note>{if draft}cleared input; {end}press ctrl+c again to exit</>", do: [clear, arm]}
+at:
+  launch:
+    - {when: --version, print: "OpenClaw {version}\n", exit: 0}
+    - {when: --help, print: "Usage: openclaw [options] [command]\n", exit: 0}
+    - {when: bad-flag, print: "<#e23d2d>OpenClaw does not recognize option \"{bad-flag}\".</>\nTry: openclaw {command} --help\n", exit: 1}
+    - {when: command=tui !--local !--token !--password !$OPENCLAW_GATEWAY_TOKEN, print: "Missing gateway auth token.\n", exit: 1}
+    - {when: command=agent !--message, print: "Missing message.\n", exit: 1}
+screens:
+  disclaimer: This agent can really use your machine. The guide is at https://docs.openclaw.ai/gateway/security
+  starting: |
+    <bright-black>│</>
+    {cursor}
+  header: |2
+     <bold gold>openclaw tui - local embedded - agent main - session {session}</>
+
+     <note>session agent:main:{session}</>
+  main: |
+    {>header}
+    {>transcript}
+    {>queue}
+    {>survey}
+    {>footer}
+    <rule>{fill ─}</>
+    {input}
+    <rule>{fill ─}</>
+    {>extra}
+  footer: |
+    {>status}
+    {if !working} <grey>local ready | {if outcome=interrupted}aborted{else}{if outcome=error|outcome=limit}error{else}idle{end}{end}</>
+     <grey>agent main | session {session} | mock-model | deliver:off | tokens {if turns>0}10/128k (0%){else}?/128k{end}</>
+  status: "{if working} <gold>{spin ⠴|⠦|⠧|⠇|⠏|⠋|⠙|⠹|⠸|⠼}</> <bold peach>{pick running|conjuring…|pondering…} • {elapsed}s | local ready</>"
+  prompt: |
+
+    <bubble>{fill}</>
+    <bubble>{text}{fill}</>
+    <bubble>{fill}</>
+  queued: "{>prompt}"
+  reply: |
+
+    {text}
+  tool: ""
+  interrupted: |2
+
+     <note>run aborted</>
+  error: |2
+
+     <note>run error: LLM request failed: the provider answered {error}.</>
+  limit: |2
+
+     <note>run error: API rate limit reached. Please try again later.</>
