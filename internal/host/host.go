@@ -53,6 +53,10 @@ type Target interface {
 	// IgnoreHangup lets the caller outlive the terminal that it is about to close.
 	IgnoreHangup()
 	CheckDir(path string) error
+	// RealPath resolves the symbolic links in a path, if it exists.
+	RealPath(path string) string
+	// MakePrivateDir makes a folder for the caller alone, or checks that it is one.
+	MakePrivateDir(path string) error
 	// LookPath checks that a shell in dir, with that PATH, could execute name.
 	LookPath(name, path, dir string) error
 	// LineMode reports whether a terminal is known to hold input back until a newline.
@@ -75,6 +79,7 @@ type Caller struct {
 	Dir        string // empty if it was deleted
 	Executable string
 	Env        []string
+	LocalDir   string // Dir, on the Local side
 	StateDir   string // the default place of the registry, on the Local side
 	// LaunchDir is where launches go, if the state folder is out of the Target's reach.
 	LaunchDir string
@@ -101,8 +106,9 @@ type Launch struct {
 	Argv   []string
 	Dir    string
 	Env    []string
-	Mark   string // KEY=VALUE, given to the program but not to OnExit
-	OnExit string // a shell line
+	Unset  []string // of the variables that the pane provides
+	Mark   string   // KEY=VALUE, given to the program but not to OnExit
+	OnExit string   // a shell line
 }
 
 // Progress is how far a launch has come. The zero value has not yet executed its program.

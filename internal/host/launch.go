@@ -40,8 +40,8 @@ func launchScript(l Launch) []byte {
 
 	line(`command -p rm -f -- "$0"`)
 	line(`cd -- %s || { echo 'failure the directory cannot be entered' >>%s; exit 126; }`, Quote(l.Dir), note)
-	line(`unset OLDPWD`)
-	line(`[ "$TERM" != dumb ] || TERM=xterm-256color`)
+	line(`unset %s`, Quote(append([]string{"OLDPWD"}, l.Unset...)...))
+	line(`[ "${TERM-}" != dumb ] || TERM=xterm-256color`)
 	for _, entry := range l.Env {
 		line(`command export %s`, Quote(entry))
 	}

@@ -54,6 +54,7 @@ func (h osHost) Caller() (Caller, error) {
 	if c.Dir == "" {
 		c.Dir, _ = os.Getwd()
 	}
+	c.LocalDir = c.Dir
 	c.Executable, _ = os.Executable()
 	if state := cmp.Or(Getenv(c.Env, "XDG_STATE_HOME"), Getenv(c.Env, "LOCALAPPDATA")); filepath.IsAbs(state) {
 		c.StateDir = filepath.Join(state, "tmuxsim")
@@ -70,6 +71,22 @@ func (osHost) CheckDir(path string) error {
 	// The final dot needs both a directory and the right to enter it.
 	_, err := os.Stat(path + "/.")
 	return errors.Unwrap(err)
+}
+
+func (osHost) RealPath(path string) string {
+	resolved, _ := filepath.EvalSymlinks(path)
+	return cmp.Or(resolved, path)
+}
+
+func (osHost) MakePrivateDir(path string) error {
+	if err := os.Mkdir(path, 0o700); !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	info, err := os.Lstat(path)
+	if err == nil && (!info.IsDir() || info.Mode()&0o007 != 0 || !ownedByCaller(info)) {
+		return fmt.Errorf("directory %s has unsafe permissions", path)
+	}
+	return err
 }
 
 func (osHost) LookPath(name, path, dir string) error {

@@ -65,7 +65,7 @@ func (h *wslHost) readCaller() (Caller, error) {
 		return Caller{}, errors.Join(ErrNoTmux, err)
 	}
 	outside, _ := osHost{}.Caller()
-	c := Caller{Dir: words[1], Env: append(words[2:], stableInterop), StateDir: outside.StateDir}
+	c := Caller{Dir: words[1], Env: append(words[2:], stableInterop), LocalDir: outside.Dir, StateDir: outside.StateDir}
 	c.LaunchDir = words[1] + "/.local/state/tmuxsim/launches"
 	c.UID, err = strconv.Atoi(words[0])
 	return c, err
@@ -85,6 +85,13 @@ func (*wslHost) LineMode(string) bool { return false }
 
 func (h *wslHost) CheckDir(path string) error {
 	_, err := h.shell(`cd -- "$1"`, nil, path)
+	return err
+}
+
+func (*wslHost) RealPath(path string) string { return path }
+
+func (h *wslHost) MakePrivateDir(path string) error {
+	_, err := h.shell(`mkdir -p -m 700 -- "$1" && test -O "$1"`, nil, path)
 	return err
 }
 

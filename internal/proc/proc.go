@@ -5,6 +5,7 @@ package proc
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"syscall"
 )
 
@@ -58,8 +59,8 @@ func CheckTarget(id ID) error {
 // parents before children.
 func Descendants(table []Info, roots ...ID) []Info { return gather(table, roots, false) }
 
-// Family is Descendants plus everyone who shares a session with one of them,
-// which finds orphans too. The roots must be in a session of their own making.
+// Family is Descendants plus the members of their sessions, which finds orphans
+// too. A session that a stranger leads is left out.
 func Family(table []Info, roots ...ID) []Info { return gather(table, roots, true) }
 
 func gather(table []Info, roots []ID, bySession bool) []Info {
@@ -75,7 +76,9 @@ func gather(table []Info, roots []ID, bySession bool) []Info {
 			if p.Pid > 1 && !pids[p.Pid] && (wanted[p.ID] || pids[p.Parent] || sessions[p.Session]) {
 				found, grew = append(found, p), true
 				pids[p.Pid] = true
-				sessions[p.Session] = bySession && p.Session > 1
+				if bySession && p.Session > 1 && !sessions[p.Session] {
+					sessions[p.Session] = pids[p.Session] || !slices.ContainsFunc(table, func(q Info) bool { return q.Pid == p.Session })
+				}
 			}
 		}
 	}

@@ -1,0 +1,57 @@
+package runtime_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+// TestRealCaptures reads screens of the real engines. They hold the engines' own
+// prose, so they are not in the repository: TMUXSIM_CAPTURES names a folder of
+// ENGINE-VERSION folders, each with an index.tsv and NAME.WxH.ansi files.
+func TestRealCaptures(t *testing.T) {
+	root := os.Getenv("TMUXSIM_CAPTURES")
+	if root == "" {
+		t.Skip("TMUXSIM_CAPTURES is not set")
+	}
+	indexes, err := filepath.Glob(filepath.Join(root, "*", "index.tsv"))
+	require.NoError(t, err)
+	require.NotEmpty(t, indexes)
+	checked := 0
+	for _, index := range indexes {
+		engine, _, _ := strings.Cut(filepath.Base(filepath.Dir(index)), "-")
+		profile, err := runtime.BuiltinProfile(engine)
+		require.NoError(t, err)
+		table, err := os.ReadFile(index)
+		require.NoError(t, err)
+		for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+			fields := strings.Split(line, "\t")
+			file, class := filepath.Join(filepath.Dir(index), strings.TrimSuffix(fields[0], ".txt")+".ansi"), fields[1]
+			if class == "exited" || class == "error" {
+				continue
+			}
+			capture, err := os.ReadFile(file)
+			require.NoError(t, err)
+			screen := runtime.Screen{Capture: string(capture)}
+			assert.Equal(t, class, profile.Classify(screen).String(), "%s, with no title or cursor", file)
+
+			screen.Title, screen.HasCursor = fields[2], true
+			_, err = fmt.Sscanf(fields[3], "%d,%d", &screen.CursorX, &screen.CursorY)
+			require.NoError(t, err)
+			status := profile.Classify(screen)
+			assert.Equal(t, class, status.String(), file)
+			if status.Options != nil {
+				t.Logf("%s: %d of %q", file, status.Selected, status.Options)
+			}
+			checked++
+		}
+	}
+	t.Logf("%d captures", checked)
+}

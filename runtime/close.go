@@ -1,0 +1,53 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"errors"
+)
+
+// Close ends the agent. It succeeds only after seeing that the pane and every
+// process of the agent are gone; the error names any survivors. It may be called again.
+func (a *Agent) Close(ctx context.Context) error {
+	o := a.begin(ctx, "close")
+	return o.withLock(o.close)
+}
+
+func (o *op) close() error {
+	if o.rec == nil {
+		return nil
+	}
+	l, err := o.lookPatiently()
+	if err != nil {
+		return err
+	}
+	if _, err := o.census(l); err != nil {
+		return err
+	}
+	_ = o.save() // a full disk must not keep an agent alive
+	o.dispatch = PossiblyExecuted
+	if !l.gone {
+		if err := o.killPane(); err != nil {
+			return err
+		}
+	}
+	o.dispatch = Executed
+	if err := o.endTree(); err != nil {
+		return err
+	}
+	return o.forget()
+}
+
+// killPane believes only the look afterwards, whatever the reply was.
+func (o *op) killPane() error {
+	pane := o.rec.Pane
+	_, refusal := o.verdict(o.tmux(nil, o.guarded(pane, owns(o.rec), []command{{"kill-pane", "-t", pane}})))
+	o.acted = o.host.Now()
+	l, err := o.lookPatiently()
+	if err != nil || l.gone {
+		return err
+	}
+	e := o.unknownBy(ErrTmux, cmp.Or(refusal, errors.New("tmux said that it killed the pane")))
+	e.Reason, e.Status = "the pane is still there: "+e.Reason, l.status
+	return e
+}

@@ -1,0 +1,176 @@
+package profile
+
+import (
+	"hash/fnv"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/host"
+)
+
+// A Screen is what tmux shows of a pane.
+type Screen struct {
+	Capture          string // from capture-pane -p -e
+	Title            string
+	Width            int // 0 if unknown
+	HasCursor        bool
+	CursorX, CursorY int
+}
+
+// A Reading is what a screen says about its engine.
+type Reading struct {
+	Class
+	// Unread says that nothing on the screen was recognised, so Class is the profile's `otherwise`.
+	Unread bool
+
+	HasInput bool     // a live input box is showing
+	Draft    []string // its rows, if someone typed in it
+	Entry    string   // the last entry of the transcript
+	Replied  bool     // that entry is the engine's, not the echo of a prompt
+	History  uint64   // a digest of the transcript
+
+	Dialog *Dialog // nil for one that the profile does not describe
+	Menu   Menu
+	Text   string // the dialog's words
+}
+
+// hintRows is how many of a dialog's last rows its hint may have wrapped to.
+const hintRows = 5
+
+// question matches the last words of a program that waits for one key.
+var question = host.Once(func() (*regexp.Regexp, error) {
+	return regexp.Compile(`(?i)([\[(]y(es)?/no?(/\S+)?[\])][ :?]*|press (any|a) key.{0,40}|(enter|return) to (continue|confirm|select).{0,60})$`)
+})
+
+// Classify decides an engine's state. It is pure, and judges only the live part
+// of the screen: the lowest input box or dialog, and the entry just above it.
+func (p *Profile) Classify(s Screen) Reading {
+	rows := parseRows(s.Capture)
+	b, hasBox := p.findBox(rows, s)
+	if !hasBox {
+		if r, ok := p.readDialog(rows, false); ok {
+			return r
+		}
+		return p.byRules(Reading{Class: p.Otherwise, Unread: true}, s.Title, nil)
+	}
+
+	above, below := rows[:b.top], rows[b.last+1:]
+	if _, newer := p.Menu.findMenu(below); newer || !b.focused(s) {
+		if r, ok := p.readDialog(rows, false); ok {
+			return r
+		}
+	}
+	draft := b.draft(rows, s, p.Paste.Chip)
+	if r, ok := p.readDialog(above, true); ok {
+		r.Draft = draft
+		return r
+	}
+
+	r := Reading{Class: Class{State: Ready}, HasInput: b.focused(s), Draft: draft}
+	if r.Draft != nil {
+		r.State = Draft
+	}
+	if !r.HasInput {
+		r.Class, r.Unread = p.Otherwise, true
+	}
+	parts := surroundings{marker: b.marker, entry: p.readTranscript(above, &r)}
+	parts.greyDraft = r.Draft != nil && rows[b.first].styleAt(len(b.marker)-len(strings.TrimLeft(b.marker, " "))).faded()
+	parts.footer = joinRows(slices.DeleteFunc(below, func(r row) bool { return strings.Trim(r.text, " ─━▀╰╯╹") == "" }))
+	return p.byRules(r, s.Title, &parts)
+}
+
+// surroundings are the parts of the screen around an input box.
+type surroundings struct {
+	marker, footer string
+	entry          []row
+	greyDraft      bool
+}
+
+func (p *Profile) byRules(r Reading, title string, parts *surroundings) Reading {
+	for i := range p.States {
+		if rule := &p.States[i]; rule.matches(title, r.Entry, parts) {
+			if rule.Is.State != Blocked || r.Draft == nil { // a draft in front of an old banner is a draft
+				r.Class, r.Unread = rule.Is, false
+				break
+			}
+		}
+	}
+	return r
+}
+
+func (rule *Rule) matches(title, entry string, parts *surroundings) bool {
+	if parts == nil {
+		return *rule == Rule{Is: rule.Is, Title: rule.Title} && rule.Title.Match(title)
+	}
+	if rule.GreyDraft && !parts.greyDraft || !rule.Title.allows(title) || !rule.Marker.allows(parts.marker) ||
+		!rule.Footer.allows(parts.footer) || !rule.Entry.allows(entry) {
+		return false
+	}
+	var styled strings.Builder
+	for i := 0; rule.Styled.Given() && i < len(parts.entry); i++ {
+		styled.WriteString(parts.entry[i].styledText())
+	}
+	return rule.Styled.allows(styled.String())
+}
+
+// readTranscript fills in what r says about the rows above the input, and returns the last entry.
+func (p *Profile) readTranscript(above []row, r *Reading) []row {
+	start := len(above) - 1
+	for start > 0 && (above[start].blank() || !p.Transcript.Entry.allows(above[start].text)) {
+		start--
+	}
+	entry := above[max(start, 0):]
+	r.Entry = joinRows(entry)
+	for _, row := range slices.Backward(above) {
+		if row.text == "" {
+			continue
+		}
+		if r.Replied = p.Transcript.Reply.Match(row.text); r.Replied || p.Transcript.Prompt.Match(row.text) {
+			break
+		}
+	}
+	// Hints come and go under the last entry's first row, so they stay out of the digest.
+	digest := fnv.New64a()
+	digest.Write([]byte(joinRows(above[:min(start+1, len(above))])))
+	r.History = digest.Sum64()
+	return entry
+}
+
+// readDialog finds the dialog that rows end with.
+func (p *Profile) readDialog(rows []row, aboveInput bool) (Reading, bool) {
+	if aboveInput && !slices.ContainsFunc(p.Dialogs, func(d Dialog) bool { return d.AboveInput }) {
+		return Reading{}, false
+	}
+	lines := words(rows)
+	if len(lines) == 0 {
+		return Reading{}, false
+	}
+	hint := strings.Join(lines[max(len(lines)-hintRows, 0):], " ")
+	if aboveInput && !slices.ContainsFunc(p.Dialogs, func(d Dialog) bool { return d.AboveInput && d.Hint.Match(hint) }) {
+		return Reading{}, false
+	}
+	menu, hasMenu := p.Menu.findMenu(rows)
+	r := Reading{Text: strings.Join(lines, " ")}
+	if aboveInput && !menu.styled && len(rows[menu.row].runs) == 0 && slices.ContainsFunc(rows, func(r row) bool { return r.runs != nil }) {
+		return Reading{}, false // an answer that quotes a dialog
+	}
+
+	// Dialogs with no menu go first, because an answered menu may still stand above them.
+	for _, withMenu := range []bool{false, true} {
+		for i := range p.Dialogs {
+			d := &p.Dialogs[i]
+			if d.Option.Given() != withMenu || aboveInput && !d.AboveInput || !d.Hint.allows(hint) ||
+				withMenu && !slices.ContainsFunc(menu.Options, d.Option.Match) || !d.Text.allows(r.Text) {
+				continue
+			}
+			if r.Class, r.Dialog = d.Is, d; withMenu {
+				r.Menu = menu
+			}
+			return r, true
+		}
+	}
+	asks, _ := question()
+	r.Class, r.Menu = Class{Gate, UnknownGate}, menu
+	return r, !aboveInput && (hasMenu || asks.MatchString(lines[len(lines)-1]))
+}

@@ -1,0 +1,198 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
+)
+
+// A wait looks often just after something was done, and rarely once nothing happens.
+const (
+	shortestPause = 2 * time.Millisecond
+	longestPause  = 750 * time.Millisecond
+	// blindLimit is how long every look may fail before a wait gives up as unknown.
+	blindLimit = 5 * time.Second
+)
+
+type timeoutKey struct{}
+
+// WithTimeout bounds each operation that uses the context. Unlike a context's
+// own deadline it is measured by the runtime's clock, which the harness may simulate.
+func WithTimeout(ctx context.Context, d time.Duration) context.Context {
+	return context.WithValue(ctx, timeoutKey{}, d)
+}
+
+// An op is one operation in progress: its deadline, what it has changed and what it has seen.
+type op struct {
+	*Runtime
+	ctx        context.Context
+	verb, name string
+	agent      *Agent
+	rec        *record
+
+	timeout  time.Duration
+	deadline time.Time
+	acted    time.Time // when it began, or last changed something
+	dispatch Dispatch
+	mark     string // starts the lines of ours in tmux's replies
+	locked   bool
+
+	last    *look
+	sawBusy bool
+	dialogs dialogState
+}
+
+func (r *Runtime) begin(ctx context.Context, verb, name string) *op {
+	timeout, _ := ctx.Value(timeoutKey{}).(time.Duration)
+	if left, ok := host.Remaining(ctx); ok && timeout == 0 {
+		timeout = max(left, 1)
+	}
+	now := r.host.Now()
+	o := &op{Runtime: r, ctx: ctx, verb: verb, name: name, acted: now, dispatch: NotStarted}
+	o.timeout = cmp.Or(timeout, r.config.Timeout, DefaultTimeout)
+	o.deadline, o.mark = now.Add(o.timeout), r.host.Random()[:12]
+	return o
+}
+
+func (a *Agent) begin(ctx context.Context, verb string) *op {
+	o := a.runtime.begin(ctx, verb, a.name)
+	o.agent = a
+	return o
+}
+
+func (o *op) since(t time.Time) time.Duration { return o.host.Now().Sub(t) }
+func (o *op) remaining() time.Duration        { return -o.since(o.deadline) }
+
+// pause waits before the next look, and reports false if there is no time for one.
+func (o *op) pause() bool {
+	d := min(max(o.since(o.acted)/3, shortestPause), longestPause, o.remaining())
+	return d > 0 && o.host.Sleep(o.ctx, d) == nil
+}
+
+// withLock runs f under the agent's lock, with its record fresh from the registry.
+func (o *op) withLock(f func() error) error {
+	if o.locked {
+		return f()
+	}
+	unlock, err := o.host.Lock(o.ctx, o.lockPath(o.name), max(o.remaining(), shortestCall))
+	if errors.Is(err, host.ErrTimeout) || o.ctx.Err() != nil && err != nil {
+		return o.timedOut("for the agent's lock, which another operation holds")
+	} else if err != nil {
+		return o.failedBy(ErrRegistry, err)
+	}
+	o.locked = true
+	defer func() {
+		o.locked = false
+		unlock()
+	}()
+	if err := o.reload(); err != nil {
+		return err
+	}
+	return f()
+}
+
+// reload reads the agent's record. It is nil if the agent was closed, even if another now has its name.
+func (o *op) reload() error {
+	rec, err := o.load(o.name)
+	if err != nil {
+		return o.unknownBy(ErrRegistry, err)
+	}
+	if o.rec = rec; rec != nil && o.agent != nil && rec.ID != o.agent.id {
+		o.rec = nil
+	}
+	return nil
+}
+
+// until looks at the agent again and again, until step says that it is done.
+// Each look and its step hold the lock, so that they never see half of another
+// operation; the pauses do not, so that a long wait holds nobody up.
+func (o *op) until(what string, step func(*look) (done bool, err error)) error {
+	var blind error
+	for sighted := o.host.Now(); ; {
+		done := false
+		err := o.withLock(func() (err error) {
+			l, failure := o.look()
+			if failure == nil {
+				blind = nil
+				done, err = step(l)
+				sighted = o.host.Now()
+			} else if o.last == nil || o.ctx.Err() == nil { // a look that the context cut short is no news
+				blind = failure
+			}
+			return err
+		})
+		if done || err != nil {
+			return err
+		}
+		if errors.Is(blind, ErrNoTmux) || blind != nil && o.since(sighted) > blindLimit || !o.pause() {
+			if blind != nil {
+				return blind
+			}
+			return o.timedOut(what)
+		}
+	}
+}
+
+// lookPatiently is look, tried again for a while if it fails.
+func (o *op) lookPatiently() (*look, error) {
+	err := o.until("to see the pane", func(*look) (bool, error) { return true, nil })
+	return o.last, err
+}
+
+// timedOut is a failure if the agent's state was observed, and unknown if it was not.
+func (o *op) timedOut(what string) *Error {
+	e := o.failed(ErrTimeout, "timed out after %v waiting %s", o.timeout.Round(time.Millisecond), what)
+	if e.Err = o.ctx.Err(); errors.Is(e.Err, context.Canceled) {
+		e.Reason = "cancelled while waiting " + what
+	}
+	if o.last == nil || o.last.status.State == Unseen {
+		e.Outcome = Unknown
+		return e
+	}
+	e.Reason += "; the agent is " + o.last.status.String()
+	if o.last.cramped() {
+		e.Reason += fmt.Sprintf(", in a pane of only %dx%d", o.last.width, o.last.height)
+	}
+	return e
+}
+
+func (o *op) failed(code Code, format string, args ...any) *Error {
+	e := &Error{Op: o.verb, Agent: o.name, Outcome: Failed, Dispatch: o.dispatch, Code: code, Reason: fmt.Sprintf(format, args...)}
+	e.Status = Status{Name: o.name, State: Unseen}
+	if o.last != nil {
+		e.Status = o.last.status
+		e.Screen = cmp.Or(e.Status.Output, o.redact(profile.Plain(o.last.capture)))
+		e.Status.Draft = o.redact(e.Status.Draft)
+	}
+	return e
+}
+
+func (o *op) unknown(code Code, format string, args ...any) *Error {
+	e := o.failed(code, format, args...)
+	e.Outcome = Unknown
+	return e
+}
+
+func (o *op) failedBy(code Code, err error) *Error {
+	e := o.failed(code, "%v", err)
+	var refusal *tmuxError
+	if e.Err = err; errors.As(err, &refusal) {
+		e.Stderr = refusal.stderr
+	}
+	if errors.Is(err, host.ErrNoTmux) {
+		e.Code = ErrNoTmux
+	}
+	return e
+}
+
+// unknownBy is for a probe or a call that gave no clear answer, so the last state seen no longer counts.
+func (o *op) unknownBy(code Code, err error) *Error {
+	e := o.failedBy(code, err)
+	e.Outcome, e.Status.State, e.Status.Detail = Unknown, Unseen, ""
+	return e
+}

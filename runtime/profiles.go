@@ -1,0 +1,171 @@
+package runtime
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/textfile"
+	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
+)
+
+const (
+	genericProfile = "generic"
+	profileSuffix  = ".yaml"
+)
+
+//go:embed profiles/*.yaml
+var profileFiles embed.FS
+
+// builtins parses each profile when it is first used.
+var builtins = host.Once(func() (map[string]func() (*profile.Profile, error), error) {
+	loaders := map[string]func() (*profile.Profile, error){}
+	for _, name := range Engines() {
+		loaders[name] = host.Once(func() (*profile.Profile, error) {
+			data, _ := profileFiles.ReadFile("profiles/" + name + profileSuffix)
+			return profile.Parse(name+profileSuffix, data)
+		})
+	}
+	return loaders, nil
+})
+
+// Engines lists the built-in profiles.
+func Engines() []string {
+	files, _ := profileFiles.ReadDir("profiles")
+	names := make([]string, len(files))
+	for i, file := range files {
+		names[i] = strings.TrimSuffix(file.Name(), profileSuffix)
+	}
+	return names
+}
+
+// builtin ignores a version, because one profile reads every layout of its engine.
+func builtin(engine string) (*profile.Profile, error) {
+	name, _, _ := strings.Cut(strings.ToLower(engine), "@")
+	loaders, _ := builtins()
+	if load, ok := loaders[name]; ok {
+		return load()
+	}
+	return nil, fmt.Errorf("unknown engine %q%s", engine, suggest.Hint(name, Engines()))
+}
+
+func isProfilePath(engine string) bool {
+	extension := strings.ToLower(path.Ext(engine))
+	return extension == profileSuffix || extension == ".yml" || strings.ContainsAny(engine, `/\`)
+}
+
+// findProfile returns the profile for a spec and, if it is the user's own, its text.
+func (o *op) findProfile(s Spec) (*profile.Profile, string, error) {
+	engine := s.Engine
+	if engine == "" {
+		engine = o.engineOf(path.Base(s.Argv[0]))
+	}
+	file, data, err := engine, []byte(nil), fs.ErrNotExist
+	if isProfilePath(engine) {
+		data, err = o.host.ReadFile(file)
+	} else if o.config.Profiles != nil {
+		file = engine + profileSuffix
+		data, err = fs.ReadFile(o.config.Profiles, file)
+	}
+	if errors.Is(err, fs.ErrNotExist) && !isProfilePath(engine) {
+		p, err := builtin(engine)
+		if err != nil {
+			return nil, "", o.failedBy(ErrInvalid, err)
+		}
+		return p, "", nil
+	}
+	var p *profile.Profile
+	if err == nil {
+		data, err = textfile.Clean(file, data)
+	}
+	if err == nil {
+		p, err = o.ownProfile(file, string(data))
+	}
+	if err != nil {
+		return nil, "", o.failedBy(ErrBadFile, err)
+	}
+	return p, string(data), nil
+}
+
+// engineOf finds a profile by the name of a program.
+func (r *Runtime) engineOf(program string) string {
+	if r.config.Profiles != nil {
+		files, _ := fs.Glob(r.config.Profiles, "*"+profileSuffix)
+		for _, file := range files {
+			name := strings.TrimSuffix(file, profileSuffix)
+			data, _ := fs.ReadFile(r.config.Profiles, file)
+			if p, err := r.ownProfile(file, string(data)); name == program || err == nil && slices.Contains(p.Programs, program) {
+				return name
+			}
+		}
+	}
+	// A built-in profile's programs start with its name, which spares parsing the others.
+	name, _, _ := strings.Cut(program, "-")
+	if p, err := builtin(name); err == nil && slices.Contains(p.Programs, program) {
+		return name
+	}
+	return genericProfile
+}
+
+func (r *Runtime) ownProfile(file, text string) (*profile.Profile, error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if p := r.profiles[text]; p != nil {
+		return p, nil
+	}
+	p, err := profile.Parse(file, []byte(text))
+	r.profiles[text] = p
+	return p, err
+}
+
+// profileOf needs nothing but the record, so any process can read any agent.
+func (r *Runtime) profileOf(rec *record) (*profile.Profile, error) {
+	if rec.Profile != "" {
+		return r.ownProfile(r.recordPath(rec.Name), rec.Profile)
+	}
+	return builtin(rec.Engine)
+}
+
+// A Profile says how to launch an engine and how to read its screen.
+type Profile struct{ parsed *profile.Profile }
+
+// BuiltinProfile returns the profile of one of [Engines].
+func BuiltinProfile(engine string) (*Profile, error) {
+	p, err := builtin(engine)
+	if err != nil {
+		return nil, err
+	}
+	return &Profile{p}, nil
+}
+
+// ParseProfile reads a profile's YAML. The error lists every mistake, with its line in filename.
+func ParseProfile(filename string, data []byte) (*Profile, error) {
+	p, err := profile.Parse(filename, data)
+	if err != nil {
+		return nil, err
+	}
+	return &Profile{p}, nil
+}
+
+// A Screen is what tmux shows of a pane.
+type Screen struct {
+	Capture          string // the output of capture-pane -p -e
+	Title            string
+	Width            int // 0 if it is not known
+	HasCursor        bool
+	CursorX, CursorY int
+}
+
+// Classify reads an agent's state from its screen. It is the same pure function
+// that every operation uses. A screen alone cannot show Exited or Gone.
+func (p *Profile) Classify(s Screen) Status {
+	status := Status{Engine: p.parsed.Name, Guess: p.parsed.Guess}
+	status.read(p.parsed.Classify(profile.Screen(s)))
+	return status
+}

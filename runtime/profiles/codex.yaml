@@ -1,0 +1,50 @@
+# Codex CLI 0.177.3 and 0.77.0.
+format: 1
+name: codex
+programs: [codex, codex-cli]
+launch:
+  # Any -c keeps the turn in this process. Without one it runs in a daemon that outlives
+  # the agent, and 0.77.0 refuses --no-daemon. This one sets a default.
+  command: [codex, -c, tui.animations=true]
+  resume-args: [resume, --last]
+  one-shot: [codex, exec, --, "{prompt}"]
+  skip-permissions: [--dangerously-bypass-approvals-and-sandbox]
+inputs:
+  - {top: '^──', marker: '^[›!] ', bottom: '^──', placeholder: '^Ask Codex to do anything', holds-cursor: true}
+  - marker: '^› '
+    bottom: '^  .*\d+% context left'
+    placeholder: '^(Explain this codebase|Summarize recent commits|Implement \{feature\}|.* @filename|Run /review on|Use /skills)'
+    holds-cursor: true
+transcript: {entry: '^\S', prompt: '^› ', reply: '^[•■] |^  Worked for'}
+states:
+  - {is: approval, title: '^\[ [!.] \] Action Required'}
+  # An input is painted before the gates. The line with the model and directory comes after them.
+  - {is: starting, footer: '^\s*(\? for shortcuts|Waiting for startup.*)?$'}
+  - {is: busy, title: '^[\x{2801}-\x{28ff}] '}
+  - {is: busy, footer: '(\n|^) *(← for agents · )?(esc to interrupt|tab to queue message)( {2,}.*)?$'}
+  - {is: busy, entry: '^[•◦] [^\n]*\(\d[\dhms ]* • esc to', styled: '\(\d[\dhms ]* •'}
+  - {is: busy, entry: '^• Queued follow-up inputs\n +↳'}
+  - {is: "blocked:usage-limit", entry: '^■ (You.ve hit your usage limit|Quota exceeded|exceeded retry limit, last status: 429)'}
+  - {is: "blocked:login", entry: '^■ ([^\n]*401 Unauthorized|Your access token|[^\n]*(log|sign) in again)'}
+  - {is: draft, marker: '^!'}
+menu: {marker: '^[›>] \d+\. '}
+dialogs:
+  # Enter on the first option installs. Keys at first paint are dropped, and count from 50 ms.
+  - {is: "gate:update", option: '^Update now', decline: '^Skip$', always-decline: true, deaf-for: 80ms}
+  - {is: "gate:trust", option: '^(Trust and continue|Yes, allow Codex to work|Allow Codex to work)', accept: '^(Trust|Yes|Allow)', deaf-for: 80ms}
+  - {is: "gate:login", option: '^Sign in with ChatGPT'}
+  - {is: "gate:hooks", option: '^Review hooks', accept: '^Trust all', decline: '^Continue without', deaf-for: 80ms}
+  - {is: "gate:model-migration", option: '^Try new model', accept: '^Try new', decline: '^Use existing', deaf-for: 80ms}
+  - {is: "gate:hooks-review", hint: 'trust all · enter review'}
+  - {is: "gate:command-center", text: 'Agent command center', hint: 'enter open'}
+  - {is: "gate:term-dumb", hint: 'Continue anyway\? \[y/N\]:$'}
+  - {is: approval, option: '^No, and tell Codex', hint: 'esc to cancel$', above-input: true}
+  - {is: approval, option: '^No, and tell Codex'}
+  - {is: approval, option: '^Yes', text: 'Would you like to'}
+paste:
+  bracketed: true
+  chip: '\[Pasted Content \d+ chars\]'
+  # The space is trimmed again, so the text arrives exactly.
+  guards: {match: '^[!/]', prefix: " "}
+# Enter during a turn abandons the request in flight.
+keys: {queue: Tab}

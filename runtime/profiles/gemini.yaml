@@ -1,0 +1,40 @@
+# Gemini CLI 0.72.0.
+format: 1
+name: gemini
+launch:
+  command: [gemini]
+  resume-args: [--resume, latest]
+  one-shot: [gemini, "--prompt={prompt}"]
+  skip-permissions: [--yolo]
+inputs:
+  # Past prompts have the same frame, so the footer and the cursor tell the live one.
+  - {top: '^(▄▄|──)', marker: '^ [>*!] ', bottom: '^(▀▀|──)', placeholder: '^Type your', holds-cursor: true}
+transcript: {entry: '^[✦✕ℹ▄╭]', prompt: '^▄▄', reply: '^[✦✕ℹ] '}
+states:
+  - {is: approval, title: '^✋'}
+  - {is: busy, title: '^✦'}
+  - {is: busy, entry: '(\n|^)( [\x{2801}-\x{28ff}] |\S[^\n]*Retrying in \d)[^\n]*\n([^\n─]*\n)?──+(\n[^\n]*){0,2}$'}
+  - {is: starting, footer: '^$|^[✦ℹ╭]'}
+  - {is: "blocked:login", entry: '^✕ \[API Error:(?s:.*)(\b401\b|API key not valid|UNAUTHENTICATED)'}
+  - {is: "blocked:usage-limit", entry: '^✕ \[API Error:(?s:.*)(\b429\b|[Qq]uota|RESOURCE_EXHAUSTED)'}
+  - {is: draft, marker: '!'}
+menu: {marker: '^ ?│ +● '}
+dialogs:
+  # The answered dialog stays on the screen meanwhile.
+  - {is: starting, hint: 'is restarting to apply the trust changes'}
+  - {is: "gate:trust", option: '^Trust parent folder', accept: '^Trust folder', decline: '^Don.t trust'}
+  - {is: "gate:auth", option: '^Use Gemini API Key', accept: '^Use Gemini API Key'}
+  - {is: "gate:apikey", text: 'Enter Gemini API Key', hint: 'Press Enter to submit', key: Enter}
+  - {is: "gate:ide", option: '^No, don.t ask again', text: 'Do you want to connect', accept: '^Yes', decline: '^No \(esc'}
+  - {is: "gate:terminal-setup", option: '^No$', text: 'terminal keybindings', accept: '^Yes', decline: '^No'}
+  - {is: "blocked:usage-limit", option: '^(Keep trying|Upgrade for higher limits|Switch to gemini)'}
+  - {is: approval, option: '^(Allow once|Yes, allow once)'}
+paste:
+  bracketed: true
+  chip: '\[Pasted Text: \d+ (lines|chars)( #\d+)?\]'
+  # Enter is a newline until a 40 ms timer has fired; 150 ms held under load.
+  settle: 150ms
+  guards:
+    - {match: '^\s*/[^\s/]*(\s|$)', prefix: '\'}
+    - {match: '(\\|(^|\s)@\S*)$', suffix: " "}
+keys: {queue: Enter}

@@ -1,0 +1,27 @@
+# OpenClaw 2026.9.6, with its local agent and no gateway.
+format: 1
+name: openclaw
+programs: [openclaw, openclaw-tui]
+launch:
+  # Agents would share the session "main" unless each is given its own.
+  command: [openclaw, tui, --local, --session, "{name}-{uuid}"]
+  resume: [openclaw, tui, --local, --session, "{name}-{uuid}"]
+  one-shot: [openclaw, agent, --local, --session-id, "{name}-{uuid}", "--message={prompt}"]
+inputs:
+  - {top: '^──', marker: '^', bottom: '^──', holds-cursor: true}
+# The last entry is the status line. Nothing marks a prompt or a reply.
+transcript: {entry: '^ ([\x{2801}-\x{28ff}] |[^|]* \| (idle|aborted|error))'}
+states:
+  - {is: busy, entry: '^ [\x{2801}-\x{28ff}] '}
+  - {is: starting, entry: '^ (connecting|starting|disconnected)[^|]* \| '}
+menu: {marker: '^(→ |│  ● )'}
+dialogs:
+  - {is: "gate:onboarding", option: '^Quick start'}
+  - {is: approval, option: '^(Yes|No)$', hint: 'Esc to cancel\. [^|]{1,40} \| ', above-input: true}
+paste:
+  bracketed: true
+  chip: '\[paste #\d+ (\+\d+ lines|\d+ chars)\]'
+  guards:
+    - {match: '^\s*(!|/[^\s/]*(\s|$))', prefix: '\'}
+    - {match: '(\\|(^|\s)@\S*)$', suffix: " "}
+keys: {queue: Enter}

@@ -1,0 +1,32 @@
+# OpenCode 1.19.5.
+format: 1
+name: opencode
+launch:
+  command: [opencode]
+  resume-args: [--continue]
+  one-shot: [opencode, run, --, "{prompt}"]
+  skip-permissions: [--auto]
+inputs:
+  # The box's last row names the agent and model. Wide panes have a side bar beside it.
+  - top: '^ *([^ ┃]|$)'
+    marker: '^ *┃ {2}'
+    indent: '^ *┃'
+    bottom: '^ *╹▀+'
+    label-rows: 1
+    clip: true
+    placeholder: '^(Ask anything|Run a command)'
+    holds-cursor: true
+transcript: {entry: '^ *(┃|▣)', prompt: '^ *┃', reply: '^ *▣ .* · (\d[\d.]*m?s|\d+m \d+s|interrupted)'}
+states:
+  - {is: busy, footer: '(?m)^ *[■⬝]{3}|esc (again to )?interrupt'}
+  - {is: draft, footer: '^ *┃  Shell\b'}
+menu: {row: '^ *┃ +(Allow once +Allow always +Reject|Confirm +Cancel)'}
+dialogs:
+  - {is: approval, option: '^(Allow once|Confirm)$'}
+paste:
+  bracketed: true
+  chip: '\[Pasted ~\d+ lines?\]'
+  guards:
+    - {match: '^/', prefix: " "}
+    - {match: '(^|\s)@\S*$', suffix: " "}
+keys: {queue: Enter}

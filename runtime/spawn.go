@@ -1,0 +1,262 @@
+package runtime
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/proc"
+)
+
+// createTries bounds the races with a server that is exiting, and with a team's last agent leaving.
+const createTries = 5
+
+// Spawn starts an engine in a new pane. It succeeds once the program was
+// executed, even if it has since exited; use Await or Send to wait for readiness.
+//
+// After a failure nothing is left. After an unknown outcome the agent may
+// exist: the handle is returned with the error, for Status or Close.
+func (r *Runtime) Spawn(ctx context.Context, name string, spec Spec) (*Agent, error) {
+	o := r.begin(ctx, "spawn", name)
+	if err := checkName("agent", name); err != nil {
+		return nil, o.failedBy(ErrInvalid, err)
+	}
+	rec := &record{Format: registryFormat, Name: name, ID: r.host.Random()}
+	launch, err := o.plan(rec, spec)
+	if err != nil {
+		return nil, err
+	}
+	if err := o.prepareServer(); err != nil {
+		return nil, err
+	}
+	agent := &Agent{runtime: r, name: name, id: rec.ID, secrets: maps.Clone(spec.Secrets)}
+	err = o.withLock(func() error {
+		if err := o.vacate(); err != nil {
+			return err
+		}
+		o.rec, o.last, o.agent = rec, nil, agent
+		return o.create(launch)
+	})
+	if err != nil && (o.agent == nil || !errors.Is(err, ErrUnknown)) {
+		return nil, err
+	}
+	return agent, err
+}
+
+// plan checks everything that can be checked before anything changes, and fills in rec for a new launch.
+func (o *op) plan(rec *record, spec Spec) (host.Launch, error) {
+	if err := spec.check(); err != nil {
+		return host.Launch{}, o.failedBy(ErrInvalid, err)
+	}
+	spec = o.anchored(spec)
+	if err := cmp.Or(checkWord("the directory", spec.Dir), o.host.CheckDir(spec.Dir)); err != nil || !path.IsAbs(spec.Dir) {
+		return host.Launch{}, o.failed(ErrInvalid, "cannot use the directory %q: %v", spec.Dir, cmp.Or(err, errors.New("the caller's own is gone")))
+	}
+	p, text, err := o.findProfile(spec)
+	if errors.Is(err, ErrInvalid) && rec.Profile != "" && spec.Engine == rec.Spec.Engine {
+		p, err = o.profileOf(rec) // whoever spawned the agent had a profile that this caller lacks
+		text = rec.Profile
+	}
+	if err != nil {
+		return host.Launch{}, err
+	}
+	fromFile, err := o.readEnvFile(spec.EnvFile)
+	if err != nil {
+		return host.Launch{}, o.failedBy(ErrBadFile, err)
+	}
+	if !spec.Resume || rec.Conversation == "" {
+		rec.Conversation = uuid(o.host.Random())
+	}
+	argv, err := commandLine(spec, p, rec.Name, rec.Conversation, rec.Launch != "" && len(rec.Spec.Argv) == 0)
+	if err != nil {
+		return host.Launch{}, o.failedBy(ErrInvalid, err)
+	}
+	rec.Spec, rec.Secrets, rec.Engine, rec.Profile = spec, slices.Sorted(maps.Keys(spec.Secrets)), p.Name, text
+	env := o.environment(rec, fromFile)
+	if err := o.host.LookPath(argv[0], cmp.Or(host.Getenv(env, "PATH"), defaultPath), spec.Dir); err != nil {
+		return host.Launch{}, o.failed(ErrInvalid, "cannot run %q: %v", argv[0], err)
+	}
+	rec.Launch, rec.Started = o.host.Random(), o.host.Now()
+	rec.Wrapped = !p.Guess && !slices.Contains(p.Programs, path.Base(argv[0]))
+	rec.Process, rec.Behind, rec.Doomed, rec.Turn = proc.ID{}, proc.ID{}, nil, nil
+	return host.Launch{
+		Path: o.launchPath(rec), Argv: argv, Dir: spec.Dir, Env: env, OnExit: spec.OnExit, Mark: launchMark(rec),
+		Unset: slices.DeleteFunc(slices.Clone(spec.Unset), func(name string) bool { return !host.IsPaneVar(name) }),
+	}, nil
+}
+
+func launchMark(rec *record) string { return launchVar + "=" + rec.Launch }
+
+// uuid shapes random digits as a version 4 UUID.
+func uuid(hex string) string {
+	return hex[:8] + "-" + hex[8:12] + "-4" + hex[13:16] + "-8" + hex[17:20] + "-" + hex[20:]
+}
+
+// vacate frees a name whose agent has left nothing behind.
+func (o *op) vacate() error {
+	if o.rec == nil {
+		return nil
+	}
+	l, err := o.lookPatiently()
+	if err != nil {
+		return err
+	}
+	if !l.gone {
+		return o.failed(ErrExists, "an agent of that name exists, and is %v", l.status)
+	}
+	left, err := o.census(l)
+	if err != nil {
+		return err
+	}
+	if len(left.all) > 0 {
+		return o.failed(ErrExists, "an agent of that name lost its pane but left %s; close it first", describe(left.all))
+	}
+	return o.forget()
+}
+
+// create makes the pane, and sees the program start in it.
+func (o *op) create(launch host.Launch) error {
+	words, err := o.stage(launch)
+	if err != nil {
+		_ = o.forget() // the first error says more
+		return err
+	}
+	refusal := o.createPane(words)
+	if refusal != nil && (errors.Is(refusal, host.ErrNoTmux) || says(refusal, "duplicate session")) {
+		return o.abandon(refusal)
+	}
+	o.dispatch = PossiblyExecuted
+	l, err := o.lookPatiently()
+	switch {
+	case refusal != nil && err == nil && l.gone && !inFlight(refusal) && !o.began():
+		return o.abandon(refusal)
+	case err != nil || l.gone:
+		if !o.began() && o.rec.Pane == "" {
+			_ = o.host.DiscardLaunch(launch.Path) // it holds secrets, and a late pane must not run it
+		}
+		return o.unknownBy(ErrTmux, cmp.Or(refusal, errors.Unwrap(err), errors.New("the new pane vanished")))
+	}
+	if server, err := o.host.Process(l.serverPid); err == nil {
+		o.rec.Server = server.ID
+	}
+	// tmux 3.2a ignores the size of a session's first window.
+	if cols, rows := o.rec.Spec.size(); l.viewers == 0 && (l.width != cols || l.height != rows) {
+		_, _ = o.onPane(resize(o.rec.Pane, cols, rows)...) // waits make up for a pane that is too small
+	}
+	err = o.awaitLaunch()
+	if errors.Is(err, ErrLaunch) {
+		if closing := o.close(); closing != nil {
+			return errors.Join(err, closing)
+		}
+	}
+	return err
+}
+
+// stage puts the record and then the launch on disk.
+func (o *op) stage(launch host.Launch) ([]string, error) {
+	if err := o.save(); err != nil {
+		return nil, err
+	}
+	words, err := o.host.PrepareLaunch(launch)
+	if err != nil {
+		return nil, o.failedBy(ErrRegistry, err)
+	}
+	return words, nil
+}
+
+func (o *op) began() bool {
+	progress, err := o.host.Progress(o.launchPath(o.rec))
+	return err != nil || progress != host.Progress{}
+}
+
+// abandon ends a spawn that is known to have made nothing.
+func (o *op) abandon(refusal error) error {
+	o.dispatch = NotStarted
+	code := ErrTmux
+	if says(refusal, "duplicate session") {
+		code = ErrExists
+	}
+	return cmp.Or(o.forget(), error(o.failedBy(code, refusal)))
+}
+
+// createPane creates first and handles the duplicate, because asking first would race.
+// The options ride in the same call, or a program that exits at once would take its pane along.
+func (o *op) createPane(words []string) (err error) {
+	rec, joining := o.rec, false
+	session := cmp.Or(rec.Spec.Team, rec.Name)
+	cols, rows := rec.Spec.size()
+	for range createTries {
+		target := "=" + session + ":"
+		create := command{"new-session", "-s", session, "-x", strconv.Itoa(cols), "-y", strconv.Itoa(rows)}
+		options := []command{{"set-option", "-t", target, "destroy-unattached", "off"}, {"set-option", "-t", target, "mouse", "on"}}
+		if joining {
+			target += "{end}"
+			create, options = command{"new-window", "-a", "-t", target}, nil
+		}
+		create = slices.Concat(create, command{"-d", "-n", rec.Name, "-P", "-F", "#{pane_id} " + o.mark, "--"}, words)
+		own := []command{create, {"set-option", "-p", "-t", target, idOption, rec.ID}, holdOpen(target), {"set-option", "-p", "-t", target, "synchronize-panes", "off"}}
+
+		var out string
+		out, err = o.tmux(nil, slices.Concat(own, o.currentTheme().commands(target), options)...)
+		o.acted = o.host.Now()
+		if pane, whole := strings.CutSuffix(out, " "+o.mark+"\n"); whole && isPaneID(pane) {
+			rec.Pane = pane
+			return nil
+		}
+		switch {
+		case rec.Spec.Team != "" && says(err, "duplicate session"):
+			joining = true
+		case joining && (noServer(err) || says(err, "can't find", serverEmpty)), says(err, serverExiting):
+			if joining = false; !o.pause() || o.began() {
+				return err
+			}
+		default:
+			return cmp.Or(err, error(errGarbled))
+		}
+	}
+	return fmt.Errorf("after %d tries: %w", createTries, err)
+}
+
+func holdOpen(target string) command {
+	return command{"set-option", "-p", "-t", target, "remain-on-exit", "on"}
+}
+
+// resize leaves the window free to follow a viewer who attaches later.
+func resize(pane string, cols, rows int) []command {
+	return []command{
+		{"resize-window", "-t", pane, "-x", strconv.Itoa(cols), "-y", strconv.Itoa(rows)},
+		{"set-option", "-w", "-u", "-t", pane, "window-size"},
+	}
+}
+
+// awaitLaunch waits until the pane's shell has executed the program, and records its identity.
+func (o *op) awaitLaunch() error {
+	err := o.until("for the program to start", func(l *look) (bool, error) {
+		progress, err := o.host.Progress(o.launchPath(o.rec))
+		switch {
+		case err != nil:
+			return false, o.unknownBy(ErrProbe, err)
+		case progress.Failure != "", progress.Pid == 0 && l.dead && !progress.Exited && l.settled():
+			o.dispatch = Executed
+			return false, o.failed(ErrLaunch, "%s: %s", cmp.Or(progress.Failure, "the pane died before the program started"), lastLine(o.exitOutput(l)))
+		case progress.Exited:
+			o.rec.Process.Pid = progress.Pid // with no start, it matches no process
+		case l.gone:
+			return false, o.unknown(ErrGone, "the pane vanished while the program was starting")
+		}
+		return o.rec.Process.Pid != 0, nil
+	})
+	// The pane is on record whatever happened. If that fails, its id still finds it.
+	_ = o.save()
+	if e := (*Error)(nil); errors.As(err, &e) && e.Code == ErrTimeout {
+		e.Outcome = Unknown
+	}
+	return err
+}
