@@ -16,6 +16,9 @@ type Event struct {
 	Pane   string `json:"pane,omitempty"`
 	Launch string `json:"launch,omitempty"`
 	Pid    int    `json:"pid,omitempty"`
+	// A launch that no agent name identifies says where in tmux it began.
+	Session string `json:"session,omitempty"`
+	Window  string `json:"window,omitempty"`
 
 	Argv   []string          `json:"argv,omitempty"`
 	Exit   *int              `json:"exit,omitempty"`
