@@ -2,6 +2,8 @@ module github.com/tmuxsim/tmuxsim
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/Netflix/go-expect v0.0.0-20220104043353-73e0943537d2
 	github.com/clipperhouse/displaywidth v0.11.0

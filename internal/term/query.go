@@ -34,9 +34,10 @@ func (s *Screen) query(name uint32, p *params) bool {
 			s.reply("\x1bP>|tmux %s\x1b\\", q.name())
 		}
 	case 'n':
-		if n == 5 {
+		switch n {
+		case 5:
 			s.reply("\x1b[0n")
-		} else if n == 6 {
+		case 6:
 			s.reply("\x1b[%d;%dR", s.y+1, s.x+1)
 		}
 	case private | 'S':

@@ -1,0 +1,140 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// minSecret is the length from which a value is hidden wherever it appears.
+// A shorter one is hidden only where it is assigned, or "1" could never be shown.
+const minSecret = 6
+
+// secretName matches the variables of tmuxsim's own environment, which agents inherit, that look like secrets.
+var secretName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)key|token|secret|pass|credential|auth|cookie`)
+})
+
+// assignment matches NAME=VALUE inside a shell line or a message, and captures the name and the value.
+var assignment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b([A-Z][A-Z0-9_]*)=('[^'\n]*'|"[^"\n]*"|[^\s'"]+)`)
+})
+
+// isPublic reports whether a variable is one of those that the journal, too, shows as they are.
+func isPublic(name string) bool {
+	return name == "PATH" || name == "TERM" || strings.HasPrefix(name, "TMUX")
+}
+
+// A redactor learns the values of a run's environment variables, and then hides them.
+type redactor struct{ secrets []string }
+
+func (r *redactor) learn(name, value string) {
+	isPath := strings.HasPrefix(value, "/") && !secretName().MatchString(name)
+	if len(value) >= minSecret && !isPublic(name) && !isPath && !slices.Contains(r.secrets, value) {
+		r.secrets = append(r.secrets, value)
+	}
+}
+
+// take learns a variable's value, and returns what to show in its place.
+func (r *redactor) take(name, value string) string {
+	if r.learn(name, value); isPublic(name) || value == "" {
+		return value
+	}
+	return "***"
+}
+
+func (r *redactor) takeFromText(text string) string {
+	return assignment().ReplaceAllStringFunc(text, func(match string) string {
+		name, value, _ := strings.Cut(match, "=")
+		if r.learn(name, strings.Trim(value, `'"`)); isPublic(name) {
+			return match
+		}
+		return name + "=***"
+	})
+}
+
+// takeFromArgs knows the ways in which scripts, tmux and env(1) are given variables.
+func (r *redactor) takeFromArgs(argv []string) []string {
+	out := slices.Clone(argv)
+	inEnv, inSetenv := false, false
+	for i, arg := range argv {
+		name, value, assigns := strings.Cut(strings.TrimPrefix(arg, "--env="), "=")
+		flagged := strings.HasPrefix(arg, "--env=") || i > 0 && (argv[i-1] == "--env" || argv[i-1] == "-e")
+		switch last := i+1 == len(argv) || argv[i+1] == ";"; {
+		case assigns && (flagged || inEnv):
+			out[i] = strings.TrimSuffix(arg, value) + r.take(name, value)
+		case inSetenv && last && !strings.HasPrefix(argv[i-1], "-") && !isSetenv(argv[i-1]):
+			out[i] = r.take(argv[i-1], arg)
+		default:
+			out[i] = r.takeFromText(arg)
+		}
+		inEnv = arg == "env" || strings.HasSuffix(arg, "/env") || inEnv && (assigns || strings.HasPrefix(arg, "-"))
+		inSetenv = isSetenv(arg) || inSetenv && arg != ";"
+	}
+	return out
+}
+
+func isSetenv(arg string) bool { return arg == "setenv" || strings.HasPrefix(arg, "set-env") }
+
+// hide overwrites the secrets in data. The length stays, so that screens keep their layout.
+func (r *redactor) hide(data []byte) []byte {
+	for _, secret := range r.secrets {
+		data = bytes.ReplaceAll(data, []byte(secret), bytes.Repeat([]byte("*"), len(secret)))
+	}
+	return data
+}
+
+func (r *redactor) hideText(text string) string { return string(r.hide([]byte(text))) }
+
+// redact returns a copy of a run without the values that it gave to environment
+// variables, and without the secrets of environ.
+func redact(run Run, environ []string) Run {
+	var r redactor
+	for _, entry := range environ {
+		if name, value, _ := strings.Cut(entry, "="); secretName().MatchString(name) {
+			r.learn(name, value)
+		}
+	}
+	run.Events = slices.Clone(run.Events)
+	for i := range run.Events {
+		e := &run.Events[i]
+		e.Argv = r.takeFromArgs(e.Argv)
+		for name, value := range e.Env {
+			if secretName().MatchString(name) {
+				r.learn(name, value)
+			}
+		}
+	}
+	run.Message = r.takeFromText(run.Message)
+
+	slices.SortFunc(r.secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	run.Name, run.Detail, run.Message = r.hideText(r.takeFromText(run.Name)), r.hideText(run.Detail), r.hideText(run.Message)
+	for i := range run.Events {
+		e := &run.Events[i]
+		e.Text, e.Reason, e.Fault = r.hideText(e.Text), r.hideText(e.Reason), r.hideText(e.Fault)
+		for j := range e.Argv {
+			e.Argv[j] = r.hideText(e.Argv[j])
+		}
+	}
+	run.Terminals = slices.Clone(run.Terminals)
+	for i := range run.Terminals {
+		run.Terminals[i].Changes = r.hideOutput(run.Terminals[i].Changes)
+	}
+	return run
+}
+
+// hideOutput also finds a secret that is split between two writes.
+func (r *redactor) hideOutput(changes []Change) []Change {
+	var all []byte
+	for _, c := range changes {
+		all = append(all, c.Output...)
+	}
+	all, changes = r.hide(all), slices.Clone(changes)
+	for i, c := range changes {
+		changes[i].Output, all = all[:len(c.Output)], all[len(c.Output):]
+	}
+	return changes
+}

@@ -1,0 +1,162 @@
+package console
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+)
+
+// maxFrame bounds a message from a viewer, in bytes.
+const maxFrame = 1 << 20
+
+// A connection is one viewer's WebSocket.
+type connection struct {
+	ws       *websocket.Conn
+	session  *Session
+	viewer   *viewer
+	readOnly bool
+
+	heard        signal      // the peer answered a ping
+	wantsHistory atomic.Bool // the page asked for the scrollback
+}
+
+// A message is a text frame, in either direction.
+type message struct {
+	Type    EventType `json:"type"`
+	Cols    int       `json:"cols,omitempty"`
+	Rows    int       `json:"rows,omitempty"`
+	Status  *int      `json:"status,omitempty"`
+	Message string    `json:"message,omitempty"`
+}
+
+// connect returns a route that upgrades to a WebSocket and serves it with send.
+func (h *handler) connect(send func(*connection, context.Context) error) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if !strings.EqualFold(r.Header.Get("Upgrade"), "websocket") {
+			http.Error(w, "this route needs a WebSocket", http.StatusUpgradeRequired)
+			return
+		}
+		c := &connection{readOnly: h.ReadOnly || r.URL.Query().Has("readonly"), heard: newSignal()}
+		session, release, err := h.open(r.Context(), r.PathValue("name"), c.readOnly)
+		if err != nil {
+			refuse(w, err)
+			return
+		}
+		defer release()
+		c.session = session
+		if c.viewer, err = session.join(); err != nil {
+			refuse(w, err)
+			return
+		}
+		defer session.leave(c.viewer)
+		c.ws, err = websocket.Accept(w, r, &websocket.AcceptOptions{
+			InsecureSkipVerify: true, // ServeHTTP has checked the origin, and more strictly
+			OnPongReceived:     func(context.Context, []byte) { c.heard.send() },
+		})
+		if err == nil {
+			c.serve(r.Context(), send, h.PeerTimeout)
+		}
+	}
+}
+
+func (c *connection) serve(ctx context.Context, send func(*connection, context.Context) error, peerTimeout time.Duration) {
+	c.ws.SetReadLimit(maxFrame)
+	ctx, cancel := context.WithCancel(ctx)
+	var tasks sync.WaitGroup
+	tasks.Go(func() { c.receive(ctx); cancel() })
+	tasks.Go(func() { c.watchPeer(ctx, peerTimeout); cancel() })
+	if send(c, ctx) == nil {
+		_ = c.ws.Close(websocket.StatusNormalClosure, "")
+	}
+	cancel()
+	_ = c.ws.CloseNow()
+	tasks.Wait()
+}
+
+// watchPeer returns once the peer has been silent for too long.
+func (c *connection) watchPeer(ctx context.Context, timeout time.Duration) {
+	pings := time.NewTicker(timeout/4 + 1)
+	defer pings.Stop()
+	for heard := time.Now(); time.Since(heard) < timeout; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-c.heard:
+			heard = time.Now()
+		case <-pings.C:
+			// An answer counts however late it is, since it may queue behind much output.
+			ctx, cancel := context.WithTimeout(ctx, timeout/4)
+			_ = c.ws.Ping(ctx)
+			cancel()
+		}
+	}
+}
+
+// receive acts on the viewer's frames until the connection ends. A frame that is refused gets an error message.
+func (c *connection) receive(ctx context.Context) {
+	for {
+		kind, data, err := c.ws.Read(ctx)
+		if err != nil {
+			return
+		}
+		err = c.handle(ctx, kind, data)
+		if err != nil && !errors.Is(err, ErrClosed) && c.write(ctx, message{Type: "error", Message: err.Error()}) != nil {
+			return
+		}
+	}
+}
+
+func (c *connection) handle(ctx context.Context, kind websocket.MessageType, data []byte) error {
+	var m message
+	if kind == websocket.MessageText {
+		if json.Unmarshal(data, &m) != nil {
+			return errors.New(`a text frame must be JSON such as {"type": "resize", "cols": 80, "rows": 24}; send keys in binary frames`)
+		}
+	}
+	switch {
+	case m.Type == "history":
+		c.wantsHistory.Store(true)
+		c.viewer.wake.send()
+		return nil
+	case c.readOnly:
+		return errors.New("this viewer is read-only")
+	case kind == websocket.MessageBinary:
+		return c.session.send(ctx, data)
+	case m.Type == EventResize:
+		return c.session.Resize(m.Cols, m.Rows)
+	}
+	return fmt.Errorf("unknown message type %.40q", m.Type)
+}
+
+func (c *connection) write(ctx context.Context, message any) error {
+	data, err := json.Marshal(message)
+	if err != nil {
+		return err
+	}
+	return c.ws.Write(ctx, websocket.MessageText, data)
+}
+
+// sendBytes serves the raw protocol.
+func (c *connection) sendBytes(ctx context.Context) error {
+	var err error
+	followErr := c.session.follow(ctx, c.viewer, func(e Event) bool {
+		switch e.Type {
+		case EventOutput:
+			err = c.ws.Write(ctx, websocket.MessageBinary, e.Output)
+		case EventExit:
+			err = c.write(ctx, message{Type: e.Type, Status: &e.Status})
+		default:
+			err = c.write(ctx, message{Type: e.Type, Cols: e.Cols, Rows: e.Rows})
+		}
+		return err == nil
+	})
+	return errors.Join(followErr, err)
+}

@@ -1,0 +1,254 @@
+//go:build linux || darwin
+
+package console_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
+
+	"github.com/tmuxsim/tmuxsim/internal/viewer"
+	"github.com/tmuxsim/tmuxsim/runtime/console"
+)
+
+// serve mounts a bridge under a path, as a user's server would, and returns its URL.
+func serve(t testing.TB, service *console.Service, c console.HandlerConfig) string {
+	c.Token = "t"
+	handler, err := console.NewHandler(service, c)
+	require.NoError(t, err)
+	server := httptest.NewServer(http.StripPrefix("/mounted", handler))
+	t.Cleanup(server.Close)
+	return server.URL + "/mounted"
+}
+
+func join(t testing.TB, url string) *viewer.Viewer {
+	v, err := viewer.Dial(deadline(t), url, nil)
+	require.NoError(t, err)
+	t.Cleanup(v.Close)
+	return v
+}
+
+func sees(t testing.TB, v *viewer.Viewer, text string) {
+	require.NoError(t, v.Until(deadline(t), func() bool { return strings.Contains(v.Screen.Text(), text) }))
+}
+
+func TestNewHandlerRefuses(t *testing.T) {
+	_, err := console.NewHandler(nil, console.HandlerConfig{})
+	require.ErrorContains(t, err, "token")
+	for _, origin := range []string{"*", "example.com", "https://*.example.com", "https://example.com/path"} {
+		_, err := console.NewHandler(nil, console.HandlerConfig{Token: "t", AllowOrigins: []string{origin}})
+		assert.ErrorContains(t, err, "write it as", origin)
+	}
+}
+
+func TestBadFramesAreRefused(t *testing.T) {
+	service, ctx := newService(t, console.Config{}), deadline(t)
+	session := start(t, service, "main", shell("exec cat"))
+	url := serve(t, service, console.HandlerConfig{})
+	_, err := viewer.Dial(ctx, url+"/terminals/other?token=t", nil)
+	assert.Equal(t, viewer.Refusal(http.StatusNotFound), err)
+
+	v := join(t, url+"/terminals/main?token=t")
+	for frame, want := range map[string]string{
+		`ls`: "must be JSON",
+		`{"type": "resize", "cols": 1e9, "rows": 1}`:  "must be JSON",
+		`{"type": "resize", "cols": 1001, "rows": 1}`: "outside 1x1 to 1000x500",
+		`{"type": "resize"}`:                          "size 0x0",
+		`{"type": "dance"}`:                           "unknown message type",
+	} {
+		v.Errors = nil
+		require.NoError(t, v.Send(ctx, frame))
+		require.NoError(t, v.Until(ctx, func() bool { return v.Errors != nil }))
+		assert.Contains(t, v.Errors[0], want)
+	}
+	_ = v.Type(ctx, strings.Repeat("x", 1<<20+1)) // the bridge may close before it is all sent
+	assert.Equal(t, websocket.StatusMessageTooBig, websocket.CloseStatus(v.Until(ctx, v.Exited)))
+	assert.Empty(t, session.Output())
+}
+
+func TestViewerLimit(t *testing.T) {
+	service := newService(t, console.Config{})
+	start(t, service, "main", shell("exec cat"))
+	url := serve(t, service, console.HandlerConfig{}) + "/terminals/main?token=t"
+	for range 64 {
+		join(t, url)
+	}
+	_, err := viewer.Dial(deadline(t), url, nil)
+	assert.Equal(t, viewer.Refusal(http.StatusServiceUnavailable), err)
+}
+
+func TestReadOnly(t *testing.T) {
+	service, ctx := newService(t, console.Config{}), deadline(t)
+	session := start(t, service, "main", shell("exec cat"))
+	for _, url := range []string{
+		serve(t, service, console.HandlerConfig{}) + "/terminals/main?token=t&readonly=1",
+		serve(t, service, console.HandlerConfig{ReadOnly: true}) + "/terminals/main?token=t",
+	} {
+		v := join(t, url)
+		require.NoError(t, v.Type(ctx, "refused"))
+		require.NoError(t, v.Send(ctx, `{"type": "resize", "cols": 9, "rows": 9}`))
+		require.NoError(t, v.Until(ctx, func() bool { return len(v.Errors) == 2 }))
+	}
+	_, err := session.Write([]byte("taken"))
+	require.NoError(t, err)
+	awaitScreen(t, session, "taken")
+	assert.Equal(t, "taken", string(session.Output()))
+	assert.Equal(t, 80, session.Info().Cols)
+}
+
+func TestLateViewerReplaysResizes(t *testing.T) {
+	service := newService(t, console.Config{})
+	session := start(t, service, "main", shell(`stty -echo; printf '\033[1;999Hright'; read x; printf '\033[5;999HX'`))
+	awaitScreen(t, session, "ight")
+	require.NoError(t, session.Resize(120, 10))
+	_, err := session.Write([]byte("\r"))
+	require.NoError(t, err)
+	<-session.Done()
+
+	v := join(t, serve(t, service, console.HandlerConfig{})+"/terminals/main?token=t")
+	require.NoError(t, v.Until(deadline(t), v.Exited))
+	assert.Equal(t, session.Screen(), v.Screen.Text())
+}
+
+type oneAgent struct{}
+
+func (oneAgent) List(context.Context) ([]console.Agent, error) {
+	return []console.Agent{{Name: "coder", Engine: "claude", State: "ready"}}, nil
+}
+
+func (oneAgent) Attach(_ context.Context, name string, readOnly bool) (console.Spec, error) {
+	return shell(fmt.Sprint("echo attached to ", name, " ", readOnly, "; exec cat")), nil
+}
+
+func TestAgentClientEndsWithItsViewer(t *testing.T) {
+	service := newService(t, console.Config{MaxSessions: 1})
+	url := serve(t, service, console.HandlerConfig{Agents: oneAgent{}})
+	v := join(t, url+"/terminals/@coder?token=t&readonly=1")
+	sees(t, v, "attached to coder true")
+
+	request, err := http.NewRequestWithContext(deadline(t), http.MethodGet, url+"/terminals", nil)
+	require.NoError(t, err)
+	request.Header.Set("Authorization", "Bearer t")
+	response, err := http.DefaultClient.Do(request)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	assert.JSONEq(t, `{"sessions": [], "agents": [{"name": "coder", "engine": "claude", "state": "ready"}]}`, string(body))
+
+	_, err = service.Start("next", shell(""))
+	require.ErrorIs(t, err, console.ErrLimit)
+	v.Close()
+	require.Eventually(t, func() bool { _, err := service.Start("next", shell("")); return err == nil }, time.Minute, time.Millisecond)
+}
+
+var flood = flag.Int("flood", 20, "megabytes that TestStalledViewer prints")
+
+func TestStalledViewer(t *testing.T) {
+	service, ctx := newService(t, console.Config{}), deadline(t)
+	session := start(t, service, "main", shell(fmt.Sprintf(`read x; yes 'one of very many lines that say much the same' | head -c %d; printf '\nthe end'; exit 3`, *flood<<20)))
+	url := serve(t, service, console.HandlerConfig{PeerTimeout: time.Hour}) + "/terminals/main?token=t"
+	stalled, reading := join(t, url), join(t, url)
+	require.NoError(t, reading.Type(ctx, "\r"))
+
+	for _, v := range []*viewer.Viewer{reading, stalled} {
+		require.NoError(t, v.Until(ctx, v.Exited))
+		assert.Equal(t, 3, *v.Status)
+		assert.Equal(t, session.Screen(), v.Screen.Text())
+		assert.Contains(t, v.Screen.Text(), "the end")
+		t.Logf("a viewer got %d MB and %d resyncs", v.Bytes>>20, v.Resyncs)
+	}
+	assert.Positive(t, stalled.Resyncs)
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	assert.Less(t, stats.HeapAlloc, uint64(16<<20))
+}
+
+func TestManySessionsLeaveNothing(t *testing.T) {
+	descriptors := func() int {
+		open, err := os.ReadDir("/dev/fd")
+		require.NoError(t, err)
+		return len(open)
+	}
+	before, running := descriptors(), goleak.IgnoreCurrent()
+	t.Run("50 sessions of 4 viewers", func(t *testing.T) {
+		service := newService(t, console.Config{})
+		url := serve(t, service, console.HandlerConfig{})
+		viewers := map[string][]*viewer.Viewer{}
+		for i := range 50 {
+			name := fmt.Sprint("s", i)
+			start(t, service, name, shell(`read x; echo "got $x."; exec cat`))
+			for range 4 {
+				viewers[name] = append(viewers[name], join(t, url+"/terminals/"+name+"?token=t"))
+			}
+		}
+		for name, four := range viewers {
+			require.NoError(t, four[0].Type(t.Context(), name+"\r"))
+			for _, v := range four {
+				sees(t, v, "got "+name+".")
+			}
+		}
+	})
+	goleak.VerifyNone(t, running)
+	assert.LessOrEqual(t, descriptors(), before)
+}
+
+// BenchmarkEcho times a key's round trip through a bare terminal, a bare WebSocket, and the bridge.
+func BenchmarkEcho(b *testing.B) {
+	spec, ctx := shell("stty raw -echo; printf r; exec cat"), deadline(b)
+	b.Run("pty", func(b *testing.B) {
+		process, err := console.StartPTY(spec)
+		require.NoError(b, err)
+		defer process.Close()
+		key := make([]byte, 1)
+		_, err = process.Read(key)
+		for b.Loop() && err == nil {
+			if _, err = process.Write(key); err == nil {
+				_, err = process.Read(key)
+			}
+		}
+		require.NoError(b, err)
+	})
+	roundTrips := func(b *testing.B, v *viewer.Viewer) {
+		var err error
+		for b.Loop() && err == nil {
+			had := v.Bytes
+			if err = v.Type(ctx, "k"); err == nil {
+				err = v.Until(ctx, func() bool { return v.Bytes > had })
+			}
+		}
+		require.NoError(b, err)
+	}
+	b.Run("websocket", func(b *testing.B) {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if ws, err := websocket.Accept(w, r, nil); err == nil {
+				conn := websocket.NetConn(ctx, ws, websocket.MessageBinary)
+				_, _ = io.Copy(conn, conn)
+				_ = ws.CloseNow()
+			}
+		}))
+		b.Cleanup(server.Close)
+		roundTrips(b, join(b, server.URL))
+	})
+	b.Run("bridge", func(b *testing.B) {
+		service := newService(b, console.Config{})
+		start(b, service, "main", spec)
+		v := join(b, serve(b, service, console.HandlerConfig{})+"/terminals/main?token=t")
+		sees(b, v, "r")
+		roundTrips(b, v)
+	})
+}

@@ -1,0 +1,166 @@
+//go:build linux || darwin
+
+package console
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/creack/pty"
+	"golang.org/x/sys/unix"
+
+	"github.com/tmuxsim/tmuxsim/internal/proc"
+)
+
+const (
+	// A background process may keep the terminal open after the program has
+	// ended. Output then ends at the first pause, or after more than a terminal holds.
+	lastPause  = 100 * time.Millisecond
+	lastOutput = 256 << 10
+
+	hangUpGrace = time.Second
+	killGrace   = 5 * time.Second
+)
+
+type ptyProcess struct {
+	master *os.File
+	leader proc.ID
+	mark   string // an environment entry that finds the processes that left the tree
+
+	ended  chan struct{}
+	status int
+	late   int // bytes read since it ended
+}
+
+// StartPTY is the default Spawner. It runs the program as the leader of a new
+// pseudo-terminal, with TERM=xterm-256color and outside any tmux.
+func StartPTY(spec Spec) (Process, error) {
+	p := &ptyProcess{mark: "TMUXSIM_CONSOLE_" + rand.Text() + "=1", ended: make(chan struct{})}
+	cmd := exec.Command(spec.Argv[0], spec.Argv[1:]...)
+	cmd.Dir = spec.Dir
+	inherited := slices.DeleteFunc(cmd.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains([]string{"TMUX", "TMUX_PANE", "COLUMNS", "LINES"}, name)
+	})
+	cmd.Env = slices.Concat(inherited, []string{"TERM=xterm-256color", "COLORTERM=truecolor"}, spec.Env, []string{p.mark})
+
+	master, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: uint16(spec.Cols), Rows: uint16(spec.Rows)})
+	if err != nil {
+		return nil, err
+	}
+	p.leader.Pid = cmd.Process.Pid
+	if info, err := (proc.OS{}).Process(p.leader.Pid); err == nil {
+		p.leader = info.ID
+	}
+	if p.master, err = pollable(master); err != nil {
+		return nil, errors.Join(err, cmd.Process.Kill(), cmd.Wait())
+	}
+	go p.reap(cmd)
+	return p, nil
+}
+
+// pollable trades a blocking file for one that has deadlines and that Close interrupts.
+func pollable(f *os.File) (*os.File, error) {
+	defer f.Close()
+	fd, err := unix.FcntlInt(f.Fd(), unix.F_DUPFD_CLOEXEC, 0)
+	if err != nil {
+		return nil, err
+	}
+	if err := unix.SetNonblock(fd, true); err != nil {
+		return nil, errors.Join(err, unix.Close(fd))
+	}
+	return os.NewFile(uintptr(fd), f.Name()), nil
+}
+
+func (p *ptyProcess) reap(cmd *exec.Cmd) {
+	_ = cmd.Wait() // the status says it all
+	p.status = cmd.ProcessState.ExitCode()
+	if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		p.status = 128 + int(status.Signal())
+	}
+	close(p.ended)
+	_ = p.master.SetDeadline(time.Now())
+}
+
+func (p *ptyProcess) Pid() int { return p.leader.Pid }
+
+func (p *ptyProcess) Wait() int {
+	<-p.ended
+	return p.status
+}
+
+func (p *ptyProcess) Write(data []byte) (int, error) { return p.master.Write(data) }
+
+func (p *ptyProcess) Read(data []byte) (int, error) {
+	n, err := p.master.Read(data)
+	if !errors.Is(err, os.ErrDeadlineExceeded) {
+		return n, err
+	}
+	// The program has ended. Each further read comes here, and gets a pause of its own.
+	if p.late > lastOutput {
+		return 0, io.EOF
+	}
+	_ = p.master.SetReadDeadline(time.Now().Add(lastPause))
+	n, err = p.master.Read(data)
+	p.late += n
+	_ = p.master.SetReadDeadline(time.Now())
+	return n, err
+}
+
+func (p *ptyProcess) Resize(cols, rows int) error {
+	conn, err := p.master.SyscallConn()
+	if err != nil {
+		return err
+	}
+	var ioctlErr error
+	err = conn.Control(func(fd uintptr) {
+		ioctlErr = unix.IoctlSetWinsize(int(fd), unix.TIOCSWINSZ, &unix.Winsize{Col: uint16(cols), Row: uint16(rows)})
+	})
+	return errors.Join(err, ioctlErr)
+}
+
+// Close hangs up on the whole tree, and kills what outlasts that.
+func (p *ptyProcess) Close() error {
+	defer p.master.Close()
+	known := []proc.ID{p.leader}
+	signalled := map[proc.ID]syscall.Signal{}
+	for start, pause := time.Now(), time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
+		table, err := proc.OS{}.Processes()
+		if err != nil {
+			return err
+		}
+		marked := proc.OS{}.Marked(table, p.mark)
+		for _, info := range table {
+			if slices.Contains(marked, info.Pid) {
+				known = append(known, info.ID)
+			}
+		}
+		family := proc.Family(table, known...)
+		if len(family) == 0 {
+			return nil
+		}
+		if time.Since(start) > hangUpGrace+killGrace {
+			return fmt.Errorf("%d processes survived, among them %s (%d)", len(family), family[0].Name, family[0].Pid)
+		}
+		sig := syscall.SIGHUP
+		if time.Since(start) > hangUpGrace {
+			sig = syscall.SIGKILL
+		}
+		known = known[:0]
+		for _, info := range family {
+			if known = append(known, info.ID); signalled[info.ID] != sig {
+				signalled[info.ID] = sig
+				_ = proc.OS{}.Signal(info.ID, sig) // the next look shows whether it worked
+			}
+		}
+		time.Sleep(pause)
+	}
+}
