@@ -2,6 +2,7 @@ package fakeengines_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"strings"
@@ -47,6 +48,7 @@ type launch struct {
 	args, env  []string
 	files      files
 	cols, rows int
+	dir        string
 }
 
 // A pane is a fake on a screen, in virtual time.
@@ -78,13 +80,14 @@ func (l launch) start(t testing.TB) *pane {
 	if l.files == nil {
 		l.files = files{}
 	}
-	l.files[cwd+"/.git"] = ""
+	l.dir = cmp.Or(l.dir, cwd)
+	l.files[l.dir+"/.git"] = ""
 	p := &pane{t: t, files: l.files, now: time.Date(2026, 12, 25, 5, 44, 0, 0, time.UTC)}
 	p.screen = term.New(term.Options{Cols: l.cols, Rows: l.rows, HistoryLimit: 2000})
 	var step fakeengines.Step
 	p.machine, step = fake.Start(p.now, fakeengines.Launch{
 		Argv: append([]string{fake.Name()}, l.args...), Env: append([]string{"HOME=" + home}, l.env...),
-		Dir: cwd, ID: "1", Pid: 100, Cols: l.cols, Rows: l.rows, Terminal: true,
+		Dir: l.dir, ID: "1", Pid: 100, Cols: l.cols, Rows: l.rows, Terminal: true,
 	}, l.files)
 	p.apply(step)
 	return p

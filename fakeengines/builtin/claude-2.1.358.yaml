@@ -2,6 +2,7 @@ format: 1
 name: claude
 version: 2.1.358
 args:
+  commands: [agents, attach, auth, config, doctor, install, mcp, plugin, setup-token, update, upgrade]
   flags: [
     -p --print, -c --continue, "-r --resume [ID]", --fork-session, --session-id ID, -v --version, -h --help,
     --dangerously-skip-permissions, --allow-dangerously-skip-permissions, --permission-mode MODE, --permission-prompt-tool TOOL,
@@ -11,7 +12,10 @@ args:
     --system-prompt TEXT, --system-prompt-file FILE, --append-system-prompt TEXT, --append-system-prompt-file FILE,
     --allowedTools --allowed-tools TOOL..., --disallowedTools --disallowed-tools TOOL..., --tools TOOL..., --betas BETA...,
     --max-turns N, --max-budget-usd N, --no-session-persistence, --disable-slash-commands, --teammate-mode MODE,
-    --verbose, "-d --debug [FILTER]", --debug-file FILE, --ide, --chrome, --no-chrome, --bare, --tmux,
+    --verbose, "-d --debug [FILTER]", --debug-file FILE, --ide, --chrome, --no-chrome, --bare, --tmux, --brief, --safe-mode,
+    --autocompact TOKENS, --bg --background, --file SPEC..., "--from-pr [PR]", --include-hook-events, --forward-subagent-text,
+    --exclude-dynamic-system-prompt-sections, --permission-prompts TARGET, --plugin-url URL, "--prompt-suggestions [VALUE]",
+    "--remote-control [NAME]", --restricted, --allow-account-switch, --ax-screen-reader, --system-prompt-snapshot STATE,
   ]
 facts:
   home: [{value: "{$CLAUDE_CONFIG_DIR}"}, {value: "{$HOME}/.claude", when: $HOME}, {value: /nonexistent}]
@@ -57,6 +61,17 @@ facts:
   resumable: {file: "{home}/projects/{cwd|slug}/{resumed}.jsonl"}
   session: [{value: "{--session-id}"}, {when: "!--fork-session", value: "{resumed}"}, {value: "{uuid}"}]
   transcript: {value: "{home}/projects/{cwd|slug}/{session}.jsonl"}
+  session-taken: {when: --session-id !resumed, file: "{transcript}"}
+  session-valid: {value: "{--session-id}", matches: '^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$'}
+  mode-valid: {value: "{mode}", matches: '^(?:acceptEdits|auto|bypassPermissions|default|manual|dontAsk|plan)$'}
+  json: {when: --output-format=json|--output-format=stream-json}
+  streams: {when: one-shot --output-format=stream-json}
+  model: [{value: "{--model}"}, {value: claude-opus-5-6}]
+  # The fields that every hook's input, and every entry of the transcript, has.
+  hook: {value: '"session_id":{session|json},"transcript_path":{transcript|json},"cwd":{cwd|json}'}
+  fields: {value: '"isSidechain":false,"userType":"external","entrypoint":"cli","cwd":{cwd|json},"sessionId":{session|json},"version":"{version}"'}
+  usage: {value: '"usage":{"input_tokens":1,"cache_creation_input_tokens":0,"cache_read_input_tokens":0,"output_tokens":1}'}
+  entry: {value: "null"}
 styles: {grey: "248", rule: "244", blue: "153", warn: "220", danger: "211", brand: "174", bright: "231", bubble: on 236}
 terminal:
   alternate: started !inline
@@ -64,6 +79,10 @@ terminal:
   modes: [1004, 2031]
   mouse: [1000, 1002, 1003, 1006]
   title: "{if started}✳ {if topic}{topic|first:32}{else}Claude Code"
+start: {pipe-wait: 3s}
+hooks:
+  from: ["{home}/settings.json", .claude/settings.json, .claude/settings.local.json, "{--settings}"]
+  env: {CLAUDE_PROJECT_DIR: "{cwd}"}
 menu:
   row: "{if selected}<blue>{cursor}❯</> <blue>{hang}{option}</>{else}  {hang}{option}"
   wrap: true
@@ -378,17 +397,94 @@ at:
     - {when: --help, print: "Usage: claude [options] [command] [prompt]\n", exit: 0}
     - {when: bad-flag, print: "error: unknown option '{bad-flag}'\n", exit: 1}
     - {when: missing-value, print: "error: option '{missing-value}' argument missing\n", exit: 1}
+    - {when: command|--background|--input-format=stream-json, do: unsupported}
+    - when: --permission-mode !mode-valid
+      print: "error: option '--permission-mode \\<mode>' argument '{mode}' is invalid. Allowed choices are acceptEdits, auto, bypassPermissions, manual, dontAsk, plan.\n"
+      exit: 1
+    - {when: --session-id !session-valid, print: "Error: Invalid session ID. Must be a valid UUID.\n", exit: 1}
+    - {when: session-taken, print: "Error: Session ID {session} is already in use.\n", exit: 1}
+    - {when: streams !--verbose, print: "Error: When using --print, --output-format=stream-json requires --verbose\n", exit: 1}
     - {when: unattended root !$IS_SANDBOX, print: "<red>--dangerously-skip-permissions cannot be used with root/sudo privileges for security reasons</>\n", exit: 1}
     - {when: --continue !resumable, print: "<danger>No conversation found to continue</>\n", exit: 1}
     - {when: --resume !resumable, print: "<danger>No conversation found with session ID: {resumed}</>\n", exit: 1}
   ready:
     - {when: one-shot !prompt, print: "Error: Input must be provided either through stdin or as a prompt argument when using --print\n", exit: 1}
+    - hook:
+        event: SessionStart
+        match: "{if resumed}resume{else}startup"
+        input: '{{hook},"hook_event_name":"SessionStart","source":"{if resumed}resume{else}startup{end}","model":{model|json}}'
+    - when: streams
+      print: |
+        {"type":"system","subtype":"init","cwd":{cwd|json},"session_id":{session|json},"tools":["Bash","Edit","Read","Write"],"mcp_servers":[],"model":{model|json},"permissionMode":{mode|json},"claude_code_version":"{version}","uuid":"{id}"}
   submit:
     - {when: logged-out, set: {refusal: Not logged in · Please run /login}, do: block}
+    - set: {turn: '"prompt_id":"{id}","permission_mode":{mode|json}'}
+      hook: {event: UserPromptSubmit, input: '{{hook},{turn},"hook_event_name":"UserPromptSubmit","prompt":{prompt|json}}'}
   prompt:
-    - save:
-        - {file: "{transcript}", append: true, text: "{\"type\":\"user\"}\n"}
-        - {file: "{home}/history.jsonl", append: true, text: "{\"display\":{prompt|first:200|json},\"project\":{cwd|json},\"sessionId\":{session|json}}\n"}
+    - when: "!--no-session-persistence"
+      set: &next {parent: "{entry}", entry: '"{id}"'}
+      save:
+        - file: "{transcript}"
+          append: true
+          text: |
+            {"parentUuid":{parent},"type":"user","message":{"role":"user","content":{prompt|json}},"uuid":{entry},"timestamp":"{timestamp}",{fields}}
+        - file: "{home}/history.jsonl"
+          append: true
+          text: |
+            {"display":{prompt|first:200|json},"pastedContents":{},"timestamp":{unix}000,"project":{cwd|json},"sessionId":{session|json}}
+  tool:
+    - set:
+        call: '"tool_name":"Bash","tool_input":{"command":{tool|json}}'
+        message: '{"id":"msg_{id}","type":"message","role":"assistant","model":{model|json},"content":[{"type":"tool_use","id":"toolu_{tool-id}","name":"Bash","input":{"command":{tool|json}}}],{usage},"stop_reason":"tool_use"}'
+    - &save-message
+      when: "!--no-session-persistence"
+      set: *next
+      save:
+        file: "{transcript}"
+        append: true
+        text: |
+          {"parentUuid":{parent},"type":"assistant","message":{message},"uuid":{entry},"timestamp":"{timestamp}",{fields}}
+    - &stream-message
+      when: streams
+      print: |
+        {"type":"assistant","message":{message},"parent_tool_use_id":null,"session_id":{session|json},"uuid":"{id}"}
+    - hook: {event: PreToolUse, match: Bash, input: '{{hook},{turn},"hook_event_name":"PreToolUse",{call},"tool_use_id":"toolu_{tool-id}"}'}
+  approval:
+    - hook: {event: PermissionRequest, match: Bash, input: '{{hook},{turn},"hook_event_name":"PermissionRequest",{call}}'}
+    - after: 6s
+      when: dialog=approval
+      hook:
+        event: Notification
+        match: permission_prompt
+        input: '{{hook},"hook_event_name":"Notification","message":"Claude needs your permission","notification_type":"permission_prompt"}'
+  tool-done:
+    - when: call !--no-session-persistence
+      set: *next
+      save:
+        file: "{transcript}"
+        append: true
+        text: |
+          {"parentUuid":{parent},"type":"user","message":{"role":"user","content":[{"tool_use_id":"toolu_{tool-id}","type":"tool_result","content":"(Bash completed with no output)","is_error":false}]},"uuid":{entry},"timestamp":"{timestamp}",{fields}}
+    - when: call
+      hook:
+        event: PostToolUse
+        match: Bash
+        input: '{{hook},{turn},"hook_event_name":"PostToolUse",{call},"tool_response":{"stdout":"","stderr":"","interrupted":false,"isImage":false},"tool_use_id":"toolu_{tool-id}"}'
+  reply:
+    - set:
+        message: '{"id":"msg_{id}","type":"message","role":"assistant","model":{model|json},"content":[{"type":"text","text":{reply|json}}],{usage},"stop_reason":"end_turn"}'
+    - *save-message
+    - *stream-message
+  stop:
+    - hook:
+        event: Stop
+        input: '{{hook},{turn},"hook_event_name":"Stop","stop_hook_active":{if continued}true{else}false{end},"last_assistant_message":{reply|json}}'
+  signal:
+    - {when: signal=INT, exit: 0}
+    - {when: signal=HUP, exit: 129}
+    - {when: signal=TERM, exit: 143}
+  exit:
+    - hook: {event: SessionEnd, input: '{{hook},"hook_event_name":"SessionEnd","reason":"{if signal|one-shot}other{else}prompt_input_exit{end}"}'}
 screens:
   welcome: |
     <brand>Welcome to Claude Code</> <grey>v{version}</>
@@ -452,3 +548,6 @@ screens:
   limit: |
     <grey>  ⎿  </><danger>{hang}You've hit your limit · resets 3pm (UTC)</>
          <grey>/upgrade to increase your usage limit.</>
+  result: |
+    {if !json}{if error}API Error: {error}{else}{reply}
+    {if json}{"type":"result","subtype":"success","is_error":{if error}true{else}false{end},"duration_ms":{elapsed-ms},"duration_api_ms":{elapsed-ms},"num_turns":1,"result":{if error}"API Error: {error}"{else}{reply|json}{end},"stop_reason":"end_turn","session_id":{session|json},"total_cost_usd":0,{usage},"permission_denials":[],"terminal_reason":"completed","uuid":"{id}"}

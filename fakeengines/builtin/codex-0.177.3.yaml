@@ -2,12 +2,13 @@ format: 1
 name: codex
 version: 0.177.3
 args:
-  commands: [exec, e, resume, fork]
+  commands: [exec, e, resume, fork, app-server, doctor, features, login, logout, mcp, review, sandbox, update]
   flags: [
     -V --version, -h --help, -c --config KEY=VALUE, --enable FEATURE, --disable FEATURE, -i --image FILE..., -m --model MODEL,
     --oss, --local-provider NAME, -p --profile NAME, -s --sandbox MODE, -a --ask-for-approval POLICY, -C --cd DIR, --add-dir DIR,
     --yolo --dangerously-bypass-approvals-and-sandbox, --dangerously-bypass-hook-trust, --search, --no-alt-screen, --no-daemon,
     --last, --all, --json, --skip-git-repo-check, --ephemeral, --color WHEN, -o --output-last-message FILE, --output-schema FILE,
+    --approve-for-me, --worktree, --strict-config, --trust, --ignore-user-config, --ignore-rules, --include-non-interactive,
   ]
 facts:
   home: [{value: "{$CODEX_HOME}"}, {value: "{$HOME}/.codex", when: $HOME}, {value: /nonexistent}]
@@ -43,6 +44,9 @@ facts:
   resumed: [{when: resuming --last|!arg1, file: "{home}/history.jsonl", has: session_id, key: session_id}, {when: resuming !--last, value: "{arg1}"}]
   resumable: {when: resumed, file: "{home}/history.jsonl", has: '"session_id":{resumed|json}'}
   session: [{when: "!command=fork", value: "{resumed}"}, {value: "{uuid}"}]
+  rollout: {value: "{home}/sessions/{date}/rollout-{stamp}-{session}.jsonl"}
+  client: [{when: one-shot, value: codex_exec}, {value: codex-tui}]
+  notify: [{value: "{--config}", toml: true, key: notify}, {file: "{config}", key: notify}]
 styles: {rule: "244", bubble: 255 on 238}
 terminal:
   alternate: "!--no-alt-screen !dialog=term-dumb"
@@ -87,8 +91,8 @@ gates:
     when: logged-out
     menu:
       row: |
-        {if selected}<dim cyan>> {n}. </><cyan>{option}</>{else}  {n}. {option}
-        {if selected}<dim cyan>     {detail}</>{else}<dim>     {detail}</>
+        {if selected}<dim 6>> {n}. </><6>{option}</>{else}  {n}. {option}
+        {if selected}<dim 6>     {detail}</>{else}<dim>     {detail}</>
         {blank}
       wrap: true
       digits: confirm
@@ -200,7 +204,7 @@ dialogs:
 
         Reason: <italic>Run this outside the sandbox?</>
 
-        $ {hang}{tool}
+        $ {hang}<#89b4fa>{tool|word}</> <#cdd6f4>{tool|rest}</>
 
 
       {>menu}
@@ -221,7 +225,7 @@ dialogs:
       - {key: Enter, when: answer, choose: "No, and tell Codex what to do differently", set: {answer: ""}, do: submit}
 input:
   placeholder: Ask Codex to do anything
-  chip-style: cyan
+  chip-style: "6"
   collapse: {over: 1000, as: "[Pasted Content {chars} chars]"}
   burst: {chars: 3, gap: 8ms, for: 120ms, per-char: 1ms}
 overrides:
@@ -256,13 +260,47 @@ at:
 
         For more information, try '<bold>--help</>'.
     - {when: missing-value, print: "<bold red>error:</> a value is required for '{missing-value}' but none was supplied\n", exit: 2}
+    - {when: command !one-shot !resuming, do: unsupported}
+    - {when: one-shot !repository !--skip-git-repo-check !yolo, print: "Not inside a trusted directory and --skip-git-repo-check was not specified.\n", exit: 1}
     - {when: config-error, print: "Error: loading config.toml:\n{config}:{config-error}\n", exit: 1}
     - {when: "!terminal !one-shot", print: "Error: stdin is not a terminal\n", exit: 1}
   start:
     - {when: resuming arg1 !--last !resumable, print: "ERROR: No saved session found with ID {arg1}. Run `codex resume` without an ID to choose from existing sessions.\n", exit: 1}
   prompt:
-    - save:
-        - {file: "{home}/history.jsonl", append: true, text: "{\"session_id\":{session|json},\"ts\":{unix},\"text\":{prompt|first:200|json}}\n"}
+    - when: turns=1 !--ephemeral
+      save:
+        file: "{rollout}"
+        append: true
+        text: |
+          {"timestamp":"{timestamp}","type":"session_meta","payload":{"session_id":{session|json},"id":{session|json},"timestamp":"{timestamp}","cwd":{cwd|json},"originator":"{client}","cli_version":"{version}","source":"{if one-shot}exec{else}cli{end}","model_provider":"mock"}}
+    - set: {turn: '"{id}"'}
+    - when: "!--ephemeral"
+      save:
+        - file: "{rollout}"
+          append: true
+          text: |
+            {"timestamp":"{timestamp}","type":"event_msg","payload":{"type":"task_started","turn_id":{turn},"started_at":{unix}}}
+            {"timestamp":"{timestamp}","type":"response_item","payload":{"type":"message","role":"user","content":[{"type":"input_text","text":{prompt|json}}]}}
+        - file: "{home}/history.jsonl"
+          append: true
+          text: |
+            {"session_id":{session|json},"ts":{unix},"text":{prompt|first:200|json}}
+    - when: one-shot --json
+      print: |
+        {"type":"thread.started","thread_id":{session|json}}
+        {"type":"turn.started"}
+  stop:
+    - when: "!--ephemeral"
+      save:
+        file: "{rollout}"
+        append: true
+        text: |
+          {"timestamp":"{timestamp}","type":"response_item","payload":{"type":"message","role":"assistant","content":[{"type":"output_text","text":{reply|json}}]}}
+          {"timestamp":"{timestamp}","type":"event_msg","payload":{"type":"task_complete","turn_id":{turn},"last_agent_message":{reply|json},"completed_at":{unix},"duration_ms":{elapsed-ms}}}
+    - {when: --output-last-message, save: {file: "{--output-last-message}", text: "{reply}"}}
+    - run:
+        argv: "{notify}"
+        last: '{"type":"agent-turn-complete","thread-id":{session|json},"turn-id":{turn},"cwd":{cwd|json},"client":"{client}","input-messages":[{prompt|json}],"last-assistant-message":{reply|json}}'
 screens:
   trust-text: >-
     Trust this folder? As far as your permission settings let it, Codex will open, change and run what is here.
@@ -308,7 +346,7 @@ screens:
     <rule>{fill ─}</>
   footer: |
     {if draft busy}  <bold>tab</> to queue message
-    {if !draft|!busy}{if !draft}  <bold>←</> for agents{if cols>62} · {if streaming working}<bold>esc</> to interrupt{else}<bold>?</> for shortcuts{end}{end}{end}{fill}⚠ <179>1 warning</> · <bold>f2</> to view  {blank}
+    {if !draft|!busy}{if !draft}  <bold>←</> for agents{if cols>62} · {if streaming working}<bold>esc</> to interrupt{else}<bold>?</> for shortcuts{end}{end}{end}{fill}⚠ <179>1 warning</> · <bold>f2</> to view {blank}
   prompt: |
     <bubble>{fill}</>
     <bubble><bold dim>› </>{hang}{text}{fill}</>
@@ -332,5 +370,10 @@ screens:
     {if !error=429}<1>■ {"type": "error", "error": {"type": "invalid_request_error", "message": "status {error}"}}</>
     {blank}
   limit: |
-    <1>■ You've hit your usage limit. Try again later.</>
+    <1>■ You’ve hit your usage limit. Try again later.</>
     {blank}
+  result: |
+    {if !--json}{if error}ERROR: unexpected status {error}{else}{reply}
+    {if --json error}{"type":"turn.failed","error":{"message":"unexpected status {error}"}}
+    {if --json !error}{"type":"item.completed","item":{"id":"item_0","type":"agent_message","text":{reply|json}}}
+    {if --json !error}{"type":"turn.completed","usage":{"input_tokens":0,"cached_input_tokens":0,"output_tokens":0}}

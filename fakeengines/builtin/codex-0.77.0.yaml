@@ -2,6 +2,13 @@ format: 1
 extends: codex@0.177.3
 version: 0.77.0
 process-name: node
+args:
+  flags: [
+    -V --version, -h --help, -c --config KEY=VALUE, --enable FEATURE, --disable FEATURE, -i --image FILE..., -m --model MODEL,
+    --oss, --local-provider NAME, -p --profile NAME, -s --sandbox MODE, -a --ask-for-approval POLICY, -C --cd DIR, --add-dir DIR,
+    --yolo --dangerously-bypass-approvals-and-sandbox, --full-auto, --search,
+    --last, --all, --json, --skip-git-repo-check, --color WHEN, -o --output-last-message FILE, --output-schema FILE,
+  ]
 facts:
   outdated: {when: latest, value: "{latest}", matches: '^([1-9].*|0\.(?:7[89]|[89]\d|\d{3}|77\.[1-9]).*)'}
 terminal:
@@ -52,7 +59,7 @@ gates:
       - {label: Provide your own API key, detail: Pay for what you use}
     keys: &quits {key: C-c, choose: C-c, exit: 0}
   - name: trust
-    when: "!trusted !yolo"
+    when: "!trusted"
     screen: |
       > <bold>You are running Codex in </>{cwd}
 

@@ -7,7 +7,7 @@ args:
     -v --version, -h --help, -d --debug, -m --model MODEL, -p --prompt TEXT, -i --prompt-interactive TEXT, --skip-trust,
     "-w --worktree [NAME]", -s --sandbox, -y --yolo, --approval-mode MODE, --policy FILE, --admin-policy FILE, --acp, --experimental-acp,
     --allowed-mcp-server-names NAME, --allowed-tools TOOL, -e --extensions NAME, -l --list-extensions, "-r --resume [ID]",
-    --session-id ID, --session-file FILE, --list-sessions, --delete-session ID, --include-directories DIR, --screen-reader,
+    --session-id ID, --session-file FILE, --list-sessions, --list-models, --delete-session ID, --include-directories DIR, --screen-reader,
     -o --output-format FORMAT, --raw-output, --accept-raw-output-risk,
   ]
 facts:
@@ -54,6 +54,10 @@ gates:
        <warn>│</> {>ide-text}
        <warn>╰{fill ─}</> {blank}
       {cursor}
+    menu: &wide
+      row: "{if selected}<on #005f00><good>●</> <good>{n}.</> <good>{hang}{option}</>{fill}</>{else}<text>  {n}. {hang}{option}</>"
+      wrap: true
+      digits: confirm
     options:
       - {label: "Yes", do: update}
       - {label: No (esc), keys: Escape}
@@ -116,6 +120,7 @@ gates:
       <edge>│</>  {>setup-text}  <edge>│</>
       <edge>╰{fill ─}╯</>
       {cursor}
+    menu: *wide
     options: [{label: "Yes"}, {label: "No"}]
 dialogs:
   key: {state: "gate:apikey", screen: *key-screen, keys: *key-keys}
@@ -180,6 +185,7 @@ at:
     - {when: --help, print: "Usage: gemini [options] [command]\n", exit: 0}
     - {when: bad-flag, print: "Unknown argument: {bad-flag|bare}\nUsage: gemini [options] [command]\n", exit: 1}
     - {when: missing-value, print: "Not enough arguments following: {missing-value|bare}\n", exit: 1}
+    - {when: --list-sessions|--list-models|--list-extensions|--acp|--experimental-acp, do: unsupported}
     - {when: one-shot logged-out, print: "Please set an Auth method in your {$HOME}/.gemini/settings.json, or set GEMINI_API_KEY.\n", exit: 41}
     - when: one-shot !trust|trust=DO_NOT_TRUST !gates-given
       print: "<red>Gemini CLI is not running in a trusted directory. Pass `--skip-trust`, set `GEMINI_CLI_TRUST_WORKSPACE=true`, or trust it in interactive mode.</>\n"

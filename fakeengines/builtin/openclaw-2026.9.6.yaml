@@ -7,7 +7,7 @@ args:
   flags: [
     -V --version, -h --help, --local, --url URL, --token TOKEN, --password PASSWORD, --session KEY, --session-id ID, --session-key KEY,
     --agent ID, --deliver, --thinking LEVEL, -m --message TEXT, --timeout SECONDS, --timeout-ms MS, --history-limit N, --json,
-    --model MODEL, --profile NAME, --no-color,
+    --model MODEL, --profile NAME, --no-color, --channel NAME, -t --to NUMBER, --verbose LEVEL,
   ]
 facts:
   one-shot: {when: command=agent}
@@ -80,7 +80,7 @@ keys:
   - {key: C-c, say: " <note>{if draft}cleared input; {end}press ctrl+c again to exit</>", do: [clear, arm]}
 at:
   launch:
-    - {when: --version, print: "OpenClaw {version}\n", exit: 0}
+    - {when: --version, print: "OpenClaw {version} (eb377ac)\n", exit: 0}
     - {when: --help, print: "Usage: openclaw [options] [command]\n", exit: 0}
     - {when: bad-flag, print: "<#e23d2d>OpenClaw does not recognize option \"{bad-flag}\".</>\nTry: openclaw {command} --help\n", exit: 1}
     - {when: command=tui !--local !--token !--password !$OPENCLAW_GATEWAY_TOKEN, print: "Missing gateway auth token.\n", exit: 1}

@@ -6,6 +6,7 @@ args:
   flags: [
     -v --version, -h --help, --print-logs, --log-level LEVEL, --pure, --port PORT, --hostname HOST, -m --model MODEL, -c --continue,
     -s --session ID, --fork, --prompt TEXT, --agent NAME, --yolo --auto, --format FORMAT, -f --file FILE, --title TITLE, --dir DIR,
+    --mdns, --cors DOMAIN, --mini, --no-replay, --variant NAME, --attach URL,
   ]
 facts:
   one-shot: {when: command=run}
@@ -90,6 +91,8 @@ screens:
     {if cols>79} {end}{>box}
     {if cols>79} {end}{fill}<text>tab </><grey>agents</>  <text>ctrl+p </><grey>commands</>
     {>extra}
+    {if rows<24}
+    {if rows<24}
     {gap}
     <grey>{cwd|last:36}</>{fill}<grey>{version}</>
     {blank}

@@ -9,7 +9,8 @@ args:
     -e --extensions NAME, -l --list-extensions, --add-dir --include-directories DIR, --openai-api-key KEY, --openai-base-url URL,
     --openai-logging, --auth-type TYPE, --screen-reader, --input-format FORMAT, -o --output-format FORMAT, --include-partial-messages,
     -c --continue, "-r --resume [ID]", --session-id ID, --max-session-turns N, --system-prompt TEXT, --append-system-prompt TEXT,
-    --mcp-config FILE, --bare, --chat-recording,
+    --mcp-config FILE, --bare, --chat-recording, --safe-mode, --telemetry, --proxy URL, --fallback-model MODEL, --output-style STYLE,
+    --fork-session, "--worktree [NAME]", --max-wall-time TIME, --max-tool-calls N, --json-schema SCHEMA, --json-file FILE, --input-file FILE,
   ]
 facts:
   argument-prompt: [{value: "{--prompt}"}, {value: "{--prompt-interactive}"}, {value: "{args}"}]
@@ -104,6 +105,7 @@ input:
   placeholder: "  Type your message or @path/to/file"
   placeholder-style: grey
   caret-style: underline default
+  end-mark: "\u200b"
   collapse: {over: 1000, over-lines: 10, as: "[Pasted Content {chars} chars]{if n>1} #{n}"}
   pasted-path: "@{text} "
   after-paste: 60ms
@@ -133,6 +135,7 @@ at:
     - {when: --help, print: "Usage: qwen [options] [command]\n", exit: 0}
     - {when: bad-flag, print: "Unknown argument: {bad-flag|bare}\nUsage: qwen [options] [command]\n", exit: 1}
     - {when: missing-value, print: "Not enough arguments following: {missing-value|bare}\n", exit: 1}
+    - {when: --list-extensions|--acp, do: unsupported}
     - {when: one-shot logged-out, print: "No auth type is selected. Set one in the settings, or with `--auth-type`.\n", exit: 1}
 screens:
   header: |2
@@ -186,7 +189,7 @@ screens:
   footer: |
     {if armed=C-c}<warn>Press Ctrl+C again to exit.</>
     {if !armed=C-c shell}<blue>shell mode enabled</><grey> (esc to disable)</>
-    {if !armed=C-c !shell}{cut}{if working}<grey>Enter to steer · Ctrl+Q to queue · </>{end}{if unattended}<bad>YOLO mode</>{else}{if mode=auto}<blue>Auto mode</>{else}<grey>⏸ Ask permissions</>{end}{end}{if queued>0}<grey> ⏳ {queued} queued</>{else}<grey> (shift + tab to cycle)</>
+    {if !armed=C-c !shell}{cut}{if working}<grey>Enter to steer · Ctrl+Q to queue · </>{end}{if unattended}<bad>YOLO mode</>{else}{if mode=auto}<blue>Auto mode</>{else}<grey>⏸ Ask permissions</>{end}{end}<grey>{if queued<1|cols>82} (shift + tab to cycle){else} (shift + tab to cy{end}{if queued>0} ⏳ {queued} queued{end}</>
   status: "{if working}  {spin .. |.  } <purple>{pick Warming up|Counting the clouds|Thinking it over}...</><grey> ({elapsed}s · esc to cancel)</>"
   survey: |
     {if survey}<cyan>●︎ </><bold>How is Qwen doing this session? (optional)</>

@@ -40,7 +40,7 @@ type KindInfo struct {
 // Kinds lists every kind of event.
 var Kinds = []KindInfo{
 	{Tmux, false, []string{"argv", "exit", "fault"}, "A call to tmux ended."},
-	{Unsupported, false, []string{"argv", "reason"}, "The fake tmux was asked for something that it does not implement."},
+	{Unsupported, false, []string{"argv", "reason"}, "The fake tmux, or a fake engine, was asked for something that it does not implement."},
 	{Step, false, []string{"argv", "name"}, "A scenario began a line; `name` is its place in the file."},
 	{Launched, true, []string{"argv", "cwd", "env"}, "An engine started."},
 	{Gate, true, []string{"name", "choice"}, "A start-up dialog was answered."},

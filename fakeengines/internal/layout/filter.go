@@ -45,6 +45,10 @@ var Filters = []Filter{
 		word, _, _ := strings.Cut(s, " ")
 		return word
 	}},
+	{"rest", "What follows the first word.", false, func(s string, _ int) string {
+		_, rest, _ := strings.Cut(s, " ")
+		return rest
+	}},
 }
 
 func parseFilter(word string) (func(string) string, error) {

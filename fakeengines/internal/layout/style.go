@@ -10,7 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 )
 
-// A Style is a run of SGR parameters, each after a semicolon, so that styles nest by concatenation.
+// A Style is a run of SGR parameters, each after a comma, so that styles nest by concatenation.
 type Style string
 
 // The index of each name is its SGR code, or its offset among the colours.
@@ -29,11 +29,11 @@ func ParseStyle(words string, named map[string]Style) (Style, error) {
 			continue
 		}
 		next, ok := named[word]
-		if ok && base != 30 && strings.HasPrefix(string(next), ";3") {
-			next = ";4" + next[2:]
+		if ok && base != 30 && strings.HasPrefix(string(next), ",3") {
+			next = ",4" + next[2:]
 		}
 		if i := slices.Index(attributes[:], word); i >= 0 {
-			next, ok = Style(";"+strconv.Itoa(i)), true
+			next, ok = Style(","+strconv.Itoa(i)), true
 		}
 		if !ok {
 			next, ok = colour(word, base)
@@ -53,14 +53,14 @@ func colour(word string, base int) (Style, bool) {
 		if bright {
 			i += 60
 		}
-		return Style(";" + strconv.Itoa(base+i)), true
+		return Style("," + strconv.Itoa(base+i)), true
 	}
 	if hex, ok := strings.CutPrefix(word, "#"); ok && len(hex) == 6 {
 		rgb, err := strconv.ParseUint(hex, 16, 24)
-		return Style(fmt.Sprintf(";%d;2;%d;%d;%d", base+8, rgb>>16, rgb>>8&0xff, rgb&0xff)), err == nil
+		return Style(fmt.Sprintf(",%d;2;%d;%d;%d", base+8, rgb>>16, rgb>>8&0xff, rgb&0xff)), err == nil
 	}
 	n, err := strconv.ParseUint(word, 10, 8)
-	return Style(fmt.Sprintf(";%d;5;%d", base+8, n)), err == nil
+	return Style(fmt.Sprintf(",%d;5;%d", base+8, n)), err == nil
 }
 
 // A value can carry styles and the cursor as marks. They are bytes that UTF-8
@@ -80,8 +80,21 @@ func Styled(style Style, text string) string {
 	return styleStart + string(style) + styleEnd + text + styleStart + styleEnd
 }
 
+// mostParameters leaves room for one more colour within what terminals take in one sequence.
+const mostParameters = 10
+
 func appendStyle(out []byte, style Style) []byte {
 	out = append(out, "\x1b[0"...)
-	out = append(out, style...)
+	count := 0
+	for _, c := range []byte(style) {
+		switch {
+		case c == ',' && count > mostParameters:
+			out, count = append(out, "m\x1b["...), 0
+		case c == ',' || c == ';':
+			out, count = append(out, ';'), count+1
+		default:
+			out = append(out, c)
+		}
+	}
 	return append(out, 'm')
 }

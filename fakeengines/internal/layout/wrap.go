@@ -51,7 +51,7 @@ func appendCells(cells []span, s span) []span {
 		case char == Cursor:
 			cells = append(cells, span{kind: opCursor})
 		case char == styleStart:
-			if extra, _, ok := strings.Cut(text[1:], styleEnd); ok && strings.Trim(extra, ";0123456789") == "" {
+			if extra, _, ok := strings.Cut(text[1:], styleEnd); ok && strings.Trim(extra, ",;0123456789") == "" {
 				style, size = s.style+Style(extra), len(extra)+2
 			}
 		case r == '\n':

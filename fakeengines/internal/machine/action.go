@@ -9,20 +9,30 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tty"
 )
 
-// maxDepth ends actions that set each other off, and blocks that draw each other, without end.
-const maxDepth = 32
+// enter marks something as under way until exit, unless it already is. That ends
+// every cycle that a file can make, of actions that set each other off or blocks that draw each other.
+func (m *Machine) enter(what any) bool {
+	if slices.Contains(m.entered, what) {
+		return false
+	}
+	m.entered = append(m.entered, what)
+	return true
+}
+
+func (m *Machine) exit() { m.entered = m.entered[:len(m.entered)-1] }
 
 func (m *Machine) act(a *spec.Action) {
-	if m.depth >= maxDepth {
+	if !m.enter(a) {
 		return
 	}
-	m.depth++
-	defer func() { m.depth-- }()
+	defer m.exit()
 	if a.Set != nil {
-		for _, name := range slices.Sorted(maps.Keys(a.Set)) {
+		values := make(map[string]string, len(a.Set))
+		for _, name := range slices.Sorted(maps.Keys(a.Set)) { // in order, for {id}
 			value := a.Set[name]
-			m.values[name] = value.Text(m)
+			values[name] = value.Text(m)
 		}
+		maps.Copy(m.values, values)
 	}
 	for i := range a.Save {
 		m.save(&a.Save[i])

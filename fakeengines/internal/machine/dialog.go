@@ -140,11 +140,10 @@ func (m *Machine) eachOption(f func(row *spec.Template)) {
 }
 
 func (m *Machine) menuLine() string {
-	if m.depth >= maxDepth {
+	if !m.enter("{menu}") {
 		return ""
 	}
-	m.depth += maxDepth // an option cannot hold the menu
-	defer func() { m.depth -= maxDepth }()
+	defer m.exit()
 	var line strings.Builder
 	m.eachOption(func(row *spec.Template) { line.WriteString(row.Marked(m)) })
 	return line.String()

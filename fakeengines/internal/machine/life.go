@@ -34,10 +34,7 @@ func (m *Machine) boot() {
 	switch {
 	case m.phase >= leaving:
 	case m.Value("one-shot") != "":
-		m.phase, m.in.piped = headless, !m.launch.Terminal
-		if !m.in.piped {
-			m.oneShot()
-		}
+		m.startOneShot()
 	default:
 		m.after(m.startDelay(), lifeTimer, m.openTerminal)
 	}
@@ -170,11 +167,14 @@ func (m *Machine) reach(moment spec.Moment) {
 		m.in.raised = true
 		m.after(m.set.dialogAt.delay, lifeTimer, m.raise)
 	}
-	reactions := m.At[moment]
+	reactions, turn := m.At[moment], m.turn.count
 	for i := range reactions {
-		if r := &reactions[i]; (m.phase < leaving || moment == "exit") && r.When.Holds(m) {
-			m.act(&r.Action)
-		}
+		r := &reactions[i]
+		m.after(r.After, lifeTimer, func() {
+			if (m.phase < leaving || moment == "exit") && m.turn.count == turn && r.When.Holds(m) {
+				m.act(&r.Action)
+			}
+		})
 	}
 }
 
@@ -184,6 +184,15 @@ func (m *Machine) scriptedExit() {
 		text += "\n"
 	}
 	m.quit(tty.Exit{Status: *cmp.Or(m.set.exit, new(1))}, text)
+}
+
+// unsupportedStatus is the exit status for what tmuxsim does not implement.
+const unsupportedStatus = 70
+
+func (m *Machine) unsupported() {
+	reason := "the fake " + m.Name + " does not do this: " + strings.Join(m.launch.Argv, " ")
+	m.record(journal.Event{Kind: journal.Unsupported, Argv: m.launch.Argv, Reason: reason})
+	m.quit(tty.Exit{Status: unsupportedStatus}, "tmuxsim: unsupported: "+reason+"\n")
 }
 
 func (m *Machine) signal(sig syscall.Signal) {
@@ -223,7 +232,7 @@ func (m *Machine) quit(exit tty.Exit, text string) {
 		status = 128 + int(exit.Signal)
 	}
 	m.record(journal.Event{Kind: journal.Exited, Status: &status})
-	m.step.Stderr = status != 0 && !m.view.open && len(m.step.Output) == 0
+	m.step.Stderr = status != 0 && !m.view.open && text != "" && len(m.step.Output) == 0
 	m.restoreTerminal()
 	m.print(text)
 	m.phase, m.timers, m.raw, m.step.Exit = exited, nil, false, &exit

@@ -69,13 +69,13 @@ type Machine struct {
 	sys    System
 	origin journal.Event // the fields that every event has
 
-	now    time.Time
-	step   Step
-	timers []timer
-	phase  phase
-	state  string
-	raw    bool
-	depth  int // of actions and blocks inside one another
+	now     time.Time
+	step    Step
+	timers  []timer
+	phase   phase
+	state   string
+	raw     bool
+	entered []any
 
 	values map[string]string // flags, facts already read, and what actions have set
 	serial int               // how many ids were made
@@ -109,7 +109,6 @@ func (m *Machine) Input(now time.Time, p []byte) Step {
 func (m *Machine) EOF(now time.Time) Step {
 	m.advance(now)
 	if m.in.piped {
-		m.in.piped = false
 		m.oneShot()
 	}
 	return m.finish()

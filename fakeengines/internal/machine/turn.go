@@ -64,7 +64,23 @@ func (m *Machine) accept(text string, busy spec.BusyInput) {
 	m.begin(text)
 }
 
+// startOneShot waits for the rest of the prompt, if standard input may hold some.
+func (m *Machine) startOneShot() {
+	m.phase, m.in.piped = headless, !m.launch.Terminal
+	switch wait := m.set.start.PipeWait; {
+	case !m.in.piped:
+		m.oneShot()
+	case wait > 0 && m.Value("argument-prompt") != "":
+		m.after(wait, lifeTimer, func() {
+			if m.in.piped && len(m.in.held) == 0 {
+				m.oneShot()
+			}
+		})
+	}
+}
+
 func (m *Machine) oneShot() {
+	m.in.piped = false
 	text := m.Value("argument-prompt")
 	if piped := string(slices.Concat(m.in.held...)); text != "" && piped != "" {
 		text += "\n" + piped
@@ -83,8 +99,7 @@ func (m *Machine) oneShot() {
 
 // conclude ends a one-shot run.
 func (m *Machine) conclude(status int) {
-	result := m.Screens["result"]
-	m.print(result.Printed(m))
+	m.print(m.screens["result"].Printed(m))
 	m.leave(tty.Exit{Status: status}, "")
 }
 

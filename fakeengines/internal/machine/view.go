@@ -78,11 +78,10 @@ func (m *Machine) sayFrozen(name string) {
 
 // Block draws {>name}.
 func (m *Machine) Block(c *layout.Canvas, name string, width int, base layout.Style) {
-	if m.depth >= maxDepth {
+	if !m.enter(name) {
 		return
 	}
-	m.depth++
-	defer func() { m.depth-- }()
+	defer m.exit()
 	switch name {
 	case "menu":
 		m.eachOption(func(row *spec.Template) { c.Draw(row, m, width, base) })
@@ -191,6 +190,10 @@ func (m *Machine) tickStatus() {
 
 // inputLine is {input}: the draft or its placeholder, with the cursor.
 func (m *Machine) inputLine() string {
+	if !m.enter("{input}") {
+		return ""
+	}
+	defer m.exit()
 	d, in := &m.draft, &m.Spec.Input
 	label := func(c chip) string { return layout.Styled(in.ChipStyle.SGR, c.label) }
 	visible := m.view.cols * max(1, m.view.rows/2)
@@ -207,6 +210,9 @@ func (m *Machine) inputLine() string {
 	}
 	if in.CaretStyle.SGR == "" {
 		return before + layout.Cursor + layout.Styled(style, after)
+	}
+	if after == "" && !d.empty() {
+		return before + layout.Cursor + layout.Styled(in.CaretStyle.SGR, " "+in.EndMark)
 	}
 	if after == "" || after[0] == '\n' {
 		after = " " + after

@@ -185,6 +185,7 @@ func Verbs() []Word {
 		verb("decline", "Journal `declined`, and end the turn.", (*Machine).decline),
 		verb("block", "Make the true state `blocked`, until the next turn.", func(m *Machine) { m.turn.blocked = true }),
 		verb("update", "Journal `updated`.", func(m *Machine) { m.record(journal.Event{Kind: journal.Updated}) }),
+		verb("unsupported", "Journal `unsupported` and exit 70, for what the real program does and the fake does not.", (*Machine).unsupported),
 		verb("forget", "Empty the transcript.", func(m *Machine) { m.view.transcript = nil }),
 		verb("erase", "Remove the frame from the screen, before an exit.", func(m *Machine) {
 			m.show(m.view.painter.Paint(nil, nil, m.view.cols, m.view.rows))

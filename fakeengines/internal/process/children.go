@@ -70,8 +70,8 @@ func idle(c machine.Child) {
 }
 
 // wrap runs the engine as a child, passes signals on to it, and ends as it does.
-func wrap(depth int) (int, error) {
-	cmd, err := again(os.Args, role{Depth: depth})
+func wrap(argv []string, depth int) (int, error) {
+	cmd, err := again(argv, role{Depth: depth})
 	if err != nil {
 		return 0, err
 	}

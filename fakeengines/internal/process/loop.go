@@ -62,13 +62,13 @@ func Run(p *machine.Program, set *machine.Settings, id string, baseEnv []string,
 
 func run(p *machine.Program, set *machine.Settings, id string, baseEnv []string, r Recorder) (int, error) {
 	role := takeRole()
-	switch {
-	case role.Child != nil:
+	if role.Child != nil {
 		idle(*role.Child)
-	case role.Depth < set.Wrappers:
-		return wrap(role.Depth + 1)
 	}
 	argv := rename(set.ProcessName)
+	if role.Depth < set.Wrappers {
+		return wrap(argv, role.Depth+1)
+	}
 	l := &loop{recorder: r, buffer: make([]byte, 64<<10)}
 	if err := l.catchSignals(); err != nil {
 		return 0, err

@@ -43,16 +43,9 @@ func newChecker(s *Spec, f File, in Interpreter) *checker {
 func (c *checker) run() {
 	s, v := c.spec, &c.vocabulary
 	v.Blocks = slices.Concat(c.in.Blocks, slices.Sorted(maps.Keys(s.Screens)))
-	v.Variables = slices.AppendSeq(slices.Clone(c.in.Variables), maps.Keys(s.Facts))
-	for _, usage := range s.Args.Flags {
-		v.Variables = append(v.Variables, parseFlag(strings.Fields(usage)).Name)
-	}
-	c.walk(reflect.ValueOf(s).Elem(), func(value any) {
-		if a, ok := value.(*Action); ok {
-			v.Variables = slices.AppendSeq(v.Variables, maps.Keys(a.Set))
-		}
-	})
+	v.Variables = slices.Concat(c.in.Variables, s.inherited, s.variables())
 	slices.Sort(v.Variables)
+	v.Variables = slices.Compact(v.Variables)
 	v.Styles = map[string]layout.Style{}
 	for name, words := range s.Styles {
 		style, err := layout.ParseStyle(words, nil)
@@ -66,6 +59,20 @@ func (c *checker) run() {
 			c.report(fmt.Errorf("screen %q includes itself, or more than %d screens", name, maxIncludes), "screens", name)
 		}
 	}
+}
+
+// variables lists the facts, the flags and what actions set.
+func (s *Spec) variables() []string {
+	names := slices.Collect(maps.Keys(s.Facts))
+	for _, usage := range s.Args.Flags {
+		names = append(names, parseFlag(strings.Fields(usage)).Name)
+	}
+	new(checker).walk(reflect.ValueOf(s).Elem(), func(value any) {
+		if a, ok := value.(*Action); ok {
+			names = slices.AppendSeq(names, maps.Keys(a.Set))
+		}
+	})
+	return names
 }
 
 func (c *checker) finite(screen string, budget *int) bool {

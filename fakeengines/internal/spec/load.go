@@ -59,6 +59,7 @@ func read(f File, in Interpreter) (*Spec, error) {
 	if s, err = read(parent, in); err != nil {
 		return nil, err
 	}
+	s.inherited = append(s.inherited, s.variables()...)
 	return s, s.overlay(f)
 }
 

@@ -35,6 +35,8 @@ type Spec struct {
 	Hooks       Hooks                 `help:"Where users configure hooks."`
 	At          map[Moment][]Reaction `help:"What it does at each moment of its life. Every reaction that fits is used."`
 	Screens     map[string]Template   `help:"Templates by name, to include as {>name}. The engine draws main."`
+
+	inherited []string // the variables of what it extends, which inherited screens still use
 }
 
 // Args is the grammar of the command line.
@@ -72,6 +74,7 @@ type Terminal struct {
 type Start struct {
 	Delay      time.Duration `help:"How long the screen stays blank and the terminal in line mode."`
 	Flush      bool          `help:"Throw away what was typed before the first paint."`
+	PipeWait   time.Duration `yaml:"pipe-wait" help:"How long a one-shot run with a prompt waits for a silent standard input. Zero is for ever."`
 	For        time.Duration `help:"How long the screen named starting is shown."`
 	TakesInput bool          `yaml:"takes-input" help:"That screen has an input box, whose Enter waits for the gates."`
 }
@@ -112,6 +115,7 @@ type Input struct {
 	Placeholder      Template      `help:"Shown while it is empty."`
 	PlaceholderStyle Style         `yaml:"placeholder-style" help:"The style of the placeholder and of a suggestion."`
 	CaretStyle       Style         `yaml:"caret-style" help:"The style of a cursor that the engine draws itself."`
+	EndMark          string        `yaml:"end-mark" help:"Text drawn after such a cursor at the end of a draft."`
 	ChipStyle        Style         `yaml:"chip-style" help:"The style of a collapsed paste."`
 	Tab              string        `help:"What a pasted tab becomes."`
 	Trim             Trim          `help:"Where white space is removed from a prompt."`
@@ -165,13 +169,14 @@ type Rule struct {
 
 // A Reaction is an action at a moment.
 type Reaction struct {
-	When   Cond `help:"Only if this holds."`
+	When   Cond          `help:"Only if this holds."`
+	After  time.Duration `help:"Wait this long first, and do nothing if another turn begins meanwhile."`
 	Action `yaml:",inline"`
 }
 
 // An Action is a list of effects, which happen in this order.
 type Action struct {
-	Set   map[string]Template `help:"Variables to set."`
+	Set   map[string]Template `help:"Variables to set, all from the values as they were."`
 	Save  []Save              `help:"Files to write."`
 	Hook  *Hook               `help:"Users' hooks to run."`
 	Run   *Run                `help:"A user's program to run."`

@@ -1,0 +1,116 @@
+package fakeengines_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines"
+)
+
+const small = `format: 1
+name: mycli
+gates:
+  - name: terms
+    screen: |
+      Accept the terms?
+      {>menu}
+    options:
+      - {label: Quit, exit: 4}
+      - {label: Accept}
+screens:
+  box: "mycli> {input}"
+`
+
+func parse(t *testing.T, text string) *pane {
+	t.Helper()
+	fake, err := fakeengines.Parse("my.yaml", []byte(text))
+	require.NoError(t, err)
+	return launch{fake: fake}.settle(t)
+}
+
+func TestASmallFakeWorks(t *testing.T) {
+	for _, text := range []string{small, "\ufeff" + strings.ReplaceAll(small, "\n", "\r\n")} {
+		steps(shows("> 1. Quit"), press("2"), ask("hi"), got("hi"), shows("Done.\nmycli>"))(t, parse(t, text))
+	}
+}
+
+func TestAFakeCanExtendABuiltin(t *testing.T) {
+	p := parse(t, "format: 1\nextends: codex\ngates: []\ninput: {placeholder: Say something}\nkeys: {key: C-g, exit: 9}\n")
+	steps(shows("› Say something"), ask("!ls"), got(), press("\a"), status(9))(t, p)
+}
+
+func TestEveryMistakeHasAPlaceAndAHint(t *testing.T) {
+	_, err := fakeengines.Parse("my.yaml", []byte(`format: 1
+name: mycli
+inptu: {}
+keys:
+  - {key: Entre, when: bussy, do: sumbit, open: aproval}
+gates:
+  - {name: a, options: [{exit: 1}]}
+  - {name: a}
+at: {redy: []}
+input: {trim: bot}
+screens:
+  main: |
+    fine
+    <blod>{cwd|bse}
+    {>hedaer}
+  loop: "{>loop}"
+`))
+	require.Error(t, err)
+	assert.Equal(t, `my.yaml:3:1: unknown key "inptu" (did you mean "input"?)
+my.yaml:5:11: unknown key "Entre" (did you mean "Enter"?)
+my.yaml:5:24: unknown variable "bussy" (did you mean "busy"?)
+my.yaml:5:35: unknown action "sumbit" (did you mean "submit"?)
+my.yaml:5:49: unknown dialog "aproval" (did you mean "approval"?)
+my.yaml:7:25: an option needs a `+"`label`"+`
+my.yaml:8:12: a second gate named "a"
+my.yaml:9:12: unknown moment "redy" (did you mean "ready"?)
+my.yaml:10:15: unknown value "bot" (did you mean "both"?)
+my.yaml:14:5: unknown style "blod" (did you mean "bold"?) (write \< for a plain <)
+my.yaml:15:5: unknown screen "hedaer" (did you mean "header"?)
+my.yaml:16:9: screen "loop" includes itself, or more than 1000 screens`, err.Error())
+}
+
+func TestUnknownBuiltins(t *testing.T) {
+	for name, want := range map[string]string{"cluade": `did you mean "claude"`, "codex@1": "0.177.3", "": "known: claude"} {
+		_, err := fakeengines.Builtin(name)
+		assert.ErrorContains(t, err, want)
+	}
+	latest, err := fakeengines.Builtin("Codex@latest")
+	require.NoError(t, err)
+	assert.Equal(t, "0.177.3", latest.Version())
+}
+
+func TestTemplatesLayThemselvesOut(t *testing.T) {
+	for template, want := range map[string]string{
+		"a{fill .}b":                      "a..........b",
+		"{fill}ab{fill}":                  "     ab",
+		"- {hang}one two three four":      "- one two\n  three four",
+		"  日本語日本語日本語":                     "  日本語日本\n  語日本語",
+		"{cut}one two three four":         "one two thr…",
+		"|{>header}|":                     "|x 1.0.0   |",
+		"{if no}gone\n{if no}a{else}b":    "b",
+		"{if cols>11 !no|no}wide{end} on": "wide on",
+		`\{cwd} \<b> {"a":1} a < b`:       "{cwd} <b>\n{\"a\":1} a <\nb",
+	} {
+		fake, err := fakeengines.Parse("x.yaml", []byte("format: 1\nname: x\nscreens:\n  main: |2\n    "+strings.ReplaceAll(template, "\n", "\n    ")))
+		require.NoError(t, err)
+		assert.Equal(t, want, strings.TrimRight(launch{fake: fake, cols: 12, rows: 5}.settle(t).text(), "\n"), template)
+	}
+}
+
+// Whatever a file says, a fake that parses runs without a crash or a hang.
+func FuzzParse(f *testing.F) {
+	f.Add(small, "2hi\r")
+	f.Add("format: 1\nname: x\nat: {submit: {do: submit}, prompt: {do: [insert, submit]}}\nscreens: {prompt: '{>transcript}{>transcript}'}", "a\r\x1b[200~")
+	f.Add("format: 1\nname: x\nfacts: {a: {value: '{a}'}, chdir: {value: '{cwd}'}}\ngates: [{name: g, options: [{label: a, show: '{menu}{input}'}]}]\nmenu: {row: '{>menu}{>menu}'}\ninput: {placeholder: '{input}'}", "\r")
+	f.Fuzz(func(t *testing.T, text, input string) {
+		if fake, err := fakeengines.Parse("x.yaml", []byte(text)); err == nil {
+			launch{fake: fake}.settle(t).keys(input, input)
+		}
+	})
+}

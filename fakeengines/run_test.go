@@ -1,0 +1,216 @@
+package fakeengines_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	expect "github.com/Netflix/go-expect"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/journal"
+)
+
+const (
+	specVariable    = "FAKEENGINES_TEST_SPEC"
+	journalVariable = "FAKEENGINES_TEST_JOURNAL"
+	drained         = journal.Kind("drained")
+	patience        = 30 * time.Second
+)
+
+// The test binary is also the engine, as the shims are.
+func init() {
+	if spec := strings.Fields(os.Getenv(specVariable)); len(spec) > 0 {
+		fake := must(must(fakeengines.Builtin(spec[0])).With(spec[1:]...))
+		file := must(os.OpenFile(os.Getenv(journalVariable), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600))
+		syscall.Exit(fakeengines.Run(fake, "1", nil, recorder{json.NewEncoder(file)}))
+	}
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+type recorder struct{ *json.Encoder }
+
+func (r recorder) Event(e journal.Event) { must(0, r.Encode(e)) }
+func (r recorder) Drained(n int64)       { r.Event(journal.Event{Kind: drained, Text: fmt.Sprint(n)}) }
+func (recorder) Output([]byte)           {}
+func (recorder) Resize(int, int)         {}
+
+// A process is a fake running for real.
+type process struct {
+	*exec.Cmd
+	t       *testing.T
+	console *expect.Console
+	home    string
+}
+
+func command(t *testing.T, spec string, args ...string) *process {
+	p := &process{Cmd: exec.CommandContext(t.Context(), must(os.Executable()), args...), t: t, home: t.TempDir()}
+	p.Dir = p.home
+	p.Env = []string{"HOME=" + p.home, "PATH=" + os.Getenv("PATH"), specVariable + "=" + spec, journalVariable + "=" + p.home + "/journal"}
+	return p
+}
+
+func (p *process) write(name, text string) {
+	path := filepath.Join(p.home, name)
+	require.NoError(p.t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(p.t, os.WriteFile(path, []byte(text), 0o600))
+}
+
+func (p *process) read(name string) string {
+	data, _ := os.ReadFile(filepath.Join(p.home, name))
+	return string(data)
+}
+
+// onTerminal starts the process on a bare terminal.
+func (p *process) onTerminal() *process {
+	p.console = must(expect.NewConsole(expect.WithDefaultTimeout(patience)))
+	p.Stdin, p.Stdout, p.Stderr = p.console.Tty(), p.console.Tty(), p.console.Tty()
+	p.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	require.NoError(p.t, p.Start())
+	p.t.Cleanup(func() {
+		_ = p.Wait() // the test's context has killed it, if it was still running
+		_ = p.console.Close()
+	})
+	return p
+}
+
+func (p *process) expect(text string) *process {
+	p.t.Helper()
+	seen, err := p.console.ExpectString(text)
+	require.NoError(p.t, err, "waiting for %q in %q", text, seen)
+	return p
+}
+
+func (p *process) send(text string) *process {
+	must(p.console.Send(text))
+	return p
+}
+
+func (p *process) events(kind journal.Kind) (events []journal.Event) {
+	for line := range strings.Lines(p.read("journal")) {
+		var e journal.Event
+		if json.Unmarshal([]byte(line), &e) == nil && e.Kind == kind {
+			events = append(events, e)
+		}
+	}
+	return events
+}
+
+func (p *process) await(kind journal.Kind) journal.Event {
+	p.t.Helper()
+	require.Eventually(p.t, func() bool { return p.events(kind) != nil }, patience, 2*ms, "no %s event", kind)
+	return p.events(kind)[0]
+}
+
+func TestOnABareTerminal(t *testing.T) {
+	p := command(t, "claude gate-deaf=0s").onTerminal()
+	p.expect("Trust this folder?").send(down + enter).expect("auto mode on")
+	text := linesOf(300 << 10)
+	p.send(bracketed(text) + enter).expect("Done.").send(ctrlC + ctrlC).expect("Resume this session")
+	require.NoError(t, p.Wait())
+	assert.True(t, text == p.await(journal.Submitted).Text, "the prompt was changed")
+	assert.Contains(t, p.read(".claude.json"), "hasTrustDialogAccepted")
+}
+
+func TestADrainWaitsForLateInput(t *testing.T) {
+	p := command(t, "codex input-delay=200ms").onTerminal().expect("default")
+	input := bracketed("hi") + enter
+	must(p.console.Write([]byte(input)))
+	// Only what has reached the terminal can be drained, so ask until all of it has.
+	require.Eventually(t, func() bool {
+		all := p.events(drained)
+		return len(all) > 0 && all[len(all)-1].Text == fmt.Sprint(len(input)) || p.Process.Signal(syscall.SIGUSR2) != nil
+	}, patience, 20*ms)
+	assert.Len(t, p.events(journal.Submitted), 1)
+}
+
+func TestSignalsChildrenAndWrappers(t *testing.T) {
+	p := command(t, "codex wrappers=2 process-name=bun ignore-signals=HUP children=detached child-ignore-signals=TERM").onTerminal().expect("default")
+	engine, child := p.await(journal.Launched).Pid, p.await(journal.Forked).Child
+	require.Greater(t, child, 1)
+	t.Cleanup(func() { _ = syscall.Kill(child, syscall.SIGKILL) })
+	assert.NotEqual(t, p.Process.Pid, engine)
+	assert.Equal(t, child, must(syscall.Getpgid(child)))
+	if runtime.GOOS == "linux" {
+		assert.Regexp(t, "^bun\x00", string(must(os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", p.Process.Pid)))))
+	}
+
+	require.NoError(t, syscall.Kill(child, syscall.SIGTERM))
+	require.NoError(t, p.Process.Signal(syscall.SIGHUP))
+	assert.Equal(t, "HUP", p.await(journal.Signalled).Name)
+	require.NoError(t, p.Process.Signal(syscall.SIGTERM))
+	assert.EqualError(t, p.Wait(), "signal: terminated")
+	assert.Equal(t, 143, *p.await(journal.Exited).Status)
+	assert.NoError(t, syscall.Kill(child, 0), "the child should have survived")
+}
+
+func TestOneShotThroughPipes(t *testing.T) {
+	p := command(t, "claude", "-p", "sum up", "--output-format", "json")
+	p.Stdin = strings.NewReader("a log")
+	assert.Equal(t, []any{"Done."}, jsonLines(t, string(must(p.Output())), "result"))
+	assert.Equal(t, "sum up\na log", p.await(journal.Submitted).Text)
+
+	out, err := command(t, "claude", "--continue").Output()
+	var exit *exec.ExitError
+	require.ErrorAs(t, err, &exit)
+	assert.Empty(t, out)
+	assert.Equal(t, "No conversation found to continue\n", string(exit.Stderr))
+}
+
+func hooks(commands map[string]string) string {
+	events := map[string]any{}
+	for event, command := range commands {
+		events[event] = []any{map[string]any{"hooks": []any{map[string]string{"type": "command", "command": command}}}}
+	}
+	return string(must(json.Marshal(map[string]any{"hooks": events})))
+}
+
+func TestClaudeRunsHooks(t *testing.T) {
+	order := []any{"SessionStart", "UserPromptSubmit", "PreToolUse", "PermissionRequest", "PostToolUse", "Stop", "SessionEnd"}
+	commands := map[string]string{}
+	for _, event := range order {
+		commands[event.(string)] = `{ cat; echo; } >>"$CLAUDE_PROJECT_DIR/log"`
+	}
+	p := command(t, "claude gates=none gate-deaf=0s approval=ls", "hello")
+	p.write(".claude/settings.json", hooks(commands))
+	p.onTerminal().expect("proceed?").send("1").expect("· done").send("/exit\r").expect("Resume this session")
+	require.NoError(t, p.Wait())
+	assert.Equal(t, order, jsonLines(t, p.read("log"), "hook_event_name"))
+	assert.FileExists(t, jsonLines(t, p.read("log"), "transcript_path")[0].(string))
+}
+
+func TestHooksCanRefuse(t *testing.T) {
+	p := command(t, "claude", "-p", "hi", "--settings", hooks(map[string]string{"UserPromptSubmit": "exit 2"}))
+	require.NoError(t, p.Run())
+	assert.Empty(t, p.events(journal.Submitted))
+
+	p = command(t, "claude approval=ls", "-p", "hi", "--dangerously-skip-permissions", "--settings", hooks(map[string]string{
+		"PreToolUse": `echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'`,
+		"Stop":       `grep -q '"stop_hook_active":true' || echo '{"decision": "block", "reason": "more"}'`,
+	}))
+	require.NoError(t, p.Run())
+	assert.Equal(t, "hook", p.await(journal.Declined).Choice)
+	assert.Len(t, p.events(journal.Hook), 3)
+}
+
+func TestCodexNotifies(t *testing.T) {
+	p := command(t, "codex", "exec", "--skip-git-repo-check", "hi")
+	p.write(".codex/config.toml", "notify = [\n  'sh', '-c', \"printf %s \\\"$0\\\" >note\", # one\n]\n")
+	require.NoError(t, p.Run())
+	assert.Equal(t, []any{[]any{"hi"}}, jsonLines(t, p.read("note"), "input-messages"))
+}
