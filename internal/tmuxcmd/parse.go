@@ -23,10 +23,11 @@ type Host interface {
 
 // A Parser turns scripts and argument lists into commands.
 type Parser struct {
-	Version  Version
-	Host     Host   // if nil, variables are empty and every branch of a %if is taken
-	File     string // named in errors
-	OneGroup bool   // do not start a group on each line
+	Version   Version
+	Host      Host   // if nil, variables are empty and every branch of a %if is taken
+	File      string // named in errors
+	FirstLine int    // if not 1
+	OneGroup  bool   // do not start a group on each line
 	// Parsed, if set, is told of each group.
 	Parsed func(line int, group List)
 
@@ -171,7 +172,7 @@ type reader struct {
 }
 
 func (p *Parser) read(src string) ([]statement, error) {
-	r := reader{lexer: lexer{Parser: p, src: src, line: 1}}
+	r := reader{lexer: lexer{Parser: p, src: src, line: max(1, p.FirstLine)}}
 	r.advance()
 	statements, err := r.statements(false)
 	if err == nil && r.kind != tokEnd {

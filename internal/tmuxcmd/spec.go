@@ -143,3 +143,6 @@ func (s *Spec) takesBlock(operand int) bool {
 	}
 	return false
 }
+
+// UsesGetopt reports whether a command's bad flag can be a GetoptError.
+func (v Version) UsesGetopt() bool { return dialects[v].getopt }

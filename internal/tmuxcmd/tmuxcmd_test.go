@@ -53,11 +53,11 @@ func TestFlatten(t *testing.T) {
 func TestScript(t *testing.T) {
 	for src, want := range map[string]string{
 		"send -lt%1 'a b' \"\\101\\u00e9\"\n# c\nls;ls": `send-keys -l -t "%1" "a b" Aé ;; list-sessions ; list-sessions`,
-		"if 1 {\n ls\n} \\\n x":                        "if-shell 1 { list-sessions } x",
-		"ls\nkillp -Z":                                 "f:2: command kill-pane: unknown flag -Z",
-		"ls }":                                         "f:1: syntax error",
-		`send "\9\400"`:                                "f:1: invalid octal escape",
-		strings.Repeat("if 1 {", 200):                  "f:1: too deeply nested",
+		"if 1 {\n ls\n} \\\n x":                         "if-shell 1 { list-sessions } x",
+		"ls\nkillp -Z":                                  "f:2: command kill-pane: unknown flag -Z",
+		"ls }":                                          "f:1: syntax error",
+		`send "\9\400"`:                                 "f:1: invalid octal escape",
+		strings.Repeat("if 1 {", 200):                   "f:1: too deeply nested",
 	} {
 		list, err := (&Parser{Version: Latest, File: "f"}).Script(src)
 		got := Latest.PrintList(list, ";")

@@ -1,0 +1,228 @@
+// Package client is the tmux program as a caller meets it: it finds or starts
+// the server, and does what that asks with its files and its terminal. A plain
+// call takes one write and one read, and starts no goroutine.
+package client
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+)
+
+// Config describes one run of the program.
+type Config struct {
+	Version     tmuxcmd.Version
+	Argv        []string
+	TempDir     string // in place of /tmp
+	Unsupported func(argv []string, reason string)
+	// Serve makes this process the server, for -D.
+	Serve func(handover string) int
+}
+
+type client struct {
+	Plan
+	cfg      Config
+	socket   string
+	mode     uint32 // of a new socket
+	handover string
+
+	fd       int
+	screen   int // where Stdout messages go
+	sending  sync.Mutex
+	received []byte
+	terminal terminal
+	lines    chan struct{} // ends with standard input, or a blank line of it, once that is streamed
+	attached bool
+}
+
+// Run is the client, and returns its exit status.
+func Run(cfg Config) int {
+	c := &client{cfg: cfg, screen: syscall.Stdout, Plan: NewPlan(cfg.Version, strings.TrimPrefix(libc.Base(cfg.Argv[0]), "-"), cfg.Argv[1:])}
+	write(syscall.Stdout, c.Stdout)
+	if write(syscall.Stderr, c.Stderr); c.Done {
+		return c.Status
+	}
+	err := c.findSocket()
+	if err != nil {
+		return fail(err.Error())
+	}
+	switch c.fd, err = c.connect(); {
+	case errors.Is(err, errRealServer):
+		reason := c.socket + ": " + err.Error()
+		if cfg.Unsupported != nil {
+			cfg.Unsupported(cfg.Argv[1:], reason)
+		}
+		fail(wire.UnsupportedPrefix + reason)
+		return wire.StatusUnsupported
+	case err != nil:
+		return fail(Unreachable(c.socket, err))
+	case c.handover != "":
+		return cfg.Serve(c.handover)
+	}
+	if err := tmuxcmd.CheckSize(c.Command); err != nil {
+		return fail(err.Error())
+	}
+	if c.Control > 1 {
+		if err := c.terminal.forControl(); err != nil {
+			return fail("tcgetattr failed: " + libc.Reason(err))
+		}
+		write(syscall.Stdout, "\x1bP1000p")
+	}
+	return c.converse()
+}
+
+func fail(message string) int {
+	write(syscall.Stderr, message+"\n")
+	return 1
+}
+
+// write gives up silently on an error, as tmux's client does.
+func write[T string | []byte](fd int, text T) {
+	for data := []byte(text); len(data) > 0; {
+		n, err := syscall.Write(fd, data)
+		if err != nil && !retry(fd, err, true) {
+			return
+		}
+		data = data[max(n, 0):]
+	}
+}
+
+// read returns 0 at the end, or on an error.
+func read(fd int, buf []byte) int {
+	for {
+		if n, err := syscall.Read(fd, buf); err == nil || !retry(fd, err, false) {
+			return max(n, 0)
+		}
+	}
+}
+
+func (c *client) send(m wire.Message) {
+	c.sending.Lock()
+	defer c.sending.Unlock()
+	write(c.fd, m.Append(nil))
+}
+
+func (c *client) receive() wire.Message {
+	for {
+		m, size, err := wire.Parse(c.received)
+		if size > 0 && err == nil {
+			c.received = c.received[size:]
+			return m
+		}
+		c.received = slices.Grow(c.received, max(4096, len(c.received)))
+		n := read(c.fd, c.received[len(c.received):cap(c.received)])
+		if n == 0 || err != nil {
+			return ServerLost
+		}
+		c.received = c.received[:len(c.received)+n]
+	}
+}
+
+func (c *client) converse() int {
+	dir, _ := os.Getwd()
+	caller := &wire.Caller{Pid: os.Getpid(), Dir: cmp.Or(dir, os.Getenv("HOME"), "/"), Args: c.cfg.Argv[1:], Env: os.Environ()}
+	if cols, rows, ok := terminalSize(); ok {
+		caller.Terminal, caller.Cols, caller.Rows = terminalName(), cols, rows
+	}
+	for c.send(wire.Message{Kind: wire.Hello, Hello: caller}); ; {
+		switch m := c.receive(); m.Kind {
+		case wire.Stdout:
+			write(c.screen, m.Data)
+		case wire.Stderr:
+			write(syscall.Stderr, m.Data)
+		case wire.Read:
+			data, err := readFile(m.Text)
+			c.send(wire.Message{Kind: wire.Result, Data: data, N: wire.Errno(err)})
+		case wire.Write:
+			c.send(wire.Message{Kind: wire.Result, N: wire.Errno(wire.WriteFile(m.Text, m.Data, m.N == 1))})
+		case wire.Stream:
+			c.stream()
+		case wire.Attach:
+			c.attach()
+		case wire.Suspend, wire.Lock:
+			c.pause(m)
+		case wire.Exec:
+			return c.exec(m.Text, string(m.Data))
+		case wire.Exit:
+			return c.exit(m)
+		}
+	}
+}
+
+func readFile(path string) ([]byte, error) {
+	f := os.Stdin
+	if path != "-" {
+		var err error
+		if f, err = os.Open(path); err != nil {
+			return nil, err
+		}
+		defer f.Close()
+	}
+	data, err := io.ReadAll(io.LimitReader(f, wire.MaxSize+1))
+	if len(data) > wire.MaxSize {
+		return nil, syscall.EFBIG
+	} else if errors.Is(err, syscall.EISDIR) { // tmux loses the reason of a failed read
+		return nil, syscall.EIO
+	}
+	return data, err
+}
+
+func (c *client) stream() {
+	c.lines = make(chan struct{})
+	ended := sync.OnceFunc(func() { close(c.lines) })
+	go func() {
+		defer ended()
+		buf := make([]byte, 32<<10)
+		for n := c.terminal.read(buf); n > 0; n = c.terminal.read(buf) {
+			if c.send(wire.Message{Kind: wire.Input, Data: buf[:n]}); buf[0] == '\n' {
+				ended()
+			}
+		}
+		c.send(wire.Message{Kind: wire.InputEnd})
+	}()
+}
+
+func (c *client) exec(shell, command string) int {
+	c.terminal.restore()
+	name := libc.Base(shell)
+	if c.Login {
+		name = "-" + name
+	}
+	os.Setenv("SHELL", shell)
+	return fail(libc.Reason(syscall.Exec(shell, []string{name, "-c", command}, os.Environ())))
+}
+
+func (c *client) exit(m wire.Message) int {
+	switch {
+	case c.attached:
+		if m.Text == ServerLost.Text {
+			write(c.screen, wire.LeaveScreen)
+		}
+		c.terminal.restore()
+		write(syscall.Stdout, "["+cmp.Or(m.Text, "exited")+"]\n")
+		if parent := os.Getppid(); m.M&wire.HangUpParent != 0 && parent > 1 {
+			_ = syscall.Kill(parent, syscall.SIGHUP) // it may have gone
+		}
+	case c.Control > 0:
+		write(syscall.Stdout, ControlExit(m.Text))
+		if m.M&wire.AwaitBlankLine != 0 && c.lines != nil {
+			<-c.lines
+		}
+		if c.Control > 1 {
+			write(syscall.Stdout, "\x1b\\")
+			c.terminal.restore()
+		}
+	case m.Text != "":
+		fail(m.Text)
+	}
+	return m.N
+}

@@ -1,0 +1,71 @@
+package client
+
+import (
+	"errors"
+	"syscall"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+)
+
+// A Plan is what a client makes of its command line, before it looks for a server.
+type Plan struct {
+	tmuxcmd.Global
+	version        tmuxcmd.Version
+	Stdout, Stderr string // to print first
+	Done           bool   // there is nothing more to do but exit
+	Status         int
+}
+
+// NewPlan reads a command line, without argv[0].
+func NewPlan(version tmuxcmd.Version, program string, args []string) Plan {
+	global, err := version.ParseGlobal(args)
+	p := Plan{Global: global, version: version, Done: true}
+	switch {
+	case err != nil:
+		p.Stderr, p.Status = complaint(program, err)+version.Usage(program), 1
+	case global.Version:
+		p.Stdout = "tmux " + version.String() + "\n"
+	case global.Help:
+		p.Stdout = version.Usage(program)
+	default:
+		if p.Done = false; version.UsesGetopt() {
+			_, err = version.StartsServer(global)
+			p.Stderr = complaint(program, err)
+		}
+	}
+	return p
+}
+
+func complaint(program string, err error) string {
+	if bad, ok := errors.AsType[*tmuxcmd.GetoptError](err); ok {
+		return program + ": " + bad.Complaint + "\n"
+	}
+	return ""
+}
+
+// StartsServer reports whether the client starts a server if there is none.
+func (p Plan) StartsServer() bool {
+	starts, _ := p.version.StartsServer(p.Global) // the server, if there is one, reports the error
+	return starts
+}
+
+// Unreachable words the failure to connect to a socket.
+func Unreachable(path string, err error) string {
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		return "no server running on " + path
+	}
+	return "error connecting to " + path + " (" + libc.Reason(err) + ")"
+}
+
+// ServerLost is the Exit that a client makes up when its connection ends without one.
+var ServerLost = wire.Message{Kind: wire.Exit, N: 1, Text: "server exited unexpectedly"}
+
+// ControlExit is the last line that a control client prints.
+func ControlExit(reason string) string {
+	if reason == "" {
+		return "%exit\n"
+	}
+	return "%exit " + reason + "\n"
+}

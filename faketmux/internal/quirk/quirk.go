@@ -1,0 +1,155 @@
+// Package quirk is the table of behaviours that only some releases of tmux have.
+// Commands, flags, options, format variables and key bindings carry their own
+// releases, in their own tables.
+package quirk
+
+import "github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+
+// A Quirk is a behaviour that a range of releases has.
+type Quirk uint8
+
+// The quirks. Table says what each is.
+const (
+	PasteCrashes Quirk = iota
+	ManualSizeCrashes
+	SessionLoopCrashes
+	CallerSizesSession
+	AnyClientSizesWindow
+	NoManualSize
+	SpareCellToLast
+	NoMirroredLayouts
+	NoScrollbars
+	TerseLayoutError
+	SplitPercentFails
+	JoinPercentFails
+	PlainSizes
+	FullSplitSizedByPane
+	BorderRowResized
+	SilentSwap
+	OneLastPane
+	NeighbourOfCurrent
+	MarkStaysBehind
+	RenumberLosesMark
+	SilentLoneBreak
+	RelativeDirInServer
+	MissingDirIsServers
+	EmptyDirKeepsSlash
+	NoPWD
+	NoColorTerm
+	FirstVariableUpdated
+	EmptySessionName
+	FixedDeadBanner
+	PipeToDeadPane
+	OutputEscaped
+	PathBeforeReason
+	SilentSocketError
+	UnsetUserOptionSilent
+	QuietShowFails
+	EmptyCommandRefused
+	NoUserHooks
+	NewestBuffer
+	BufferFallsBack
+	BufferRenameRefused
+	ShellOutputToPane
+	JobNotReady
+	ArraysExpandEmpty
+	BinaryLogic
+	UnsortedLoops
+	NoColourModifier
+	NoClientLoop
+	RawLiterals
+	LinksCounted
+	ControlKeysAreBytes
+	NoControlTab
+	OldExtendedKeys
+	NoScrollbarKeys
+	NoExtraButtons
+	NoControlMessages
+	ConfigErrorsPrinted
+	MessagesNeedClient
+	ExactCommandListed
+	SourceIgnoresTarget
+	NoKeysFromEvent
+	count
+)
+
+// A Row says which releases have a quirk, and what it is.
+type Row struct {
+	From, To tmuxcmd.Version
+	Doc      string
+}
+
+const (
+	v32 = tmuxcmd.V32a
+	v33 = tmuxcmd.V33a
+	v34 = tmuxcmd.V34
+	v35 = tmuxcmd.V35a
+	v36 = tmuxcmd.V36a
+)
+
+// Table has a row for each Quirk.
+var Table = [count]Row{
+	PasteCrashes:          {v32, v33, "A paste into a dead pane crashes the server"},
+	ManualSizeCrashes:     {v33, v36, "A new window crashes the server while the global `window-size` is `manual`"},
+	SessionLoopCrashes:    {v36, v36, "`#{S:a,b}` crashes the server unless an attached client expands it"},
+	CallerSizesSession:    {v32, v32, "A detached session's first window is sized by its caller, so it is 80x23"},
+	AnyClientSizesWindow:  {v32, v35, "Under `window-size latest`, a client of any session sizes a new window"},
+	NoManualSize:          {v32, v32, "`window-size manual` only stops resizing, and remembers no size"},
+	SpareCellToLast:       {v32, v35, "An even layout gives all its spare cells to the last pane"},
+	NoMirroredLayouts:     {v32, v34, "There are no mirrored main layouts"},
+	NoScrollbars:          {v32, v35, "Panes have no scrollbars, and `tiled` has no column limit"},
+	TerseLayoutError:      {v32, v32, "Any bad layout is `can't set layout`"},
+	SplitPercentFails:     {v34, v34, "`split-window -p` fails with `size missing`"},
+	JoinPercentFails:      {v34, v36, "`join-pane -p` fails with `size missing`"},
+	PlainSizes:            {v32, v33, "Sizes, counts and line numbers are not formats, and their errors are worded differently"},
+	FullSplitSizedByPane:  {v32, v32, "A percentage for `split-window -f` is of the pane, not the window"},
+	BorderRowResized:      {v32, v32, "`resize-pane -y` counts the pane's border status row"},
+	SilentSwap:            {v32, v32, "`swap-pane` reports no layout change"},
+	OneLastPane:           {v32, v33, "A window remembers one last pane, not a stack"},
+	NeighbourOfCurrent:    {v32, v33, "`.+`, `.-` and `{up-of}` start from the current pane, not the target window's"},
+	MarkStaysBehind:       {v32, v35, "The marked pane does not follow a window that is moved or swapped"},
+	RenumberLosesMark:     {v32, v33, "Renumbering windows loses the marked pane"},
+	SilentLoneBreak:       {v32, v35, "`break-pane -P` prints nothing for a window's only pane"},
+	RelativeDirInServer:   {v32, v32, "A relative `-c` starts from the server's directory"},
+	MissingDirIsServers:   {v33, v33, "A missing `-c` directory leaves the program in the server's, not in `$HOME`"},
+	EmptyDirKeepsSlash:    {v33, v35, "An empty `-c` is the current directory with a slash after it"},
+	NoPWD:                 {v32, v32, "Programs keep the server's `PWD`"},
+	NoColorTerm:           {v32, v35, "`COLORTERM` is not set"},
+	FirstVariableUpdated:  {v32, v33, "A pattern in `update-environment` copies only its first match"},
+	EmptySessionName:      {v32, v32, "A session's name may be empty"},
+	FixedDeadBanner:       {v32, v32, "A dead pane's banner is fixed, and its cursor stays visible"},
+	PipeToDeadPane:        {v32, v32, "`pipe-pane` accepts a dead pane"},
+	OutputEscaped:         {v34, v35, "Control bytes in a command's output are escaped"},
+	PathBeforeReason:      {v32, v35, "A file error gives the path first"},
+	SilentSocketError:     {v32, v32, "A socket that cannot be made gives no message, and an unsafe folder is `error creating`"},
+	UnsetUserOptionSilent: {v32, v32, "Showing an unset user option succeeds"},
+	QuietShowFails:        {v32, v32, "`show-options -q` fails on a bad name, silently"},
+	EmptyCommandRefused:   {v32, v32, "An empty hook or binding is `empty command`"},
+	NoUserHooks:           {v32, v32, "`set-hook -R` does not run user options, and there is no `hook_client`"},
+	NewestBuffer:          {v32, v33, "The default buffer is the newest, even if it was named"},
+	BufferFallsBack:       {v32, v33, "Deleting or renaming a missing buffer takes the newest instead"},
+	BufferRenameRefused:   {v32, v33, "A buffer cannot be renamed over another, and buffers send no notifications"},
+	ShellOutputToPane:     {v33, v34, "`run-shell` always shows its output in a pane"},
+	JobNotReady:           {v32, v32, "`#(cmd)` first expands to `<'cmd' not ready>`"},
+	ArraysExpandEmpty:     {v32, v34, "An array option with no index expands to nothing"},
+	BinaryLogic:           {v32, v35, "`?`, `&&` and `||` take a fixed number of operands, and there is no `!`, `!!` or `R`"},
+	UnsortedLoops:         {v32, v35, "Format loops take no sort order: sessions go by name, and panes by index"},
+	NoColourModifier:      {v32, v32, "There is no `c` modifier"},
+	NoClientLoop:          {v32, v33, "There is no `L` modifier"},
+	RawLiterals:           {v32, v33, "`#{l:}` keeps its escapes, and `#S` expands inside `#[]`"},
+	LinksCounted:          {v32, v35, "`window_linked_sessions` counts each session of a group, and `window_linked` does not"},
+	ControlKeysAreBytes:   {v32, v34, "`C-a` is the byte 1, and a modified key with no encoding is sent as its name"},
+	NoControlTab:          {v32, v33, "`C-Tab` has no encoding of its own"},
+	OldExtendedKeys:       {v32, v35, "`BTab` is extended in mode 1 too, `C-M-` keys always are, and `backspace` cannot be a control key"},
+	NoScrollbarKeys:       {v32, v35, "There are no scrollbar mouse keys"},
+	NoExtraButtons:        {v32, v32, "There are only three mouse buttons"},
+	NoControlMessages:     {v32, v33, "Control clients get no `%message` and no `%config-error`"},
+	ConfigErrorsPrinted:   {v32, v35, "`source-file` reports a syntax error to a control client as plain output"},
+	MessagesNeedClient:    {v32, v35, "`show-messages` needs an attached client"},
+	ExactCommandListed:    {v32, v35, "`list-commands` takes no prefix, and is silent about an unknown name"},
+	SourceIgnoresTarget:   {v32, v33, "A sourced file looks for its own current pane"},
+	NoKeysFromEvent:       {v32, v32, "`send-keys` with no keys sends nothing"},
+}
+
+// In reports whether a release has the quirk.
+func (q Quirk) In(v tmuxcmd.Version) bool { return Table[q].From <= v && v <= Table[q].To }

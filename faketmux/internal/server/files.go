@@ -1,0 +1,315 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+)
+
+const (
+	maxSourceDepth = 50
+	maxComplaints  = 1000
+)
+
+// configState follows the loading of the configuration files.
+type configState struct {
+	files           []string
+	complaints      []string // errors that nobody has been shown yet
+	depth           int      // of source-file, in the server's own queue
+	started, loaded bool
+}
+
+func (c *configState) complain(text string) {
+	if len(c.complaints) < maxComplaints {
+		c.complaints = append(c.complaints, text)
+	}
+}
+
+func (c *configState) take() (complaints []string) {
+	complaints, c.complaints = c.complaints, nil
+	return complaints
+}
+
+// A scriptHost gives the parser the server's variables and aliases.
+type scriptHost struct {
+	*Server
+	call   *call // that is parsing, if any
+	dryRun bool
+}
+
+func (s *Server) parser() *tmuxcmd.Parser {
+	return &tmuxcmd.Parser{Version: s.version, Host: &scriptHost{Server: s}, OneGroup: true}
+}
+
+func (h *scriptHost) Getenv(name string) string {
+	if at, ok := h.env.find(name); ok {
+		return h.env[at].value
+	}
+	return ""
+}
+
+func (h *scriptHost) Setenv(name, value string, hidden bool) {
+	if !h.dryRun {
+		h.env.put(variable{name: name, value: value, hidden: hidden})
+	}
+}
+
+func (h *scriptHost) Home(user string) string {
+	if home := h.Getenv("HOME"); user == "" && home != "" {
+		return home
+	}
+	return h.sys.User(user).Home
+}
+
+func (h *scriptHost) Alias(name string) (string, bool) {
+	for _, item := range h.serverOpts.Items("command-alias") {
+		if alias, commands, ok := strings.Cut(item.Text, "="); ok && alias == name {
+			return commands, true
+		}
+	}
+	return "", false
+}
+
+func (h *scriptHost) True(text string) bool {
+	var client *Client
+	if h.call != nil {
+		client = h.call.client
+	}
+	sc := h.scopeOf(client, h.targetOfClient(client, 0))
+	sc.call, sc.noJobs = h.call, true
+	return format.True(sc.expand(text))
+}
+
+// commands parses an operand that holds commands.
+func (c *call) commands(operand tmuxcmd.Word) (tmuxcmd.List, error) {
+	if operand.Block != nil {
+		return operand.Block, nil
+	}
+	p := c.parser()
+	p.File, p.FirstLine = c.File, c.Line
+	return p.Script(operand.Text)
+}
+
+// storedCommands parses a hook or a binding.
+func (s *Server) storedCommands(script string) (tmuxcmd.List, error) {
+	list, err := s.parser().Script(script)
+	if err == nil && len(list) == 0 && s.has(quirk.EmptyCommandRefused) {
+		err = errors.New("empty command")
+	}
+	return list, err
+}
+
+func (s *Server) defaultConfigs() []string {
+	files := []string{"/etc/tmux.conf"}
+	home, xdg := s.home(), s.cfg.Starter.Getenv("XDG_CONFIG_HOME")
+	for _, f := range [...][2]string{{home, "/.tmux.conf"}, {xdg, "/tmux/tmux.conf"}, {home, "/.config/tmux/tmux.conf"}} {
+		if f[0] != "" && !slices.Contains(files, f[0]+f[1]) {
+			files = append(files, f[0]+f[1])
+		}
+	}
+	return files
+}
+
+// loadConfig runs the configuration files. The first client, if there is one, waits for them.
+func (s *Server) loadConfig(waiter *Client) {
+	global, _ := s.version.ParseGlobal(s.cfg.Starter.Args)
+	if s.config.started, s.config.files = true, global.Configs; global.Configs == nil {
+		s.config.files = s.defaultConfigs()
+	}
+	for _, path := range s.config.files {
+		data, err := s.sys.ReadFile(s.absolute(path, nil))
+		if err != nil {
+			if global.Configs != nil || !errors.Is(err, fs.ErrNotExist) {
+				s.config.complain(path + ": " + libc.Reason(err))
+			}
+			continue
+		}
+		parser := tmuxcmd.Parser{Version: s.version, Host: &scriptHost{Server: s}, File: path}
+		if list, err := parser.Script(string(data)); err != nil {
+			s.config.complain(err.Error())
+		} else {
+			s.enqueue(&s.queue, nil, 0, list, &context{variables: map[string]string{"current_file": path}})
+		}
+	}
+	gate := &item{waiting: true, fired: true}
+	if waiter != nil {
+		waiter.queue.insert(nil, gate)
+	}
+	s.later(nil, func(*call) error {
+		s.config.loaded, gate.waiting = true, false
+		s.showComplaints(first(s.sessions))
+		return nil
+	})
+}
+
+// showComplaints shows configuration errors to a control client, or in a session that somebody is looking at.
+func (s *Server) showComplaints(in *session) {
+	switch c := first(s.clients); {
+	case !s.config.loaded:
+	case c.reportsConfig():
+		for _, text := range s.config.take() {
+			c.writeLine("%config-error " + text)
+		}
+	case in != nil && (in.attached() > 0 || s.has(quirk.NoControlMessages)):
+		for _, text := range s.config.take() {
+			in.current.window.active.view(text)
+		}
+	}
+}
+
+func (s *Server) absolute(path string, c *Client) string {
+	if strings.HasPrefix(path, "/") {
+		return path
+	}
+	return s.workDir(c, nil) + "/" + path
+}
+
+func (s *Server) fileError(path string, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, errors.ErrUnsupported): // which ENOSYS is too
+		return unsupported("this machine cannot reach the file " + path)
+	case s.has(quirk.PathBeforeReason):
+		return fmt.Errorf("%s: %s", path, libc.Reason(err))
+	}
+	return fmt.Errorf("%s: %s", libc.Reason(err), path)
+}
+
+// useFile reads or writes a file, or "-". The client does it, so that a slow file holds up nobody else.
+func (c *call) useFile(m wire.Message, done func([]byte, error)) {
+	client := c.owner
+	if rest, ok := strings.CutPrefix(m.Text, "~/"); ok && !c.has(quirk.PathBeforeReason) {
+		m.Text = c.home() + "/" + rest
+	}
+	isStream := m.Text == "-"
+	if !isStream {
+		m.Text = c.absolute(m.Text, c.client)
+	}
+	finish := func(data []byte, err error) { done(data, c.fileError(m.Text, err)) }
+	switch {
+	case isStream && (client == nil || client.attached || client.control):
+		finish(nil, syscall.EBADF)
+	case isStream && m.Kind == wire.Write: // tmux's client can hand over its output only once
+		if client.printed {
+			finish(nil, syscall.EBADF)
+			return
+		}
+		client.write(string(m.Data))
+		client.stdoutClosed = true
+		finish(nil, nil)
+	case isStream && client.stdinClosed:
+		finish(nil, syscall.EBADF)
+	case client == nil && m.Kind == wire.Read:
+		finish(c.sys.ReadFile(m.Text))
+	case client == nil:
+		finish(nil, c.sys.WriteFile(m.Text, m.Data, m.N == 1))
+	default:
+		client.stdinClosed = client.stdinClosed || isStream
+		client.onResult = finish
+		client.send(m)
+	}
+}
+
+func (c *call) sourcePaths() (paths []string, failed bool) {
+	for _, operand := range c.Operands() {
+		pattern := c.expandIf('F', operand)
+		if pattern == "-" {
+			paths = append(paths, pattern)
+			continue
+		}
+		full := pattern
+		if !strings.HasPrefix(full, "/") {
+			full = strings.NewReplacer(`*`, `\*`, `?`, `\?`, `[`, `\[`, `\`, `\\`).Replace(c.workDir(c.client, nil)) + "/" + pattern
+		}
+		matches, err := c.sys.Glob(full)
+		if err == nil && len(matches) == 0 && !c.Has('q') {
+			err = syscall.ENOENT
+		}
+		c.report(c.fileError(pattern, err))
+		paths, failed = append(paths, matches...), failed || err != nil
+	}
+	return paths, failed
+}
+
+func sourceFile(c *call) error {
+	depth := &c.config.depth
+	if c.owner != nil {
+		depth = &c.owner.sourceDepth
+	}
+	if *depth >= maxSourceDepth {
+		return errors.New("too many nested files")
+	}
+	*depth++
+	paths, failed := c.sourcePaths()
+	c.sourceEach(paths, c.wait(), depth)
+	if failed && len(paths) == 0 {
+		return errSilent
+	}
+	return nil
+}
+
+// sourceEach reads the first of some files and queues its commands, and then goes on to the next.
+func (c *call) sourceEach(paths []string, resume func(error), depth *int) {
+	if len(paths) == 0 {
+		c.queueOf(c.owner).insert(c.last, &item{do: func(after *call) error {
+			*depth--
+			after.printComplaints()
+			return nil
+		}})
+		resume(nil)
+		return
+	}
+	c.useFile(wire.Message{Kind: wire.Read, Text: paths[0]}, func(data []byte, err error) {
+		if err == nil {
+			err = c.sourceText(paths[0], string(data))
+		}
+		c.report(err)
+		c.sourceEach(paths[1:], resume, depth)
+	})
+}
+
+func (c *call) sourceText(path, text string) error {
+	parser := tmuxcmd.Parser{Version: c.version, Host: &scriptHost{c.Server, c, c.Has('n')}, File: path}
+	if c.Has('v') {
+		parser.Parsed = func(line int, group tmuxcmd.List) {
+			c.print(fmt.Sprintf("%s:%d: %s", path, line, c.version.PrintList(group, ";")))
+		}
+	}
+	list, err := parser.Script(text)
+	if err != nil {
+		if c.config.complain(err.Error()); c.owner != nil && c.owner.session == nil {
+			c.owner.status = 1
+		}
+	}
+	if err != nil || c.Has('n') {
+		return nil
+	}
+	ctx := c.ctx().fork(c.target)
+	if c.has(quirk.SourceIgnoresTarget) {
+		ctx.current = c.ctx().current
+	}
+	ctx.variables["current_file"] = path
+	return c.insert(list, ctx)
+}
+
+func (c *call) printComplaints() {
+	if !c.config.loaded {
+		return
+	}
+	for _, text := range c.config.take() {
+		if c.client.reportsConfig() && !c.has(quirk.ConfigErrorsPrinted) {
+			text = "%config-error " + text
+		}
+		c.print(text)
+	}
+}

@@ -1,0 +1,293 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tty"
+)
+
+// maxJobOutput bounds what is kept of a shell command's output.
+const maxJobOutput = 16 << 20
+
+// A job is a shell command that the server runs.
+type job struct {
+	Job
+	srv     *Server
+	script  Script
+	output  []byte
+	awaited bool // the server does not end before it
+	// onOutput, if set, takes the output in place of output.
+	onOutput func([]byte)
+	onExit   func(tty.Exit)
+}
+
+// runJob starts a shell command in a session's environment. The session may be nil.
+func (s *Server) runJob(j *job, in *session) error {
+	if j.srv = s; j.script.Env == nil {
+		env := s.environFor(in, s.config.loaded)
+		if j.script.Dir = s.existingDir(j.script.Dir); !s.has(quirk.NoPWD) {
+			env.set("PWD", j.script.Dir)
+		}
+		j.script.Env = env.export()
+	}
+	var err error
+	if j.Job, err = s.sys.Shell(j.script, j); err != nil {
+		return loud(err, "failed to run command")
+	}
+	s.jobs = append(s.jobs, j)
+	return nil
+}
+
+func (j *job) Output(data []byte) {
+	if j.onOutput != nil {
+		j.srv.handle(func() { j.onOutput(data) })
+	} else if len(j.output) <= maxJobOutput {
+		j.output = append(j.output, data...)
+	}
+}
+
+func (j *job) Exited(exit tty.Exit) {
+	j.srv.handle(func() {
+		if j.abandon(); j.onExit != nil {
+			j.onExit(exit)
+		}
+	})
+}
+
+func (j *job) abandon() {
+	j.srv.jobs = without(j.srv.jobs, j)
+	j.Close()
+}
+
+// A continuation is how run-shell and if-shell go on when their time comes: in the
+// waiting command's place, or with -b, at the end of the target client's queue.
+type continuation struct {
+	*call
+	resume func(error) // nil with -b
+}
+
+func (c *call) continuation() continuation {
+	if c.Has('b') {
+		return continuation{call: c}
+	}
+	return continuation{c, c.wait()}
+}
+
+func (k continuation) finish(err error) {
+	if k.resume != nil {
+		k.resume(err)
+	} else if reason, ok := errors.AsType[unsupported](err); ok {
+		k.refuse(k.tc, string(reason))
+	} else if err != nil && k.tc != nil {
+		k.tc.showError(err.Error())
+	}
+}
+
+func (k continuation) run(commands tmuxcmd.Word) {
+	list, err := k.commands(commands)
+	if err == nil && k.resume != nil {
+		err = k.insert(list, k.ctx())
+	} else if err == nil && (k.tc == nil || !k.tc.finished) {
+		k.enqueue(k.queueOf(k.tc), nil, 0, list, &context{})
+	}
+	k.finish(err)
+}
+
+func ifShell(c *call) error {
+	condition := c.expand(c.Arg(0))
+	branch := func(holds bool) tmuxcmd.Word {
+		if holds {
+			return c.Args[1]
+		}
+		return first(c.Args[2:])
+	}
+	if c.Has('F') {
+		list, err := c.commands(branch(condition != "" && condition[0] != '0'))
+		if err != nil {
+			return err
+		}
+		return c.insert(list, c.ctx())
+	}
+	j := &job{script: Script{Command: condition, Dir: c.workDir(c.client, c.target.s), Stdin: true, Stdout: true}, awaited: true}
+	if err := c.runJob(j, c.target.s); err != nil {
+		return err
+	}
+	k := c.continuation()
+	j.onExit = func(exit tty.Exit) { k.run(branch(exit == tty.Exit{})) }
+	return nil
+}
+
+func runShell(c *call) error {
+	text, delayed := c.Lookup('d')
+	seconds, ok := libc.Float(text)
+	if !ok {
+		return errors.New("invalid delay time: " + text)
+	}
+	if len(c.Args) == 0 && !delayed {
+		return nil
+	}
+	command := first(c.Args)
+	command.Text = c.expand(command.Text)
+	script := Script{Command: command.Text, Dir: c.GetOr('c', c.workDir(c.client, c.target.s)), Stdin: true, Stdout: true, Stderr: c.Has('E')}
+	k := c.continuation()
+	start := func() {
+		if c.Has('C') || len(c.Args) == 0 {
+			k.run(command)
+			return
+		}
+		j := &job{script: script, awaited: !c.Has('b')}
+		j.onExit = func(exit tty.Exit) { k.showResult(j, exit) }
+		if err := c.runJob(j, c.target.s); err != nil {
+			k.finish(err)
+		}
+	}
+	if delayed || c.Has('b') && c.Has('C') {
+		c.after(time.Duration(min(seconds, libc.IntMax)*float64(time.Second)), start)
+	} else {
+		start()
+	}
+	return nil
+}
+
+func (k continuation) showResult(j *job, exit tty.Exit) {
+	text, status := string(j.output), exit.Status
+	if text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	if exit.Signal != 0 {
+		text, status = text+fmt.Sprintf("'%s' terminated by signal %d", j.script.Command, exit.Signal), 128+int(exit.Signal)
+	} else if status != 0 {
+		text += fmt.Sprintf("'%s' returned %d", j.script.Command, status)
+	}
+	show := k.print
+	if p := k.outputPane(); p != nil {
+		show = p.view
+	} else if k.resume == nil || k.has(quirk.ShellOutputToPane) {
+		text = ""
+	}
+	for line := range strings.Lines(text) {
+		show(strings.TrimSuffix(line, "\n"))
+	}
+	if k.resume != nil && k.owner != nil && k.owner.session == nil {
+		k.owner.status = status
+	}
+	if len(j.output) > maxJobOutput {
+		k.finish(unsupported("run-shell: more than 16 MB of output"))
+	} else {
+		k.finish(nil)
+	}
+}
+
+// outputPane is where run-shell shows its output, or nil for the client.
+func (k continuation) outputPane() *pane {
+	switch p := k.target.p; {
+	case k.Has('t') && p != nil && !p.gone:
+		return p
+	case k.resume != nil && !k.has(quirk.ShellOutputToPane):
+		return nil
+	case k.resume != nil && k.owner != nil && k.owner.session != nil:
+		return k.owner.session.current.window.active
+	}
+	return k.targetOfClient(nil, 0).p
+}
+
+func (p *pane) closePipe() {
+	if p.pipe != nil {
+		p.pipe.abandon()
+		p.pipe = nil
+	}
+}
+
+var errPaneExited = errors.New("target pane has exited")
+
+func pipePane(c *call) error {
+	p := c.target.p
+	if p.proc == nil && !c.has(quirk.PipeToDeadPane) {
+		return errPaneExited
+	}
+	wasOpen := p.pipe != nil
+	if p.closePipe(); c.Arg(0) == "" || wasOpen && c.Has('o') {
+		return nil
+	}
+	// Unlike other jobs, a pipe gets the directory and environment that the server was started with.
+	j := &job{onOutput: p.write, onExit: func(tty.Exit) { p.pipe = nil }, script: Script{
+		Command: c.targetScope().expandTime(c.Arg(0)), Dir: c.existingDir(c.cfg.Starter.Dir), Env: append([]string{}, c.cfg.Starter.Env...),
+		Stdin: !c.Has('I') || c.Has('O'), Stdout: c.Has('I'),
+	}}
+	err := c.runJob(j, nil)
+	if err == nil {
+		p.pipe = j
+	}
+	return err
+}
+
+type formatJobKey struct {
+	client  *Client
+	pane    *pane
+	written string
+}
+
+// A formatJob is the state of one #(command).
+type formatJob struct {
+	command, result string
+	running         *job
+	started         int64 // in seconds
+}
+
+// Job returns the last line that a command has printed so far, and runs it again at most once a second.
+func (sc *scope) Job(written, command string) string {
+	s, now := sc.srv, sc.Now().Unix()
+	if sc.noJobs {
+		return ""
+	}
+	key := formatJobKey{sc.asker(), sc.p, written}
+	fj := s.formatJobs[key]
+	if fj == nil {
+		if fj = (&formatJob{}); s.has(quirk.JobNotReady) {
+			fj.result = "<'" + written + "' not ready>"
+		}
+		if s.formatJobs == nil {
+			s.formatJobs = map[formatJobKey]*formatJob{}
+		}
+		s.formatJobs[key] = fj
+	}
+	if fj.command == command && (fj.running != nil || fj.started == now) {
+		return fj.result
+	}
+	if fj.running != nil {
+		fj.running.abandon()
+	}
+	j := &job{script: Script{Command: command, Dir: s.workDir(key.client, nil), Stdin: true, Stdout: true}}
+	var partial string
+	j.onOutput = func(data []byte) {
+		lines := strings.Split(partial+string(data), "\n")
+		if partial = lines[len(lines)-1]; len(lines) > 1 {
+			fj.result = lines[len(lines)-2]
+		}
+		partial = partial[:min(len(partial), maxJobOutput)]
+	}
+	j.onExit = func(tty.Exit) {
+		if fj.running = nil; partial != "" || strings.HasSuffix(fj.result, "' not ready>") {
+			fj.result = partial
+		}
+	}
+	fj.command, fj.started, fj.running = command, now, j
+	if err := s.runJob(j, nil); err != nil {
+		fj.result, fj.running = "<'"+written+"' didn't start>", nil
+		if reason, ok := errors.AsType[unsupported](err); ok {
+			sc.Refuse(string(reason))
+		}
+	}
+	return fj.result
+}
+
+func (s *Server) forgetFormatJobs(of *Client) {
+	maps.DeleteFunc(s.formatJobs, func(key formatJobKey, _ *formatJob) bool { return key.client == of })
+}

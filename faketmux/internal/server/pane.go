@@ -1,0 +1,276 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
+	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tty"
+)
+
+// stringTimeout is how long a program may leave an OSC or DCS string unfinished.
+const stringTimeout = 5 * time.Second
+
+type pane struct {
+	srv    *Server
+	id     int
+	window *window
+	opts   options.Set
+	screen *term.Screen
+	modes  []*mode // the last is on top
+	pipe   *job
+
+	cell         *layout.Cell
+	offset, size layout.Pair
+
+	argv       []string // as given to the command that started it
+	shell, dir string
+	proc       tty.Process // nil once the terminal is closed
+	pid        int
+	device     string
+	exit       *tty.Exit
+	died       time.Time // when the banner was drawn
+
+	used         int // when it was last made active
+	search       string
+	cancelString func()
+
+	empty, inputOff, focused, unseen, gone bool
+	changed                                bool // since the window's name was last checked
+}
+
+// newPane makes a pane in a cell, at a place in the window's order.
+func (w *window) newPane(cell *layout.Cell, at, historyLimit int) *pane {
+	s := w.srv
+	p := &pane{srv: s, id: s.nextPane, opts: w.opts.Child(), cell: cell}
+	s.nextPane++
+	w.adopt(p, at)
+	w.fit()
+	p.screen = term.New(term.Options{
+		Cols: p.size[layout.X], Rows: p.size[layout.Y], HistoryLimit: historyLimit, Quirks: term.QuirksOf(s.version.String()),
+		Reply: p.write, Rename: p.renameWindow, Copy: p.setClipboard, Colors: p.reportedColours, Option: p.option,
+		Clipboard:    p.clipboard,
+		Bell:         func() { p.window.alerts |= alertBell },
+		TitleChanged: func() { p.notify("pane-title-changed") },
+	})
+	p.screen.SetTitle(s.sys.Hostname())
+	return p
+}
+
+func (p *pane) ref() string { return "%" + strconv.Itoa(p.id) }
+
+func (p *pane) index() int {
+	return p.window.opts.Number("pane-base-index") + slices.Index(p.window.panes, p)
+}
+
+func (p *pane) visible() bool { return p.window.zoomed == nil || p.window.zoomed == p }
+
+func (p *pane) startCommand() string { return p.srv.version.QuoteAll(p.argv) }
+
+func (p *pane) defaultName() string { return programName(cmp.Or(p.startCommand(), p.shell)) }
+
+func (p *pane) foreground() (command, dir string) {
+	if p.proc != nil {
+		command, dir = p.proc.Foreground()
+	}
+	return command, dir
+}
+
+func (p *pane) write(data []byte) {
+	if p.proc != nil && len(data) > 0 {
+		p.proc.Write(data)
+	}
+}
+
+func (p *pane) resize(size layout.Pair) {
+	if size == p.size {
+		return
+	}
+	if p.size = size; p.screen != nil {
+		p.screen.Resize(size[layout.X], size[layout.Y])
+	}
+	if p.proc != nil {
+		p.proc.Resize(size[layout.X], size[layout.Y])
+	}
+	for _, m := range p.modes {
+		m.resize(size)
+	}
+}
+
+func (p *pane) hangUp() {
+	if p.proc != nil {
+		p.proc.Hangup()
+		p.proc = nil
+	}
+	stop(&p.cancelString)
+}
+
+func (p *pane) destroy() {
+	p.gone = true
+	p.hangUp()
+	p.closePipe()
+}
+
+// Output takes what the program printed.
+func (p *pane) Output(data []byte) {
+	p.srv.handle(func() {
+		if p.pipe != nil && p.pipe.script.Stdin {
+			p.pipe.Write(data)
+		}
+		for _, c := range p.srv.clients {
+			c.sendOutput(p, data)
+		}
+		p.draw(data)
+	})
+}
+
+func (p *pane) draw(data []byte) {
+	p.changed, p.unseen = true, len(p.modes) > 0
+	p.window.touch()
+	before := p.screen.Mode()
+	_, _ = p.screen.Write(data) // it never fails
+	if (before ^ p.screen.Mode()).Has(term.Alternate) && p.window.scrollbars() != "off" {
+		p.window.fit()
+	}
+	if !p.screen.InString() {
+		stop(&p.cancelString)
+	} else if p.cancelString == nil {
+		p.cancelString = p.srv.after(stringTimeout, func() {
+			p.cancelString = nil
+			p.screen.AbandonSequence()
+		})
+	}
+}
+
+// Congested holds the program back while its pipe or a control client catches up.
+func (p *pane) Congested() bool {
+	return p.pipe != nil && p.pipe.Congested() ||
+		slices.ContainsFunc(p.srv.clients, func(c *Client) bool { return c.wantsOutput(p) && c.congested() })
+}
+
+// Exited takes the program's end.
+func (p *pane) Exited(exit tty.Exit) {
+	p.srv.handle(func() {
+		p.exit = &exit
+		p.end()
+	})
+}
+
+// Closed takes the end of the terminal, before that of the program.
+func (p *pane) Closed() {
+	p.srv.handle(func() {
+		if p.opts.Text("remain-on-exit") == "off" {
+			p.end()
+		}
+	})
+}
+
+func (p *pane) end() {
+	if p.gone {
+		return
+	}
+	p.hangUp()
+	remain := p.opts.Text("remain-on-exit")
+	if remain == "off" || remain == "failed" && *p.exit == (tty.Exit{}) {
+		p.notify("pane-exited")
+		p.window.closePane(p)
+		return
+	}
+	p.died = p.srv.sys.Now()
+	p.notify("pane-died")
+	if !p.srv.has(quirk.FixedDeadBanner) {
+		p.screen.Banner(p.banner())
+		return
+	}
+	how := fmt.Sprint("status ", p.exit.Status)
+	if p.exit.Signal != 0 {
+		how = fmt.Sprint("signal ", int(p.exit.Signal))
+	}
+	p.screen.Banner(fmt.Sprintf("Pane is dead (%s, %s)", how, p.died.Format(time.ANSIC)))
+}
+
+func (p *pane) banner() string {
+	text := p.scope().expand(p.opts.Text("remain-on-exit-format"))
+	cells, _ := drawLine(text, p.size[layout.X], style.Style{})
+	return string(term.PaintCells(nil, term.TrimBlanks(cells)))
+}
+
+func (p *pane) option(name string) string {
+	return cmp.Or(p.opts.Text(name), p.srv.serverOpts.Text(name))
+}
+
+func (p *pane) renameWindow(name string) {
+	if w := p.window; p.opts.On("allow-rename") && name == "" {
+		w.opts.Unset(options.Ref{Name: "automatic-rename", Index: options.Whole})
+	} else if p.opts.On("allow-rename") {
+		w.opts.Put("automatic-rename", "off")
+		w.rename(name)
+	}
+}
+
+func (p *pane) setClipboard(data []byte) {
+	if p.srv.serverOpts.On("set-clipboard") {
+		p.notify("pane-set-clipboard")
+		p.srv.addBuffer("buffer", slices.Clone(data))
+		for _, c := range p.srv.clients {
+			if c.sees(p.window) {
+				c.setClipboard(data)
+			}
+		}
+	}
+}
+
+func (p *pane) clipboard() (data []byte, ok bool) {
+	if b := p.srv.topBuffer(); b != nil {
+		data = b.data
+	}
+	return data, p.srv.serverOpts.On("set-clipboard")
+}
+
+// style is the pane's default colours, by window-style and window-active-style.
+func (p *pane) style() style.Style {
+	st := p.scope().style(&p.opts, "window-style", style.Style{})
+	if p == p.window.active {
+		st = p.scope().style(&p.opts, "window-active-style", st)
+	}
+	return st
+}
+
+// reportedColours answers a program that asks for its terminal's colours.
+func (p *pane) reportedColours(fg, bg term.Color) (term.Color, term.Color) {
+	st, fallback := p.style(), term.Default
+	watching := func(c *Client) bool { return c.control && c.session != nil && c.session.linkTo(p.window) != nil }
+	if slices.ContainsFunc(p.srv.clients, watching) && !p.srv.has(quirk.NoControlMessages) {
+		fallback = term.Named(0)
+	}
+	return cmp.Or(fg, st.Fg.Color, fallback), cmp.Or(bg, st.Bg.Color, fallback)
+}
+
+// updateFocus tells programs and hooks which panes a client is now looking at.
+func (s *Server) updateFocus() {
+	for _, w := range s.windows {
+		seen := slices.ContainsFunc(s.clients, func(c *Client) bool { return c.sees(w) && !c.unfocused })
+		for _, p := range w.panes {
+			focused := seen && p == w.active
+			// Without focus-events, only a client's coming and going counts.
+			if focused == p.focused || !s.serverOpts.On("focus-events") && !s.refocus {
+				continue
+			}
+			hook, report := "pane-focus-out", "\x1b[O"
+			if p.focused = focused; focused {
+				hook, report = "pane-focus-in", "\x1b[I"
+			}
+			if p.notify(hook); p.screen.Mode().Has(term.FocusEvents) {
+				p.write([]byte(report))
+			}
+		}
+	}
+	s.refocus = false
+}

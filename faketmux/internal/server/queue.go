@@ -1,0 +1,280 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+)
+
+// Limits on commands that start commands, through if-shell, run-shell -C,
+// source-file, hooks and key bindings. tmux would spin for ever.
+const (
+	maxNesting   = 200
+	maxOffspring = 200_000 // of one call, key or event
+)
+
+// A context is what the commands of one call, key or hook share.
+type context struct {
+	current   target
+	variables map[string]string // extra ones for formats
+	key       keys.Key          // that was pressed, if pressed
+	mouse     *mouseEvent
+	offspring *int
+
+	pressed, repeating, control, noHooks bool
+}
+
+// fork makes a context for commands that this one's command starts.
+func (x *context) fork(current target) *context {
+	y := *x
+	y.current, y.variables = current, maps.Clone(x.variables)
+	if y.variables == nil {
+		y.variables = map[string]string{}
+	}
+	return &y
+}
+
+// An item is a command, or a function, that waits its turn in a queue.
+type item struct {
+	command *tmuxcmd.Command
+	do      func(*call) error
+	ctx     *context
+	group   int // a failure drops the later items of its group
+	depth   int
+	number  int
+	next    *item
+
+	fired, waiting bool
+}
+
+// A queue runs one client's commands, or the server's own, in order.
+type queue struct {
+	head, tail *item
+	running    *item
+}
+
+func (q *queue) ready() bool { return q.head != nil && !q.head.waiting }
+
+// insert puts an item after another, or last if that is nil.
+func (q *queue) insert(after, it *item) *item {
+	if after == nil {
+		after = q.tail
+	}
+	if after == nil {
+		q.head = it
+	} else {
+		it.next, after.next = after.next, it
+	}
+	if it.next == nil {
+		q.tail = it
+	}
+	return it
+}
+
+func (q *queue) dropGroup(failed *item) {
+	for it := failed; it != nil; it = it.next {
+		for it.next != nil && it.next.group == failed.group {
+			it.next = it.next.next
+		}
+		q.tail = it
+	}
+}
+
+func (s *Server) queueOf(c *Client) *queue {
+	if c == nil {
+		return &s.queue
+	}
+	return &c.queue
+}
+
+// enqueue adds commands after an item, or last, and returns the last of them.
+func (s *Server) enqueue(q *queue, after *item, depth int, list tmuxcmd.List, ctx *context) *item {
+	items := make([]item, len(list))
+	for i := range list {
+		if i == 0 || list[i].Group != list[i-1].Group {
+			s.nextGroup++
+		}
+		items[i] = item{command: &list[i], ctx: ctx, group: s.nextGroup, depth: depth}
+		after = q.insert(after, &items[i])
+	}
+	return after
+}
+
+// later queues a function behind a client's commands, or the server's.
+func (s *Server) later(c *Client, f func(*call) error) { s.queueOf(c).insert(nil, &item{do: f}) }
+
+func (s *Server) runQueues() {
+	for ran := true; ran; {
+		ran = s.runQueue(nil)
+		for i := 0; i < len(s.clients); i++ {
+			ran = s.runQueue(s.clients[i]) || ran
+		}
+	}
+}
+
+func (s *Server) runQueue(c *Client) (ran bool) {
+	q := s.queueOf(c)
+	for q.ready() {
+		it := q.head
+		if ran = true; !it.fired {
+			s.nextItem++
+			it.fired, it.number, q.running = true, s.nextItem, it
+			(&call{Server: s, item: it, owner: c, client: c, last: it}).fire()
+			q.running = nil
+			continue
+		}
+		if q.head = it.next; q.head == nil {
+			q.tail = nil
+		}
+	}
+	return ran
+}
+
+// A call is one command as it runs.
+type call struct {
+	*Server
+	tmuxcmd.Command
+	item   *item
+	last   *item   // of those that it has inserted
+	owner  *Client // whose queue it is in
+	client *Client // the owner, or for the server's own commands, the best attached client
+	tc     *Client // the client that it acts on
+
+	target, source target
+}
+
+// errSilent fails a command that has already said why, or says nothing.
+var errSilent = errors.New("")
+
+func (c *call) ctx() *context {
+	if c.item.ctx == nil {
+		c.item.ctx = &context{}
+	}
+	return c.item.ctx
+}
+
+func (c *call) fire() {
+	if c.item.command == nil {
+		c.report(c.item.do(c))
+		return
+	}
+	c.Command = *c.item.command
+	if c.config.loaded {
+		c.record(logEntry{client: c.client, command: c.item.command, ctx: c.ctx()})
+	}
+	when := c.sys.Now()
+	c.guard("begin", when)
+	def := commandNamed(c.Name)
+	err := c.resolve(def)
+	if err == nil {
+		err = def.run(c)
+	}
+	if c.report(err); err != nil {
+		c.queueOf(c.owner).dropGroup(c.item)
+		c.afterHook("command-error", c.hookTarget())
+		c.guard("error", when)
+	} else {
+		if def.hook != "" {
+			if t := c.hookTarget(); t.s != nil {
+				c.afterHook(def.hook, t)
+			}
+		}
+		c.guard("end", when)
+	}
+	c.client = c.owner
+}
+
+// guard frames a command's output for a control client.
+func (c *call) guard(word string, when time.Time) {
+	if c.owner != nil && c.owner.control {
+		flags := 0
+		if c.ctx().control {
+			flags = 1
+		}
+		c.owner.writeLine(fmt.Sprintf("%%%s %d %d %d", word, when.Unix(), c.item.number, flags))
+	}
+}
+
+// report shows an error to whoever ran the command.
+func (c *call) report(err error) {
+	reason, isUnsupported := errors.AsType[unsupported](err)
+	switch {
+	case err == nil || errors.Is(err, errSilent):
+	case isUnsupported:
+		c.refuse(c.client, string(reason))
+	case c.client != nil:
+		c.client.showError(err.Error())
+	case c.File == "":
+		c.config.complain(fmt.Sprintf("(null):%d: %v", c.Line, err))
+	default:
+		c.config.complain(fmt.Sprintf("%s:%d: %v", c.File, c.Line, err))
+	}
+}
+
+// insert makes commands run next.
+func (c *call) insert(list tmuxcmd.List, ctx *context) error {
+	if c.ctx().offspring == nil {
+		c.ctx().offspring = new(int)
+	}
+	ctx.offspring = c.ctx().offspring
+	if *ctx.offspring += len(list); c.item.depth >= maxNesting || *ctx.offspring > maxOffspring {
+		return unsupported(fmt.Sprintf("commands that start commands, over %d deep or %d in all", maxNesting, maxOffspring))
+	}
+	c.last = c.enqueue(c.queueOf(c.owner), c.last, c.item.depth+1, list, ctx)
+	return nil
+}
+
+// wait holds the queue until resume is called. Its error does not skip later commands.
+func (c *call) wait() (resume func(error)) {
+	c.item.waiting = true
+	return func(err error) {
+		c.report(err)
+		c.item.waiting = false
+	}
+}
+
+// A logEntry is a line of show-messages. A command is only put into words when that runs.
+type logEntry struct {
+	when    time.Time
+	client  *Client
+	command *tmuxcmd.Command
+	ctx     *context
+	message string
+}
+
+func (s *Server) record(e logEntry) {
+	e.when = s.sys.Now()
+	s.log = append(s.log, e)
+	s.log = s.log[max(0, len(s.log)-s.serverOpts.Number("message-limit")):]
+}
+
+func showMessages(c *call) error {
+	if c.Has('T') {
+		return unsupported("show-messages -T: there is no terminfo")
+	}
+	if c.Has('J') {
+		for i, j := range slices.Backward(c.jobs) {
+			c.print(fmt.Sprintf("Job %d: %s", len(c.jobs)-1-i, j.script.Command))
+		}
+		return nil
+	}
+	scope := c.targetScope()
+	for _, e := range slices.Backward(c.log) {
+		text := "message: " + e.message
+		if e.command != nil && e.ctx.pressed {
+			text = "key " + e.ctx.key.Name(c.version) + ": " + c.version.Print(*e.command)
+		} else if e.command != nil {
+			text = "command: " + c.version.Print(*e.command)
+		}
+		if e.client != nil {
+			text = e.client.name + " " + text
+		}
+		c.print(scope.with("message_time", stringOf(e.when)).expand("#{t/p:message_time}: ") + text)
+	}
+	return nil
+}

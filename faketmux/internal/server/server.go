@@ -1,0 +1,271 @@
+// Package server is the fake tmux's core: sessions, windows, panes, clients and
+// the commands on them. It is single-threaded, and reaches the world only
+// through a System and its clients' Conns.
+package server
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+)
+
+// Config describes a server to start.
+type Config struct {
+	Version tmuxcmd.Version
+	System  System
+	Socket  string
+	Pid     int
+	// Starter is the client whose call starts the server. Its flags, directory
+	// and environment become the server's.
+	Starter *wire.Caller
+	// Unsupported, if set, is told of each call that the fake cannot answer.
+	Unsupported func(argv []string, reason string)
+	// Exit is called once, when the server has ended.
+	Exit func()
+}
+
+// A Server is one tmux server.
+type Server struct {
+	cfg     Config
+	sys     System
+	version tmuxcmd.Version
+	started time.Time
+	config  configState
+
+	table                                *options.Table
+	serverOpts, sessionOpts, windowOpts  options.Set
+	env                                  environ
+	sessions                             []*session // by name
+	groups                               []*group
+	windows                              []*window // by id
+	clients                              []*Client
+	buffers                              []*buffer // newest first
+	keyTables                            keyTables // nil until they are needed
+	channels                             []*channel
+	jobs                                 []*job
+	formatJobs                           map[formatJobKey]*formatJob
+	log                                  []logEntry
+	promptHistory                        map[string][]string
+	marked                               target
+	queue                                queue
+	nextSession, nextWindow, nextPane    int
+	nextBuffer, nextItem, nextGroup, now int // now orders events that the clock cannot
+
+	busy, refocus, stopping, stopped, ended bool
+}
+
+// New starts a server. It ends as soon as it has nothing to do, so Connect the starter at once.
+func New(cfg Config) *Server {
+	s := &Server{cfg: cfg, sys: cfg.System, version: cfg.Version, started: cfg.System.Now(), table: options.For(cfg.Version)}
+	s.serverOpts = s.table.Global(options.Server)
+	s.sessionOpts = s.table.Global(options.Session)
+	s.windowOpts = s.table.Global(options.Window)
+	s.env.putAll(cfg.Starter.Env)
+	s.env.set("PWD", cfg.Starter.Dir)
+
+	shell := cfg.Starter.Getenv("SHELL")
+	if !s.isShell(shell) {
+		shell = s.sys.User("").Shell
+	}
+	if s.isShell(shell) {
+		s.sessionOpts.Put("default-shell", shell)
+	}
+	if editor := cmp.Or(cfg.Starter.Getenv("VISUAL"), cfg.Starter.Getenv("EDITOR")); editor != "" {
+		s.serverOpts.Put("editor", editor)
+		if strings.Contains(libc.Base(editor), "vi") {
+			s.sessionOpts.Put("status-keys", "vi")
+			s.windowOpts.Put("mode-keys", "vi")
+		}
+	}
+	return s
+}
+
+// StayUp keeps the server running while it has no session, as tmux -D does.
+func (s *Server) StayUp() {
+	s.serverOpts.Put("exit-empty", "off")
+	s.handle(func() { s.loadConfig(nil) })
+}
+
+// Stop ends the server in good order, as SIGTERM does.
+func (s *Server) Stop() { s.handle(func() { s.stopping = true }) }
+
+// Crash ends the server at once. Its clients get no more output, and its panes are hung up.
+func (s *Server) Crash() {
+	if s.ended {
+		return
+	}
+	s.ended = true
+	for _, w := range s.windows {
+		w.destroy()
+	}
+	s.cfg.Exit()
+	for _, c := range s.clients {
+		c.conn.Close()
+	}
+}
+
+// crash is the panic of a command that brings real tmux down.
+type crash struct{}
+
+func (s *Server) has(q quirk.Quirk) bool { return q.In(s.version) }
+
+func (s *Server) tick() int {
+	s.now++
+	return s.now
+}
+
+func (s *Server) isShell(path string) bool {
+	return strings.HasPrefix(path, "/") && libc.Base(path) != "tmux" && s.sys.IsExecutable(path)
+}
+
+func (s *Server) home() string {
+	if home := s.cfg.Starter.Getenv("HOME"); home != "" {
+		return home
+	}
+	return s.sys.User("").Home
+}
+
+// after is System.After for the server's own work.
+func (s *Server) after(d time.Duration, f func()) (cancel func()) {
+	return s.sys.After(d, func() { s.handle(f) })
+}
+
+// handle is how every event gets in: it runs f, and then all that follows from it.
+func (s *Server) handle(f func()) {
+	if s.ended {
+		return
+	}
+	if s.busy {
+		f()
+		return
+	}
+	if s.busy = true; !s.survives(f) {
+		s.Crash()
+		return
+	}
+	s.busy = false
+	s.deliver()
+}
+
+func (s *Server) survives(f func()) (ok bool) {
+	defer func() {
+		if p := recover(); p != nil && p != (crash{}) {
+			panic(p)
+		}
+	}()
+	f()
+	for again := true; again; {
+		s.runQueues()
+		s.tidy()
+		again = s.queue.ready() || slices.ContainsFunc(s.clients, func(c *Client) bool { return c.queue.ready() })
+	}
+	return true
+}
+
+// tidy does what tmux leaves to the end of a turn of its loop.
+func (s *Server) tidy() {
+	if s.stopping && !s.stopped {
+		s.shutDown()
+	}
+	for _, c := range slices.Clone(s.clients) {
+		c.checkExit()
+	}
+	s.windows = slices.DeleteFunc(s.windows, func(w *window) bool {
+		if len(w.links) == 0 {
+			w.destroy()
+		}
+		return len(w.links) == 0
+	})
+	for _, w := range s.windows {
+		w.applyWantedSize()
+		w.raiseAlerts()
+		w.scheduleRename()
+	}
+	s.updateFocus()
+	if s.unwanted() {
+		s.releaseWaiters()
+	}
+}
+
+func (s *Server) shutDown() {
+	s.stopped = true
+	s.releaseWaiters()
+	for _, c := range s.clients {
+		if c.exit == nil && c.attached && !c.control {
+			c.leave("server exited").N = 1
+		}
+		c.leave("")
+		c.session = nil
+	}
+	for len(s.sessions) > 0 {
+		s.sessions[0].destroy()
+	}
+}
+
+// unwanted reports whether the server should end once its clients and jobs have.
+func (s *Server) unwanted() bool {
+	if len(s.sessions) > 0 && !s.serverOpts.On("exit-unattached") || !s.stopped && !s.serverOpts.On("exit-empty") {
+		return false
+	}
+	return !slices.ContainsFunc(s.clients, func(c *Client) bool { return c.session != nil })
+}
+
+// deliver sends clients what is theirs. The server ends before the last one is
+// answered, so that a caller never meets a server that is on its way out.
+func (s *Server) deliver() {
+	var finished []*Client
+	s.clients = slices.DeleteFunc(s.clients, func(c *Client) bool {
+		if c.finished {
+			finished = append(finished, c)
+		} else {
+			c.draw()
+			c.flush()
+		}
+		return c.finished
+	})
+	awaited := func(j *job) bool { return j.awaited }
+	if len(s.clients) == 0 && s.unwanted() && !slices.ContainsFunc(s.jobs, awaited) {
+		s.Crash()
+	}
+	for _, c := range finished {
+		c.flush()
+		c.conn.Close()
+	}
+}
+
+// An unsupported error is something that tmux would do and the fake cannot.
+type unsupported string
+
+func (u unsupported) Error() string { return wire.UnsupportedPrefix + string(u) }
+
+// refuse makes something unsupported known to the client that asked for it, if any, and to the harness.
+func (s *Server) refuse(c *Client, reason string) {
+	argv := s.cfg.Starter.Args
+	if c != nil {
+		argv = c.caller.Args
+		c.showError(unsupported(reason).Error())
+		if c.refused && !c.attached {
+			return
+		}
+		c.refused = true
+	}
+	if s.cfg.Unsupported != nil {
+		s.cfg.Unsupported(argv, reason)
+	}
+}
+
+// loud turns what a System cannot do into an unsupported error, and words any other failure.
+func loud(err error, what string) error {
+	if errors.Is(err, errors.ErrUnsupported) {
+		return unsupported(err.Error())
+	}
+	return errors.New(what + ": " + libc.Reason(err))
+}

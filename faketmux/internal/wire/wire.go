@@ -1,0 +1,187 @@
+// Package wire is what a client and a server say to each other.
+package wire
+
+import (
+	"encoding/binary"
+	"errors"
+	"io/fs"
+	"os"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+// A Kind is a type of message.
+type Kind uint8
+
+// From the client.
+const (
+	Hello    Kind = iota + 1 // the first message: see Message.Hello
+	Input                    // Data came from standard input
+	InputEnd                 // standard input has ended, or for the reason in Text, the client has
+	Resize                   // the terminal is N by M
+	Result                   // of Read or Write: Data, or the error N
+	Resumed                  // after Suspend or Lock
+)
+
+// From the server.
+const (
+	Stdout  Kind = iota + 32 // print Data
+	Stderr                   // print Data
+	Read                     // read the file Text, or "-"
+	Write                    // write Data to the file Text, appending if N is 1
+	Stream                   // start sending Input
+	Attach                   // put the terminal in raw mode
+	Suspend                  // give the terminal back, and stop
+	Lock                     // give the terminal to the shell command Text for a while
+	Exec                     // become the shell Text, running the command Data
+	Exit                     // end with the status N; Text is the reason, and M has the Exit flags
+)
+
+// The flags of an Exit.
+const (
+	HangUpParent = 1 << iota
+	AwaitBlankLine
+)
+
+// StatusUnsupported is the exit status of a call that the fake cannot answer as tmux would.
+const StatusUnsupported = 70
+
+// UnsupportedPrefix starts what is printed with StatusUnsupported.
+const UnsupportedPrefix = "tmuxsim: unsupported: "
+
+// BoundPrefix starts the name that a fake server binds its socket to, before it
+// moves it into place. A client reads the name back from the connection, and so
+// knows a real tmux server without sending it a byte.
+const BoundPrefix = ".tmuxsim-"
+
+// ServerVariable is set in the environment of a process that is to be a server.
+// Its value is a Handover.
+const ServerVariable = "TMUXSIM_TMUX_SERVER"
+
+// Handover tells a new server the descriptors of its first client and of the
+// start-up lock (or -1), its socket's permissions, and its socket's path.
+const Handover = "%d %d %o %q"
+
+// EnterScreen and LeaveScreen take an attached client's terminal over, and give it back.
+const (
+	EnterScreen = "\x1b[?1049h\x1b[H\x1b[2J\x1b[?2004h"
+	LeaveScreen = "\x1b[m\x1b[?1l\x1b>\x1b[?25h\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[H\x1b[2J\x1b[?1049l"
+)
+
+// MaxSize bounds one message, and so a file or a buffer.
+const MaxSize = 256 << 20
+
+// A Message is one thing said.
+type Message struct {
+	Kind  Kind
+	N, M  int
+	Text  string
+	Data  []byte
+	Hello *Caller
+}
+
+// A Caller describes a client's process.
+type Caller struct {
+	Pid        int
+	Dir        string
+	Terminal   string // the path of standard input's terminal, if it is one
+	Cols, Rows int
+	Args       []string // without argv[0]
+	Env        []string
+}
+
+// Getenv looks a variable up in the client's environment.
+func (c *Caller) Getenv(name string) string {
+	for _, entry := range c.Env {
+		if len(entry) > len(name) && entry[len(name)] == '=' && strings.HasPrefix(entry, name) {
+			return entry[len(name)+1:]
+		}
+	}
+	return ""
+}
+
+// Errno is the N of a Result that reports an error.
+func Errno(err error) int {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok || err == nil {
+		return int(errno)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return int(syscall.ENOENT)
+	}
+	return int(syscall.EIO)
+}
+
+// A message is a mark, its kind, four numbers (N, M and two lengths), Text and Data.
+const (
+	mark       = 0xf7
+	headerSize = 2 + 4*4
+)
+
+// ErrGarbled is the error of bytes that are not a message.
+var ErrGarbled = errors.New("garbled message")
+
+// Append adds the message's bytes to b.
+func (m Message) Append(b []byte) []byte {
+	if c := m.Hello; c != nil {
+		fields := append([]string{strconv.Itoa(c.Pid), strconv.Itoa(len(c.Args)), c.Dir, c.Terminal}, c.Args...)
+		m.N, m.M, m.Text = c.Cols, c.Rows, strings.Join(append(fields, c.Env...), "\x00")
+	}
+	b = append(b, mark, byte(m.Kind))
+	for _, n := range [...]int{m.N, m.M, len(m.Text), len(m.Data)} {
+		b = binary.BigEndian.AppendUint32(b, uint32(n))
+	}
+	return append(append(b, m.Text...), m.Data...)
+}
+
+// Parse takes one message from the front of b, or none if it is not all there. Data points into b.
+func Parse(b []byte) (m Message, size int, err error) {
+	if len(b) > 0 && b[0] != mark {
+		return m, 0, ErrGarbled
+	}
+	if len(b) < headerSize {
+		return m, 0, nil
+	}
+	number := func(i int) int { return int(binary.BigEndian.Uint32(b[2+4*i:]) & (1<<31 - 1)) }
+	textSize, dataSize := number(2), number(3)
+	if textSize > MaxSize || dataSize > MaxSize {
+		return m, 0, ErrGarbled
+	}
+	if size = headerSize + textSize + dataSize; len(b) < size {
+		return m, 0, nil
+	}
+	body := b[headerSize:size]
+	m = Message{Kind: Kind(b[1]), N: number(0), M: number(1), Text: string(body[:textSize]), Data: body[textSize:]}
+	if m.Kind == Hello {
+		m.Hello, err = parseCaller(m)
+	}
+	return m, size, err
+}
+
+func parseCaller(m Message) (*Caller, error) {
+	const fixed = 4
+	fields := strings.Split(m.Text, "\x00")
+	if len(fields) < fixed {
+		return nil, ErrGarbled
+	}
+	pid, _ := strconv.Atoi(fields[0])
+	args, err := strconv.Atoi(fields[1])
+	if err != nil || args < 0 || args > len(fields)-fixed {
+		return nil, ErrGarbled
+	}
+	return &Caller{pid, fields[2], fields[3], m.N, m.M, fields[fixed : fixed+args], fields[fixed+args:]}, nil
+}
+
+// WriteFile carries out a Write.
+func WriteFile(path string, data []byte, appending bool) error {
+	flags := os.O_WRONLY | os.O_CREATE | os.O_TRUNC
+	if appending {
+		flags ^= os.O_TRUNC | os.O_APPEND
+	}
+	f, err := os.OpenFile(path, flags, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(data)
+	return errors.Join(err, f.Close())
+}

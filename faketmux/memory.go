@@ -1,0 +1,207 @@
+package faketmux
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"syscall"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/client"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tty"
+)
+
+// The user and the host that servers in memory believe in.
+const (
+	memoryUID  = 1000
+	memoryHost = "sim"
+	firstPid   = 1 << 22 // of clients, which are not in the machine's process table
+)
+
+// Memory is all the tmux servers of one simulated machine. Like the machine, it is single-threaded.
+type Memory struct {
+	cfg     Config
+	version tmuxcmd.Version
+	machine tty.Machine
+	sockets map[string]*socket
+	calls   int
+}
+
+// A socket is a socket file, which outlives its server.
+type socket struct{ server *server.Server }
+
+// NewMemory returns a machine's tmux, with no server running.
+func NewMemory(cfg Config, m tty.Machine) (*Memory, error) {
+	version, err := cfg.version()
+	if err != nil {
+		return nil, err
+	}
+	return &Memory{cfg: cfg, version: version, machine: m, sockets: map[string]*socket{}}, nil
+}
+
+// A Call is one run of the tmux program, with no terminal.
+type Call struct {
+	Args  []string // without argv[0]
+	Env   []string
+	Dir   string
+	Stdin []byte
+}
+
+// A Reply is what a Call printed, and its exit status.
+type Reply struct {
+	Stdout, Stderr []byte
+	Status         int
+}
+
+// RemoveSocket deletes a socket file. Its server, if any, lives on out of reach.
+func (m *Memory) RemoveSocket(path string) { delete(m.sockets, path) }
+
+// Call runs a client, which starts a server if tmux's would. It calls done once,
+// before it returns or later.
+func (m *Memory) Call(call Call, done func(Reply)) {
+	m.calls++
+	caller := &wire.Caller{Pid: firstPid + m.calls, Dir: cmp.Or(call.Dir, "/"), Args: call.Args, Env: call.Env}
+	plan := client.NewPlan(m.version, "tmux", call.Args)
+	conn := &memoryConn{machine: m.machine, stdin: call.Stdin, done: done, control: plan.Control > 0}
+	conn.Stdout, conn.Stderr, conn.Status = []byte(plan.Stdout), []byte(plan.Stderr), plan.Status
+	if plan.Done {
+		done(conn.Reply)
+		return
+	}
+	if plan.Foreground || plan.Shell != "" {
+		const reason = "tmux -c and -D need a real machine"
+		if m.cfg.Unsupported != nil {
+			m.cfg.Unsupported(call.Args, reason)
+		}
+		done(Reply{Stderr: []byte(wire.UnsupportedPrefix + reason + "\n"), Status: wire.StatusUnsupported})
+		return
+	}
+	path := plan.SocketPath(caller.Getenv, memoryUID)
+	file := path
+	if !strings.HasPrefix(file, "/") {
+		file = caller.Dir + "/" + path
+	}
+	sock := m.sockets[file]
+	var err error
+	switch {
+	case sock != nil && sock.server != nil:
+	case plan.StartsServer():
+		sock = m.start(path, caller)
+		m.sockets[file] = sock
+	case sock == nil:
+		err = errors.New(client.Unreachable(path, syscall.ENOENT))
+	default:
+		err = errors.New(client.Unreachable(path, syscall.ECONNREFUSED))
+	}
+	if err != nil {
+		done(Reply{Stderr: fmt.Appendln(conn.Stderr, err), Status: 1})
+		return
+	}
+	if conn.client = sock.server.Connect(conn); tmuxcmd.CheckSize(plan.Command) != nil {
+		conn.Send(wire.Message{Kind: wire.Exit, N: 1, Text: tmuxcmd.CheckSize(plan.Command).Error()})
+		conn.client.Lost()
+		return
+	}
+	conn.client.Receive(wire.Message{Kind: wire.Hello, Hello: caller})
+}
+
+func (m *Memory) start(path string, starter *wire.Caller) *socket {
+	sock, killed := &socket{}, false
+	pid, exit := m.machine.Daemon(append([]string{"tmux"}, starter.Args...), func() {
+		if killed = true; sock.server != nil {
+			sock.server.Crash()
+		}
+	})
+	sock.server = server.New(server.Config{
+		Version: m.version, System: memorySystem{m.machine}, Socket: path, Pid: pid, Starter: starter, Unsupported: m.cfg.Unsupported,
+		Exit: func() {
+			if sock.server = nil; !killed {
+				exit()
+			}
+		},
+	})
+	return sock
+}
+
+// A memoryConn plays the client's part.
+type memoryConn struct {
+	Reply
+	machine         tty.Machine
+	client          *server.Client
+	stdin           []byte
+	done            func(Reply)
+	control, exited bool
+}
+
+func (c *memoryConn) Backlog() (int, bool) { return 0, true }
+
+func (c *memoryConn) Send(m wire.Message) {
+	switch m.Kind {
+	case wire.Stdout:
+		c.Stdout = append(c.Stdout, m.Data...)
+	case wire.Stderr:
+		c.Stderr = append(c.Stderr, m.Data...)
+	case wire.Read:
+		data, err := c.stdin, error(nil)
+		if m.Text != "-" {
+			data, err = c.machine.ReadFile(m.Text)
+		}
+		c.client.Receive(wire.Message{Kind: wire.Result, Data: data, N: wire.Errno(err)})
+	case wire.Write:
+		c.client.Receive(wire.Message{Kind: wire.Result, N: int(syscall.ENOSYS)})
+	case wire.Stream:
+		c.client.Receive(wire.Message{Kind: wire.Input, Data: c.stdin})
+		c.client.Receive(wire.Message{Kind: wire.InputEnd})
+	case wire.Exit:
+		c.exited, c.Status = true, m.N
+		if c.control {
+			c.Stdout = append(c.Stdout, client.ControlExit(m.Text)...)
+			c.client.Lost()
+		} else if m.Text != "" {
+			c.Stderr = fmt.Appendln(c.Stderr, m.Text)
+		}
+	}
+}
+
+func (c *memoryConn) Close() {
+	if !c.exited {
+		c.Send(client.ServerLost)
+	}
+	c.done(c.Reply)
+}
+
+// A memorySystem is a simulated machine, which has no shell and no files to write.
+type memorySystem struct{ tty.Machine }
+
+func (s memorySystem) Spawn(p server.Program, l server.PaneListener) (tty.Process, error) {
+	return s.Start(p.Command, l)
+}
+
+func (memorySystem) Shell(script server.Script, _ tty.Listener) (server.Job, error) {
+	return nil, fmt.Errorf("%w in memory: the shell command %q", errors.ErrUnsupported, script.Command)
+}
+
+func (memorySystem) WriteFile(string, []byte, bool) error { return errors.ErrUnsupported }
+
+func (s memorySystem) Glob(pattern string) ([]string, error) {
+	if strings.ContainsAny(pattern, `*?[\`) {
+		return nil, errors.ErrUnsupported
+	}
+	if _, err := s.ReadFile(pattern); err != nil && !s.IsDir(pattern) {
+		return nil, nil
+	}
+	return []string{pattern}, nil
+}
+
+func (s memorySystem) IsExecutable(path string) bool { return !s.IsDir(path) }
+func (memorySystem) Hostname() string                { return memoryHost }
+
+func (memorySystem) User(name string) server.User {
+	if name != "" && name != "user" {
+		return server.User{}
+	}
+	return server.User{Name: "user", Home: "/", Shell: "/bin/sh", ID: memoryUID}
+}
