@@ -3,6 +3,7 @@ package term
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Cell is one column as a viewer sees it. Tabs are spaces, and the
@@ -153,7 +154,7 @@ func (s *Screen) paintSettings(dst []byte) []byte {
 		dst = pen{}.paint(append(dst, "\x1b7"...))
 	}
 	if s.top != 0 || s.bottom != s.rows-1 {
-		dst = fmt.Appendf(dst, "\x1b[%d;%dr", s.top+1, s.bottom+1)
+		dst = s.paintRegion(dst)
 	}
 	if s.title != "" {
 		dst = fmt.Appendf(dst, "\x1b]2;%s\a", s.title)
@@ -165,22 +166,30 @@ func (s *Screen) paintSettings(dst []byte) []byte {
 }
 
 func (s *Screen) paintCursor(dst []byte) []byte {
-	y := s.y
-	if s.mode.Has(Origin) {
-		dst = append(dst, "\x1b[?6h"...)
-		y = max(y-s.top, 0)
-	}
-	if s.x < s.cols {
-		dst = appendMove(dst, s.x, y)
-	} else {
-		// Only drawing the last column again leaves a wrap pending.
-		cells, x := s.Row(s.y), s.cols-1
-		if cells[x].Width == 0 {
+	// Only drawing the last column again leaves a wrap pending.
+	x, again := s.x, []Cell(nil)
+	if x >= s.cols {
+		cells := s.Row(s.y)
+		if x = s.cols - 1; cells[x].Width == 0 {
 			x--
 		}
-		dst = PaintCells(appendMove(dst, x, y), cells[x:])
+		again = cells[x:]
 	}
-	return s.pen.paint(PaintModes(dst, CursorVisible|Wrap, s.mode))
+	switch {
+	case !s.mode.Has(Origin):
+		dst = appendMove(dst, x, s.y)
+	case s.y >= s.top:
+		dst = appendMove(append(dst, "\x1b[?6h"...), x, s.y-s.top)
+	default:
+		// In origin mode, only setting the region takes the cursor above it.
+		dst = s.paintRegion(append(dst, "\x1b[?6h"...))
+		dst = fmt.Appendf(dst, "%s\x1b[%dG", strings.Repeat("\x1bD", s.y), x+1)
+	}
+	return s.pen.paint(PaintModes(PaintCells(dst, again), CursorVisible|Wrap, s.mode))
+}
+
+func (s *Screen) paintRegion(dst []byte) []byte {
+	return fmt.Appendf(dst, "\x1b[%d;%dr", s.top+1, s.bottom+1)
 }
 
 // PaintModes appends what changes a terminal's modes, but for Origin, Alternate and the extended keys.

@@ -172,3 +172,26 @@ func FuzzWrite(f *testing.F) {
 		require.Equal(t, play(len(output)+1), play(1))
 	})
 }
+
+func TestPaintCopiesRandomScreens(t *testing.T) {
+	// A character that joins its neighbour when drawn again cannot be copied.
+	joining := func(st step) bool { return slices.Contains(fragments[4], st.output) }
+	for seed := range uint64(2000) {
+		st := randomStream(seed)
+		st.steps = slices.DeleteFunc(st.steps, func(st step) bool { return st.cols > 0 || joining(st) })
+		copied := func(st stream) (original, painted string) {
+			options := term.Options{Cols: st.cols, Rows: st.rows, HistoryLimit: 2000}
+			a, b := term.New(options), term.New(options)
+			for _, step := range st.steps {
+				a.WriteString(step.output)
+			}
+			b.WriteString(string(a.Paint(nil, 2000)))
+			return everything(a), everything(b)
+		}
+		if original, painted := copied(st); original != painted {
+			st = st.shrink(func(st stream) bool { a, b := copied(st); return a != b })
+			original, painted = copied(st)
+			assert.Equal(t, original, painted, st.String())
+		}
+	}
+}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/web"
+	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
 // HandlerConfig sets up the bridge.
@@ -29,8 +30,8 @@ type HandlerConfig struct {
 	AllowOrigins []string
 	// ReadOnly refuses input and resizes from every viewer.
 	ReadOnly bool
-	// Agents, if set, are listed beside the sessions and opened as @NAME.
-	Agents Agents
+	// Runtime, if set, has its agents listed beside the sessions, and opened as @NAME.
+	Runtime *runtime.Runtime
 	// PeerTimeout drops a viewer that has not answered pings for that long. The default is a minute.
 	PeerTimeout time.Duration
 }
@@ -119,16 +120,14 @@ func canonicalOrigin(text string) (string, bool) {
 }
 
 func (h *handler) list(w http.ResponseWriter, r *http.Request) {
+	agents, err := listAgents(r.Context(), h.Runtime)
 	listing := struct {
 		Sessions []Info  `json:"sessions"`
-		Agents   []Agent `json:"agents"`
+		Agents   []agent `json:"agents"`
 		Error    string  `json:"error,omitempty"` // why the agents are not known
-	}{Sessions: h.service.List(), Agents: []Agent{}}
-	if h.Agents != nil {
-		agents, err := h.Agents.List(r.Context())
-		if listing.Agents = append(listing.Agents, agents...); err != nil {
-			listing.Error = err.Error()
-		}
+	}{Sessions: h.service.List(), Agents: agents}
+	if err != nil {
+		listing.Error = err.Error()
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_ = json.NewEncoder(w).Encode(listing)
@@ -138,14 +137,14 @@ func (h *handler) list(w http.ResponseWriter, r *http.Request) {
 // client of the viewer's own, which release ends.
 func (h *handler) open(ctx context.Context, name string, readOnly bool) (session *Session, release func(), err error) {
 	agent, isAgent := strings.CutPrefix(name, "@")
-	if !isAgent || h.Agents == nil {
+	if !isAgent || h.Runtime == nil {
 		session, ok := h.service.Session(name)
 		if !ok {
 			return nil, nil, ErrNotFound
 		}
 		return session, func() {}, nil
 	}
-	spec, err := h.Agents.Attach(ctx, agent, readOnly)
+	spec, err := attachSpec(ctx, h.Runtime, agent, readOnly)
 	if err != nil {
 		return nil, nil, err
 	}

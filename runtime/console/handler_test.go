@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
@@ -20,7 +21,9 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
 	"github.com/tmuxsim/tmuxsim/internal/viewer"
+	agentruntime "github.com/tmuxsim/tmuxsim/runtime"
 	"github.com/tmuxsim/tmuxsim/runtime/console"
 )
 
@@ -123,23 +126,21 @@ func TestLateViewerReplaysResizes(t *testing.T) {
 	assert.Equal(t, session.Screen(), v.Screen.Text())
 }
 
-type oneAgent struct{}
+func TestAgents(t *testing.T) {
+	ctx, tmux := deadline(t), testenv.Tmux(t, "3.6a")
+	agents, err := agentruntime.New(agentruntime.Config{Tmux: tmux, Private: true, StateDir: t.TempDir()})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, agents.Close(context.Background())) })
+	_, err = agents.Spawn(ctx, "coder", agentruntime.Spec{Argv: []string{"sh", "-c", "echo hello; exec cat"}, Cols: 100, Rows: 30})
+	require.NoError(t, err)
+	t.Setenv("TMUX", agents.Socket()+",1,0")
+	window := func() string {
+		out, _ := exec.Command(tmux, "-S", agents.Socket(), "list-windows", "-a", "-f", "#{==:#S,coder}", "-F", "#{window_width}x#{window_height} #{session_attached}").Output()
+		return strings.TrimSpace(string(out))
+	}
+	url := serve(t, newService(t, console.Config{}), console.HandlerConfig{Runtime: agents})
 
-func (oneAgent) List(context.Context) ([]console.Agent, error) {
-	return []console.Agent{{Name: "coder", Engine: "claude", State: "ready"}}, nil
-}
-
-func (oneAgent) Attach(_ context.Context, name string, readOnly bool) (console.Spec, error) {
-	return shell(fmt.Sprint("echo attached to ", name, " ", readOnly, "; exec cat")), nil
-}
-
-func TestAgentClientEndsWithItsViewer(t *testing.T) {
-	service := newService(t, console.Config{MaxSessions: 1})
-	url := serve(t, service, console.HandlerConfig{Agents: oneAgent{}})
-	v := join(t, url+"/terminals/@coder?token=t&readonly=1")
-	sees(t, v, "attached to coder true")
-
-	request, err := http.NewRequestWithContext(deadline(t), http.MethodGet, url+"/terminals", nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url+"/terminals", nil)
 	require.NoError(t, err)
 	request.Header.Set("Authorization", "Bearer t")
 	response, err := http.DefaultClient.Do(request)
@@ -147,12 +148,19 @@ func TestAgentClientEndsWithItsViewer(t *testing.T) {
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
 	require.NoError(t, err)
-	assert.JSONEq(t, `{"sessions": [], "agents": [{"name": "coder", "engine": "claude", "state": "ready"}]}`, string(body))
+	assert.Contains(t, string(body), `{"sessions":[],"agents":[{"name":"coder",`)
+	_, err = viewer.Dial(ctx, url+"/terminals/@other?token=t", nil)
+	assert.Equal(t, viewer.Refusal(http.StatusNotFound), err)
 
-	_, err = service.Start("next", shell(""))
-	require.ErrorIs(t, err, console.ErrLimit)
-	v.Close()
-	require.Eventually(t, func() bool { _, err := service.Start("next", shell("")); return err == nil }, time.Minute, time.Millisecond)
+	watching, typing := join(t, url+"/terminals/@coder?token=t&readonly=1"), join(t, url+"/terminals/@coder?token=t")
+	sees(t, typing, "hello")
+	require.NoError(t, typing.Type(ctx, "typed"))
+	sees(t, watching, "hello\ntyped")
+	assert.Equal(t, "100x30 2", window())
+
+	watching.Close()
+	typing.Close()
+	require.Eventually(t, func() bool { return window() == "100x30 0" }, time.Minute, time.Millisecond)
 }
 
 var flood = flag.Int("flood", 20, "megabytes that TestStalledViewer prints")

@@ -1,0 +1,41 @@
+// Package webtest runs the scripts in internal/web/tests from Go tests.
+package webtest
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
+)
+
+// InNode returns a function that runs a script and gives its output. It skips the test if it cannot.
+func InNode(t *testing.T, script string, env ...string) func(args ...string) string {
+	t.Helper()
+	node := testenv.Program(t, "node")
+	out, err := exec.Command("go", "list", "-f", "{{.Dir}}", "github.com/tmuxsim/tmuxsim/internal/web").Output()
+	dir := strings.TrimSpace(string(out))
+	if _, missing := os.Stat(filepath.Join(dir, "node_modules")); err != nil || missing != nil {
+		testenv.Missing(t, "the npm packages are not installed (npm ci --prefix internal/web)")
+	}
+	return func(args ...string) string {
+		t.Helper()
+		var stderr bytes.Buffer
+		cmd := exec.CommandContext(t.Context(), node, append([]string{"--experimental-websocket", filepath.Join(dir, "tests", script)}, args...)...)
+		cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+		out, err := cmd.Output()
+		if err != nil {
+			t.Fatalf("%s: %v\n%s%s", script, err, out, &stderr)
+		}
+		return string(out)
+	}
+}
+
+// InChromium is InNode for a script that drives a browser.
+func InChromium(t *testing.T, script string) func(args ...string) string {
+	t.Helper()
+	return InNode(t, script, "CHROMIUM="+testenv.Program(t, "chromium"))
+}
