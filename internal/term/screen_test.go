@@ -157,11 +157,13 @@ func FuzzWrite(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, output string, cols, rows uint8, choice uint16) {
 		version := []string{"3.2a", "3.4", "3.5a", "3.6a"}[choice%4] // 3.3a forgets a joiner between writes
+		alwaysWraps := true
 		play := func(chunk int) string {
 			s := term.New(term.Options{Cols: int(cols), Rows: int(rows % 16), HistoryLimit: int(choice % 7), Quirks: term.QuirksOf(version)})
 			for round := range 3 {
 				for part := range slices.Chunk([]byte(output), chunk) {
 					s.WriteString(string(part))
+					alwaysWraps = alwaysWraps && s.Mode().Has(term.Wrap)
 				}
 				s.Resize(int(choice>>(3*round))%23, int(choice>>(4*round))%7)
 			}
@@ -169,7 +171,10 @@ func FuzzWrite(f *testing.F) {
 			x, y := s.Cursor()
 			return fmt.Sprint(s.Text(), x, y, s.Mode(), s.Title(), s.HistorySize())
 		}
-		require.Equal(t, play(len(output)+1), play(1))
+		// With wrapping off, tmux skips a space past a row's storage, whose size depends on the splits.
+		if whole, split := play(len(output)+1), play(1); alwaysWraps {
+			require.Equal(t, whole, split)
+		}
 	})
 }
 
