@@ -2,11 +2,9 @@ package runtime
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -31,9 +29,8 @@ type turn struct {
 // on the way. An exit, or any other dialog, ends the wait at once.
 func (a *Agent) Await(ctx context.Context, want State) (Status, error) {
 	o := a.begin(ctx, "await")
-	known := []string{string(Starting), string(Gate), string(Ready), string(Draft), string(Busy), string(Approval), string(Blocked), string(Exited), string(Gone), string(Done)}
-	if state, name, named := strings.Cut(string(want), ":"); !slices.Contains(known, state) || named && (name == "" || State(state) != Gate && State(state) != Blocked) {
-		return Status{}, o.failed(ErrInvalid, "unknown state %q%s", want, suggest.Hint(state, known))
+	if err := want.Check(); err != nil {
+		return Status{}, o.failedBy(ErrInvalid, err)
 	}
 	err := o.until("for "+string(want), func(l *look) (bool, error) {
 		if o.reached(l, want) {

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/version"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -150,6 +151,9 @@ func (r *Runtime) absolute(p string) string {
 	}
 	return path.Join(r.caller.Dir, p)
 }
+
+// Version returns the runtime's name and version, as in "tmuxsim v1.2.0".
+func Version() string { return "tmuxsim " + version.String() }
 
 // Socket returns the path of the server's socket.
 func (r *Runtime) Socket() string { return r.socket }

@@ -1,8 +1,12 @@
 package runtime
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/internal/suggest"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -29,6 +33,16 @@ const (
 
 // GateNamed is the State that makes [Agent.Await] wait for one particular gate.
 func GateNamed(name string) State { return Gate + ":" + State(name) }
+
+// Check reports whether s is something that [Agent.Await] can wait for.
+func (s State) Check() error {
+	known := []string{"starting", "gate", "ready", "draft", "busy", "approval", "blocked", "exited", "gone", "done"}
+	state, name, named := strings.Cut(string(s), ":")
+	if !slices.Contains(known, state) || named && (name == "" || State(state) != Gate && State(state) != Blocked) {
+		return fmt.Errorf("unknown state %q%s", s, suggest.Hint(state, known))
+	}
+	return nil
+}
 
 // A Status is one look at an agent.
 type Status struct {
@@ -65,11 +79,5 @@ func (s Status) String() string {
 
 func (s *Status) read(r profile.Reading) {
 	s.State, s.Detail = State(r.State), r.Name
-	s.Options, s.Selected = r.Menu.Options, r.Menu.Selected
-	for i, line := range r.Draft {
-		if i > 0 {
-			s.Draft += "\n"
-		}
-		s.Draft += line
-	}
+	s.Options, s.Selected, s.Draft = r.Menu.Options, r.Menu.Selected, strings.Join(r.Draft, "\n")
 }

@@ -21,8 +21,8 @@ import (
 
 const (
 	maxFile = 16 << 20
-	// pipeGrace bounds the wait for a client's pipes, which a server may have inherited.
-	pipeGrace = 500 * time.Millisecond
+	// PipeGrace bounds the wait for a client's pipes, which a server may have inherited.
+	PipeGrace = 500 * time.Millisecond
 )
 
 // OS returns the real host, for a caller with the given environment and
@@ -90,17 +90,17 @@ func (osHost) MakePrivateDir(path string) error {
 }
 
 func (osHost) LookPath(name, path, dir string) error {
-	_, err := lookPath(name, path, dir)
+	_, err := LookPath(name, path, dir)
 	return err
 }
 
-// lookPath is exec.LookPath for a PATH and directory that are not this process's.
-func lookPath(name, path, dir string) (string, error) {
+// LookPath is exec.LookPath for a PATH and directory that are not this process's.
+func LookPath(name, path, dir string) (string, error) {
 	folders := filepath.SplitList(path)
 	if strings.Contains(name, "/") {
 		folders = []string{""}
 	}
-	problem := errors.New("not found in PATH")
+	problem := exec.ErrNotFound
 	for _, folder := range folders {
 		file := filepath.Join(folder, name)
 		if !filepath.IsAbs(file) {
@@ -119,7 +119,7 @@ func lookPath(name, path, dir string) (string, error) {
 
 func (h osHost) Tmux(ctx context.Context, c Call) (Reply, error) {
 	caller, _ := h.Caller()
-	program, err := lookPath(c.Program, Getenv(c.Env, "PATH"), caller.Dir)
+	program, err := LookPath(c.Program, Getenv(c.Env, "PATH"), caller.Dir)
 	if err != nil {
 		return Reply{}, ErrNoTmux
 	}
@@ -134,7 +134,7 @@ func run(ctx context.Context, c Call) (Reply, error) {
 	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, c.Program, c.Args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = string(filepath.Separator), c.Env, pipeGrace
+	cmd.Dir, cmd.Env, cmd.WaitDelay = string(filepath.Separator), c.Env, PipeGrace
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if c.Stdin != nil {
 		cmd.Stdin = bytes.NewReader(c.Stdin)

@@ -31,4 +31,8 @@ type Event struct {
 	Reason string            `json:"reason,omitempty"`
 	Status *int              `json:"status,omitempty"`
 	Child  int               `json:"child,omitempty"`
+
+	Outcome  string `json:"outcome,omitempty"`
+	Dispatch string `json:"dispatch,omitempty"`
+	Code     string `json:"code,omitempty"`
 }

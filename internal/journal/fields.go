@@ -6,11 +6,26 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+
+	"github.com/tmuxsim/tmuxsim/internal/suggest"
 )
 
 // engineKeys are those that every engine event has.
 var engineKeys = []string{"engine", "agent", "pane", "launch", "pid"}
+
+// Stranger is the `engine` of a process that was given an ended engine's pid.
+const Stranger = "stranger"
+
+// Lookup finds a kind by its name.
+func Lookup(name string) (KindInfo, error) {
+	var known []string
+	for _, info := range Kinds {
+		if known = append(known, string(info.Kind)); strings.EqualFold(name, string(info.Kind)) {
+			return info, nil
+		}
+	}
+	return KindInfo{}, fmt.Errorf("unknown kind %q%s", name, suggest.Hint(name, known))
+}
 
 // AllKeys returns the keys that assertions may use on this kind.
 func (k KindInfo) AllKeys() []string {
@@ -54,6 +69,7 @@ func (e *Event) scalar(key string) string {
 		"engine": e.Engine, "agent": e.Agent, "pane": e.Pane, "launch": e.Launch, "pid": number(&e.Pid),
 		"exit": number(e.Exit), "status": number(e.Status), "child": number(&e.Child),
 		"fault": e.Fault, "cwd": e.Cwd, "name": e.Name, "choice": e.Choice, "text": e.Text, "reason": e.Reason,
+		"outcome": e.Outcome, "dispatch": e.Dispatch, "code": e.Code,
 	}[key]
 }
 
@@ -63,27 +79,4 @@ func (e *Event) Who() string {
 		return e.Agent
 	}
 	return strings.TrimSpace(e.Engine + " " + e.Pane)
-}
-
-// Summary is the event on one line, for people. No value is longer than width, and none can move the cursor.
-func (e *Event) Summary(width int) string {
-	var b strings.Builder
-	b.WriteString(string(e.Kind))
-	for _, info := range Kinds {
-		for i := 0; info.Kind == e.Kind && i < len(info.Keys); i++ {
-			if info.Keys[i] == "env" {
-				continue // digests say nothing to a person
-			}
-			value := []rune(e.Values(info.Keys[i])[0])
-			if len(value) > width {
-				value = append(value[:width], '…')
-			}
-			if text := string(value); strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }) {
-				fmt.Fprintf(&b, " %s=%q", info.Keys[i], text)
-			} else if text != "" {
-				fmt.Fprintf(&b, " %s=%s", info.Keys[i], text)
-			}
-		}
-	}
-	return b.String()
 }

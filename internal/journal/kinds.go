@@ -8,6 +8,9 @@ const (
 	Tmux        Kind = "tmux"
 	Unsupported Kind = "unsupported"
 	Step        Kind = "step"
+	Began       Kind = "began"
+	Result      Kind = "result"
+	Faulted     Kind = "faulted"
 )
 
 // The kinds that engines record.
@@ -42,6 +45,9 @@ var Kinds = []KindInfo{
 	{Tmux, false, []string{"argv", "exit", "fault"}, "A call to tmux ended."},
 	{Unsupported, false, []string{"argv", "reason"}, "The fake tmux, or a fake engine, was asked for something that it does not implement."},
 	{Step, false, []string{"argv", "name"}, "A scenario began a line; `name` is its place in the file."},
+	{Began, false, []string{"name", "agent"}, "A scenario's agent verb began; `name` is the verb."},
+	{Result, false, []string{"name", "agent", "outcome", "dispatch", "code", "text"}, "What that verb claimed. It is no evidence of what happened."},
+	{Faulted, false, []string{"fault"}, "A fault hit something other than a tmux call."},
 	{Launched, true, []string{"argv", "cwd", "env"}, "An engine started."},
 	{Gate, true, []string{"name", "choice"}, "A start-up dialog was answered."},
 	{Submitted, true, []string{"text", "reason"}, "The engine accepted a prompt, after its own trimming and tab handling; `reason` is `queued` if it waits for a turn to end."},

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -89,10 +90,10 @@ func (f *Files) RemoveAll(name string) error {
 	return nil
 }
 
-// ReadDir returns the sorted names of the files that a folder has in memory.
+// ReadDir returns the sorted names of what a folder has in memory.
 func (f *Files) ReadDir(dir string) ([]string, error) {
 	var names []string
-	for name := range f.files {
+	for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(f.files)), maps.Keys(f.dirs)) {
 		if folder, file := path.Split(name); folder == dir+"/" {
 			names = append(names, file)
 		}

@@ -1,0 +1,160 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/harness/verbs"
+	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+func init() { commands = append(commands, newAgent) }
+
+func newAgent() *cobra.Command {
+	agent := group("agent VERB", "Run real agents in tmux, with every step confirmed")
+	agent.Long = `The runtime, for scripts and real work, on the tmux in PATH.
+
+Each verb exits with 0 if it succeeded, 1 if it failed, and 3 if the outcome is unknown.`
+	agent.Example = `  tmuxsim agent spawn coder --engine claude --accept trust --prompt 'fix the failing test'
+  tmuxsim agent await coder done --timeout 30m
+  tmuxsim agent output coder
+  tmuxsim agent close coder`
+	// The verbs parse their own words, so that a prompt may start with a dash.
+	agent.DisableFlagParsing, agent.RunE = true, orHelp(agent.RunE)
+	for _, verb := range verbs.All() {
+		cmd := &cobra.Command{
+			Use: strings.TrimSpace(verb.Name + " " + verb.Operands), Short: verb.Summary, Example: "  tmuxsim agent " + verb.Example,
+			DisableFlagParsing: true,
+			RunE:               func(cmd *cobra.Command, args []string) error { return runVerb(cmd, verb, args) },
+		}
+		cmd.Flags().AddGoFlagSet(verb.Flags())
+		agent.AddCommand(cmd)
+	}
+	agent.Flags().Bool("json", false, "print one JSON object")
+	agent.Flags().String("socket", "", "use the tmux server on this `path`")
+	return agent
+}
+
+func orHelp(next func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 && (args[0] == "--help" || args[0] == "-h") {
+			return cmd.Help()
+		}
+		return next(cmd, args)
+	}
+}
+
+func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
+	request, err := verb.Parse(args, nil)
+	if errors.Is(err, flag.ErrHelp) {
+		return cmd.Help()
+	} else if err != nil {
+		return usageError(fmt.Errorf("%w\nSee `%s --help`", err, cmd.CommandPath()))
+	}
+	ctx, stop := interruptible(cmd)
+	if verb.Name == "close" || verb.Name == "respawn" { // an agent may end its own pane, which hangs up
+		stop()
+		ctx = cmd.Context()
+	}
+	defer stop()
+	result := request.Run(ctx, verbs.Caller{Stdin: os.Stdin, Watcher: func(change verbs.Result) { printChange(change, request.JSON) }})
+	switch {
+	case verb.Name == "watch" && result.Outcome == runtime.Succeeded:
+	case request.JSON:
+		_, _ = os.Stdout.Write(result.JSON())
+	case result.Outcome != runtime.Succeeded:
+		printFailure(verb.Name, result)
+	case result.Attach != nil:
+		return becomeClient(result.Attach)
+	default:
+		printSuccess(verb.Name, result)
+	}
+	switch {
+	case result.Outcome == runtime.Succeeded:
+		return nil
+	case result.Outcome == runtime.Unknown:
+		return exitError{status: exitUnknown}
+	case result.Code == string(runtime.ErrBadFile):
+		return exitError{status: exitUsage}
+	}
+	return exitError{status: exitFailed}
+}
+
+func printChange(r verbs.Result, asJSON bool) {
+	if asJSON {
+		_, _ = os.Stdout.Write(r.JSON())
+	} else if r.Outcome == runtime.Succeeded {
+		fmt.Printf("%s  %s  %s\n", time.Now().Format(time.TimeOnly), r.Name, r.Describe())
+	} else {
+		fmt.Fprintln(os.Stderr, "tmuxsim:", r.Reason)
+	}
+}
+
+func printFailure(verb string, r verbs.Result) {
+	fmt.Fprintf(os.Stderr, "tmuxsim: %s: %s (%s, %s)\n", strings.TrimSpace(verb+" "+r.Name), r.Reason, r.Outcome, r.Dispatch)
+	previous := ""
+	for line := range strings.Lines(r.Screen + "\n") {
+		if line != "\n" || previous != "\n" && previous != "" {
+			fmt.Fprint(os.Stderr, "  | ", line)
+		}
+		previous = line
+	}
+}
+
+func printSuccess(verb string, r verbs.Result) {
+	switch verb {
+	case "output":
+		fmt.Println(r.Output)
+	case "list":
+		printAgents(r.Agents)
+	case "info":
+		fmt.Printf("%s\ntmux %s\nsocket %s\n", r.Runtime, r.Tmux, host.Quote(r.Socket))
+	case "status":
+		fmt.Println(describe(r.Agent))
+	default:
+		if r.Reason == r.Describe() {
+			r.Reason = describe(r.Agent)
+		}
+		fmt.Printf("%s: %s\n", r.Name, r.Reason)
+	}
+}
+
+func describe(a verbs.Agent) string {
+	switch text := a.Describe(); {
+	case a.ExitStatus != nil:
+		return fmt.Sprintf("%s (status %d)", text, *a.ExitStatus)
+	case a.Guess && a.State != runtime.Gone && a.State != runtime.Exited:
+		return text + " (a guess)"
+	default:
+		return text
+	}
+}
+
+func printAgents(agents []verbs.Agent) {
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "NAME\tSTATE\tENGINE\tTEAM\tPANE\tPID\tUPTIME\tDIRECTORY")
+	for _, a := range agents {
+		uptime := (time.Duration(a.UptimeMS) * time.Millisecond).Round(time.Second)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%v\t%s\n", a.Name, describe(a), a.Engine, cmp.Or(a.Team, "-"), a.Pane, a.Pid, uptime, host.Quote(a.Dir))
+	}
+	_ = table.Flush()
+}
+
+func becomeClient(argv []string) error {
+	path, err := exec.LookPath(argv[0])
+	if err != nil {
+		return err
+	}
+	return syscall.Exec(path, argv, os.Environ())
+}

@@ -1,0 +1,158 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/scenarios"
+)
+
+const scenarioSuffix = ".txtar"
+
+func init() { commands = append(commands, newShow) }
+
+// A source is a scenario, and the argument that names it.
+type source struct {
+	harness.Scenario
+	argument string
+	builtIn  bool
+}
+
+// findScenarios reads every argument before any runs, so that a bad one is refused at once.
+func findScenarios(args []string) (sources []source, err error) {
+	if len(args) == 0 {
+		return catalogue()
+	}
+	var errs []error
+	for _, arg := range args {
+		found, err := findOnDisk(arg)
+		if errors.Is(err, fs.ErrNotExist) && !strings.EqualFold(filepath.Ext(arg), scenarioSuffix) {
+			found, err = findBuiltIn(arg)
+		}
+		sources, errs = append(sources, found...), append(errs, err)
+	}
+	return sources, errors.Join(errs...)
+}
+
+func findOnDisk(root string) (sources []source, err error) {
+	info, err := os.Stat(root)
+	if err != nil {
+		return nil, err
+	}
+	if !info.IsDir() {
+		return loadFile(root)
+	}
+	var errs []error
+	err = filepath.WalkDir(root+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {
+		// Editors and archivers leave hidden files with the same ending.
+		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(file), scenarioSuffix) && entry.Name()[0] != '.' {
+			found, err := loadFile(file)
+			sources, errs = append(sources, found...), append(errs, err)
+		}
+		return err
+	})
+	if err = errors.Join(append(errs, err)...); err == nil && sources == nil {
+		err = fmt.Errorf("%s has no %s files", root, scenarioSuffix)
+	}
+	return sources, err
+}
+
+func loadFile(file string) (sources []source, err error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data, err := io.ReadAll(io.LimitReader(f, harness.MaxScenario+1))
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := harness.Load(file, data)
+	for _, s := range loaded {
+		sources = append(sources, source{Scenario: s, argument: file})
+	}
+	return sources, err
+}
+
+func catalogue() (sources []source, err error) {
+	for _, name := range scenarios.Names() {
+		loaded, err := harness.Load("scenarios/"+name+scenarioSuffix, scenarios.Text(name))
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range loaded {
+			sources = append(sources, source{Scenario: s, argument: s.Name, builtIn: true})
+		}
+	}
+	return sources, nil
+}
+
+// findBuiltIn returns a scenario with its variants: those under NAME/ and NAME.something.
+func findBuiltIn(name string) ([]source, error) {
+	all, err := catalogue()
+	name = strings.ToLower(name)
+	found := slices.DeleteFunc(all, func(s source) bool {
+		rest, ok := strings.CutPrefix(strings.ToLower(s.Name), name)
+		return !ok || rest != "" && rest[0] != '/' && rest[0] != '.'
+	})
+	if err == nil && len(found) == 0 {
+		err = fmt.Errorf("%q is no file, folder or built-in scenario%s; `tmuxsim run --list` lists those", name, suggest.Hint(name, scenarios.Names()))
+	}
+	return found, err
+}
+
+func completeScenarios(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return scenarios.Names(), cobra.ShellCompDirectiveDefault
+}
+
+// listScenarios gives each file one line, with the first sentence of its summary.
+func listScenarios(sources []source, asJSON bool) error {
+	type entry struct {
+		Name    string `json:"name"`
+		Summary string `json:"summary"`
+	}
+	var entries []entry
+	for _, s := range sources {
+		name, _, _ := strings.Cut(s.Name, "/")
+		entries = append(entries, entry{name, s.Summary})
+	}
+	if entries = slices.Compact(entries); asJSON {
+		return printJSON(map[string]any{"scenarios": entries})
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, e := range entries {
+		fmt.Fprintf(table, "%s\t%s\n", e.Name, strings.TrimSpace(strings.SplitAfter(e.Summary, ". ")[0]))
+	}
+	return table.Flush()
+}
+
+func newShow() *cobra.Command {
+	return &cobra.Command{
+		Use:               "show NAME",
+		Short:             "Print a built-in scenario, to start a bug report from",
+		Example:           "  tmuxsim show enter-swallowed > bug.txtar",
+		GroupID:           groupTest,
+		Args:              cobra.ExactArgs(1),
+		ValidArgsFunction: completeScenarios,
+		RunE: func(_ *cobra.Command, args []string) error {
+			found, err := findBuiltIn(args[0])
+			if err != nil {
+				return usageError(err)
+			}
+			name, _, _ := strings.Cut(found[0].Name, "/")
+			_, err = os.Stdout.Write(scenarios.Text(name))
+			return err
+		},
+	}
+}

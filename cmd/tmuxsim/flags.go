@@ -1,0 +1,49 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/harness"
+)
+
+// backendFlags choose what stands in for tmux.
+type backendFlags struct{ harness.Options }
+
+func (f *backendFlags) register(cmd *cobra.Command, backends ...string) {
+	flags := cmd.Flags()
+	flags.StringVar((*string)(&f.Backend), "backend", "", fmt.Sprintf("one of %v (default fake, or real with --tmux)", backends))
+	flags.StringVar(&f.Tmux, "tmux", "", "the real tmux's `path` (default: the one in PATH)")
+	flags.StringVar(&f.TmuxVersion, "tmux-version", "", fmt.Sprintf("the `release` that the fake tmux imitates, one of %v (default %s)", faketmux.Versions(), faketmux.DefaultVersion))
+	_ = cmd.RegisterFlagCompletionFunc("backend", cobra.FixedCompletions(backends, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("tmux-version", cobra.FixedCompletions(faketmux.Versions(), cobra.ShellCompDirectiveNoFileComp))
+}
+
+// options returns checked options, whose shims are this program.
+func (f *backendFlags) options() (o harness.Options, err error) {
+	if o = f.Options; o.Tmux != "" {
+		o.Backend = cmp.Or(o.Backend, harness.Real)
+	}
+	if o.Executable, err = os.Executable(); err != nil {
+		return o, err
+	}
+	return o, usageError(o.Check())
+}
+
+// repeat returns the flags that choose the same backend again.
+func repeat(o harness.Options) []string {
+	words := []string{"--backend", string(o.Backend)}
+	if o.Tmux != "" {
+		words = append(words, "--tmux", o.Tmux)
+	} else if o.TmuxVersion != faketmux.DefaultVersion {
+		words = append(words, "--tmux-version", o.TmuxVersion)
+	}
+	if o.Backend == harness.Memory {
+		words = append(words, "--seed", fmt.Sprint(o.Seed))
+	}
+	return words
+}

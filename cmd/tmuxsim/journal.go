@@ -1,0 +1,101 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+)
+
+func init() { commands = append(commands, newJournal) }
+
+const followPause = 50 * time.Millisecond
+
+type journalFlags struct {
+	agents, kinds []string
+	follow, json  bool
+
+	start   time.Time
+	matched map[string]bool // launches of the wanted agents
+}
+
+func newJournal() *cobra.Command {
+	f := journalFlags{matched: map[string]bool{}}
+	cmd := &cobra.Command{
+		Use:   "journal [FILE]",
+		Short: "Print what really happened in this sandbox, or in a saved journal",
+		Example: `  tmuxsim journal
+  tmuxsim journal --agent coder --kind submitted,gate --json
+  tmuxsim journal --follow`,
+		GroupID: groupSteer,
+		Args:    cobra.MaximumNArgs(1),
+		RunE:    f.run,
+	}
+	cmd.Flags().StringSliceVar(&f.agents, "agent", nil, "only the events of these `agents`, by name, pane, window or session")
+	cmd.Flags().StringSliceVar(&f.kinds, "kind", nil, "only events of these `kinds`")
+	cmd.Flags().BoolVarP(&f.follow, "follow", "f", false, "go on printing, until interrupted")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the journal's own lines")
+	return cmd
+}
+
+func (f *journalFlags) run(cmd *cobra.Command, args []string) error {
+	for i, kind := range f.kinds {
+		info, err := journal.Lookup(kind)
+		if f.kinds[i] = string(info.Kind); err != nil {
+			return usageError(err)
+		}
+	}
+	if len(args) == 0 {
+		dir, err := sandbox.Current()
+		if err != nil {
+			return usageError(err)
+		}
+		args = []string{dir.Journal()}
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	reader := &journal.Reader{Path: args[0]}
+	for first := true; ; first = false {
+		events, err := reader.Next()
+		for _, e := range events {
+			f.print(e)
+		}
+		switch {
+		case errors.Is(err, journal.ErrTorn):
+			fmt.Fprintln(os.Stderr, "tmuxsim:", err)
+		case errors.Is(err, fs.ErrNotExist) && !first: // the sandbox has ended
+			return nil
+		case err != nil:
+			return usageError(err)
+		}
+		if !f.follow || ctx.Err() != nil {
+			return nil
+		}
+		time.Sleep(followPause)
+	}
+}
+
+func (f *journalFlags) print(e journal.Event) {
+	if f.start.IsZero() || e.Seq == 1 {
+		f.start = e.Time
+	}
+	named := slices.ContainsFunc([]string{e.Agent, e.Pane, e.Window, e.Session, e.Engine}, func(name string) bool { return slices.Contains(f.agents, name) })
+	if named && e.Launch != "" {
+		f.matched[e.Launch] = true
+	}
+	switch {
+	case f.agents != nil && !named && !f.matched[e.Launch], f.kinds != nil && !slices.Contains(f.kinds, string(e.Kind)):
+	case f.json:
+		_, _ = os.Stdout.Write(e.Line())
+	default:
+		fmt.Printf("%8.3f  %-12s %s\n", e.Time.Sub(f.start).Seconds(), strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
+	}
+}

@@ -1,0 +1,182 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/bridgescript"
+	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/extend"
+	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+)
+
+func init() { commands = append(commands, newRun) }
+
+// liveEngines supplies the live backend's engines.
+var liveEngines func(*sandbox.Dir) (extend.Engines, error)
+
+type runFlags struct {
+	backendFlags
+	outputs
+	count, jobs int
+	list        bool
+}
+
+func newRun() *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:     "run [FILE|DIR|NAME...]",
+		Short:   "Run scenarios; with no argument, the built-in catalogue",
+		GroupID: groupTest,
+		Example: `  tmuxsim run                                   the whole catalogue, on the fake tmux
+  tmuxsim run --list
+  tmuxsim run enter-swallowed --backend real    one of it, on your tmux
+  tmuxsim run bug.txtar --backend memory --count 1000
+  tmuxsim run testdata/scenarios --report out --junit out/junit.xml`,
+		ValidArgsFunction: completeScenarios,
+		RunE:              f.run,
+	}
+	f.backendFlags.register(cmd, "memory", "fake", "real", "live")
+	flags := cmd.Flags()
+	flags.Uint64Var(&f.Seed, "seed", 1, "the first run's seed, on memory; each repeat takes the next")
+	flags.IntVar(&f.count, "count", 1, "run each scenario this many times")
+	flags.IntVar(&f.jobs, "jobs", 0, "run this many at once (default: four for each core, and one on live)")
+	flags.DurationVar(&f.Timeout, "timeout", 0, "the limit of each verb and assertion that has none of its own (default 30s, and 2m on live)")
+	flags.BoolVar(&f.Update, "update", false, "rewrite a scenario's embedded files when a cmp finds them out of date")
+	flags.BoolVar(&f.list, "list", false, "list the scenarios instead of running them")
+	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to this `file`")
+	f.outputs.register(cmd)
+	return cmd
+}
+
+// A trial is one run of one scenario.
+type trial struct {
+	source
+	options harness.Options
+	result  harness.Result
+	done    chan struct{}
+}
+
+func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+	sources, err := findScenarios(args)
+	if err != nil {
+		return usageError(err)
+	}
+	if f.list {
+		return listScenarios(sources, f.json)
+	}
+	f.Extend = extend.Hooks{Engines: liveEngines, Record: f.report != "", Commands: map[string]func() func(*testscript.TestScript, bool, []string){"bridge": bridgescript.Command}}
+	options, err := f.options()
+	if err != nil {
+		return err
+	}
+	if f.count < 1 || f.jobs < 0 || f.count*len(sources) > mostTrials {
+		return usageError(fmt.Errorf("--count and --jobs must be positive, with at most %d runs in all", mostTrials))
+	}
+	if options.Backend == harness.Live {
+		f.jobs, options.Timeout = cmp.Or(f.jobs, 1), cmp.Or(options.Timeout, 2*time.Minute)
+	}
+	var trials []*trial
+	for _, s := range sources {
+		for repeat := range uint64(f.count) {
+			t := &trial{source: s, options: options, done: make(chan struct{})}
+			t.options.Seed, t.options.Update = options.Seed+repeat, options.Update && !s.builtIn && repeat == 0
+			trials = append(trials, t)
+		}
+	}
+	sandbox.RemoveAbandoned()
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	wait := startTrials(ctx, trials, cmp.Or(f.jobs, 4*runtime.GOMAXPROCS(0)))
+	defer wait()
+	return f.follow(ctx, trials)
+}
+
+const mostTrials = 1_000_000
+
+func startTrials(ctx context.Context, trials []*trial, jobs int) (wait func()) {
+	queue, workers := make(chan *trial, len(trials)), new(sync.WaitGroup)
+	for _, t := range trials {
+		queue <- t
+	}
+	close(queue)
+	for range min(jobs, len(trials)) {
+		workers.Go(func() {
+			for t := range queue {
+				if ctx.Err() == nil {
+					t.result = t.Run(ctx, t.options)
+				}
+				close(t.done)
+			}
+		})
+	}
+	return workers.Wait
+}
+
+// follow prints each result in order, as it comes.
+func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
+	var records []record
+	tally := map[string]int{}
+	for i, t := range trials {
+		progress("%d/%d %s", i+1, len(trials), t.Name)
+		<-t.done
+		if progress(""); ctx.Err() != nil {
+			return exitError{exitInterrupted, errors.New("interrupted")}
+		}
+		r := t.record()
+		if tally[r.Outcome]++; !f.json {
+			r.print()
+		}
+		if t.result = (harness.Result{}); f.report == "" && f.journal == "" {
+			r.events = nil
+		}
+		records = append(records, r)
+	}
+	err := f.write(records)
+	if f.json {
+		err = errors.Join(err, printJSON(map[string]any{"scenarios": records, "passed": tally["passed"], "failed": tally["failed"], "skipped": tally["skipped"]}))
+	} else {
+		fmt.Printf("%d passed, %d failed, %d skipped\n", tally["passed"], tally["failed"], tally["skipped"])
+	}
+	if err == nil && tally["failed"] > 0 {
+		return exitError{status: exitFailed}
+	}
+	return err
+}
+
+func (t *trial) record() record {
+	result := t.result
+	r := record{
+		Name: result.Name, File: result.File, Line: result.Line, Outcome: string(result.Outcome), Message: result.Message, Seconds: result.Took.Seconds(),
+		detail: host.Quote(repeat(t.options)...), events: result.Events, terminals: result.Terminals, ended: result.Ended,
+	}
+	if result.Outcome == harness.Failed {
+		r.Repeat = "tmuxsim run " + r.detail + " " + host.Quote(t.argument)
+		r.failure = result.Failure() + "\nrepeat: " + r.Repeat
+	}
+	return r
+}
+
+func (r record) print() {
+	switch r.Outcome {
+	case "passed":
+		fmt.Printf("%s    %s (%.2fs)\n", green.paint("ok"), r.Name, r.Seconds)
+	case "skipped":
+		fmt.Printf("%s  %s: %s\n", yellow.paint("skip"), r.Name, r.Message)
+	default:
+		fmt.Printf("%s  %s (%.2fs)\n%s", red.paint("FAIL"), r.Name, r.Seconds, indent(r.failure))
+		if os.Getenv("GITHUB_ACTIONS") == "true" {
+			fmt.Println(r.annotation())
+		}
+	}
+}

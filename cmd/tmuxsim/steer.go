@@ -1,0 +1,82 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/fault"
+	"github.com/tmuxsim/tmuxsim/internal/words"
+)
+
+func init() {
+	for name, example := range map[string]string{
+		"fault":    "tmuxsim fault @paste fail when=after\n  tmuxsim fault '*' delay for=2s times=all",
+		"calm":     "tmuxsim calm",
+		"received": "tmuxsim received coder 'fix the failing test'\n  tmuxsim received %0 --file prompt.md --timeout 5s",
+		"happened": "tmuxsim happened gate name=trust 'choice=Yes.*'\n  tmuxsim happened --not updated",
+		"screen":   "tmuxsim screen coder 'esc to interrupt'",
+	} {
+		commands = append(commands, func() *cobra.Command {
+			cmd := steering(name, name, example)
+			cmd.GroupID = groupSteer
+			return cmd
+		})
+	}
+}
+
+// steering returns a command that carries out one scenario command, in the sandbox that it is called in.
+func steering(use, name, example string) *cobra.Command {
+	all := harness.Commands()
+	manual := all[slices.IndexFunc(all, func(c harness.Command) bool { return c.Name == name })]
+	summary, _, _ := strings.Cut(strings.TrimSuffix(manual.Summary, "."), ". ")
+	cmd := &cobra.Command{Use: use + " " + manual.Operands, Short: summary, Example: "  " + example, DisableFlagParsing: true, DisableFlagsInUseLine: true}
+	asserts := slices.Contains([]string{"received", "happened", "screen"}, name)
+	if asserts {
+		cmd.Long = manual.Summary + "\n\nIt waits for that to be so, and exits with 1 if it is not. NAME is an agent's name, or its pane, window or session."
+		cmd.Flags().Bool("not", false, "expect the opposite, once the engines have drained their input")
+		cmd.Flags().Duration("timeout", harness.DefaultTimeout, "how long to wait")
+	} else if name == "fault" {
+		cmd.Long = faultManual()
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 && (args[0] == "--help" || args[0] == "-h") {
+			return cmd.Help()
+		}
+		line, err := scenarioLine(name, args, asserts)
+		if err != nil {
+			return usageError(err)
+		}
+		box, err := harness.Current()
+		if err != nil {
+			return usageError(err)
+		}
+		_, err = box.Do(cmd.Context(), line...)
+		return err
+	}
+	return cmd
+}
+
+func scenarioLine(name string, args []string, asserts bool) (line []string, err error) {
+	if !asserts && len(args) == 1 { // a SPEC in one word, as --fault and --engine take it
+		args, _, err = words.Split(args[0])
+	}
+	if at := slices.Index(args, "--not"); asserts && at >= 0 && !slices.Contains(args[:at], "--") {
+		line, args = []string{"!"}, slices.Delete(args, at, at+1)
+	}
+	return slices.Concat(line, []string{name}, args), err
+}
+
+func faultManual() string {
+	manual := "Arm a fault in this sandbox. TARGET is a tmux command's name, or one of these.\n"
+	for i, list := range [][]fault.Word{fault.Targets(), fault.Effects(), fault.Keys()} {
+		manual += "\n" + [...]string{"Targets", "Effects", "Keys"}[i] + ":\n"
+		for _, word := range list {
+			manual += fmt.Sprintf("  %-18s %s\n", word.Name, word.Help)
+		}
+	}
+	return manual
+}

@@ -1,0 +1,105 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A line is one line of a script, split as testscript will split it.
+type line struct {
+	text       string
+	words      []string // with their quotes
+	conditions int      // how many of them are [conditions]
+	command    string
+	args       []string
+}
+
+// parseLine also refuses what testscript would silently read as something else.
+func parseLine(text string) (line, error) {
+	l, start, quoted := line{text: text}, -1, false
+	var bare strings.Builder // the line without what is in single quotes
+	for i, c := range text + " " {
+		ends := !quoted && (c == ' ' || c == '\t' || c == '#')
+		if c == '#' && ends && (start >= 0 || l.words != nil && strings.HasPrefix(text[i:], "#{")) {
+			return l, errors.New("an unquoted # starts a comment; put the word in single quotes, as in '#{pane_id}'")
+		}
+		if ends && start >= 0 {
+			l.words, start = append(l.words, text[start:i]), -1
+		} else if !ends && start < 0 {
+			start = i
+		}
+		if c == '#' && ends {
+			break
+		}
+		if quoted = quoted != (c == '\''); !quoted {
+			bare.WriteRune(c)
+		}
+	}
+	if quoted {
+		return l, errors.New("a single quote is never closed; inside quotes, write one as ''")
+	}
+	rest := l.words
+	for len(rest) > 0 && strings.HasPrefix(rest[0], "[") && strings.HasSuffix(rest[0], "]") {
+		rest, l.conditions = rest[1:], l.conditions+1
+	}
+	if len(rest) > 1 && rest[0] == "!" {
+		rest = rest[1:]
+	}
+	if len(rest) > 0 {
+		if !strings.Contains(rest[0], "$") {
+			rest[0] = strings.ToLower(rest[0])
+		}
+		l.command, l.args = rest[0], rest[1:]
+	}
+	return l, checkBare(bare.String())
+}
+
+func checkBare(bare string) error {
+	open := false
+	for word := range strings.SplitSeq(strings.ReplaceAll(bare, "\t", " "), " ") {
+		_, afterDollar, _ := strings.Cut(strings.ReplaceAll(word, "$$", ""), "$")
+		_, value, _ := strings.Cut(word, "=")
+		odd := strings.Count(word, `"`)%2 == 1
+		switch {
+		case afterDollar != "" && afterDollar[0] >= '0' && afterDollar[0] <= '9':
+			return fmt.Errorf("an unquoted $%c expands to nothing; put the word in single quotes", afterDollar[0])
+		case startsWithAny(word, "“", "‘", "„") || startsWithAny(value, "“", "‘", "„"):
+			return errors.New("curly quotes are not quotes in a scenario; use straight single ones")
+		case strings.ContainsRune(word, '\u00a0'):
+			return errors.New("a no-break space does not part words; use a plain one, or put it in single quotes")
+		case startsWithAny(word, "–", "—") && len(word) > len("—"):
+			return errors.New("a long dash is not --")
+		case open && odd:
+			return errors.New("double quotes do not join words in a scenario; use single ones")
+		}
+		open = open || odd
+	}
+	return nil
+}
+
+func startsWithAny(word string, prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(word, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+// instrumented returns the line for testscript. A condition of ours on either
+// side of the line's own tells when the line is reached, and when it is run.
+func (l line) instrumented(number int) string {
+	if l.words == nil {
+		return ""
+	}
+	words := []string{fmt.Sprintf("[%s%d]", reached, number)}
+	for _, condition := range l.words[:l.conditions] {
+		// testscript's own need the flags of go test.
+		words = append(words, strings.NewReplacer("[short]", "[go:short]", "!short]", "!go:short]", "[net]", "[go:net]", "!net]", "!go:net]").Replace(strings.ToLower(condition)))
+		if strings.Contains(condition, ":") {
+			words[len(words)-1] = condition
+		}
+	}
+	return strings.Join(append(append(words, "["+running+"]"), l.words[l.conditions:]...), " ")
+}

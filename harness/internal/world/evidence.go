@@ -1,0 +1,75 @@
+package world
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/journal"
+)
+
+const shownScreens, shownCalls = 4, 8
+
+// Evidence returns the agents' screens and the last tmux calls, for a failure's report.
+func (w *World) Evidence() string {
+	events, _ := w.Events()
+	w.mutex.Lock()
+	names, last := slices.Sorted(maps.Keys(w.panes)), maps.Clone(w.screens)
+	w.mutex.Unlock()
+	for _, e := range events {
+		if e.Kind == journal.Launched && e.Agent == "" && e.Pane != "" && !slices.Contains(names, e.Pane) {
+			names = append(names, e.Pane)
+		}
+	}
+	var b strings.Builder
+	for _, name := range names[max(len(names)-shownScreens, 0):] {
+		screen, err := w.Screen(name)
+		if screen = cmp.Or(screen, last[name]); screen == "" {
+			fmt.Fprintf(&b, "screen of %s: %v\n", name, cmp.Or(err, errBlank))
+			continue
+		}
+		fmt.Fprintf(&b, "last screen of %s:\n", name)
+		previous := ""
+		for line := range strings.SplitSeq(screen, "\n") {
+			if line != "" || previous != "" {
+				b.WriteString(strings.TrimRight("  | "+line, " ") + "\n")
+			}
+			previous = line
+		}
+	}
+	return b.String() + lastCalls(events)
+}
+
+var errBlank = errors.New("it is blank")
+
+// lastCalls folds a run of the same call into one line.
+func lastCalls(events []journal.Event) string {
+	var calls []string
+	var counts []int
+	for _, e := range slices.Backward(events) {
+		if e.Kind != journal.Tmux {
+			continue
+		}
+		if call := e.Summary(120); len(calls) > 0 && call == calls[len(calls)-1] {
+			counts[len(counts)-1]++
+		} else if len(calls) == shownCalls {
+			break
+		} else {
+			calls, counts = append(calls, call), append(counts, 1)
+		}
+	}
+	if calls == nil {
+		return "no tmux calls were made\n"
+	}
+	report := "last tmux calls:\n"
+	for i, call := range slices.Backward(calls) {
+		if report += "  " + call; counts[i] > 1 {
+			report += fmt.Sprintf(" (%d times)", counts[i])
+		}
+		report += "\n"
+	}
+	return report
+}

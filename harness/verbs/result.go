@@ -1,0 +1,97 @@
+package verbs
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+// A Result is what a verb prints as JSON.
+type Result struct {
+	Outcome  runtime.Outcome  `json:"outcome"`
+	Dispatch runtime.Dispatch `json:"dispatch"`
+	Code     string           `json:"code"`
+	Reason   string           `json:"reason"`
+	Agent
+
+	Stderr string `json:"stderr,omitempty"`
+	Screen string `json:"screen,omitempty"`
+
+	Queued  bool     `json:"queued,omitempty"`
+	Prefix  string   `json:"prefix,omitempty"`
+	Suffix  string   `json:"suffix,omitempty"`
+	Partial bool     `json:"partial,omitempty"`
+	Attach  []string `json:"attach,omitempty"`
+	Agents  []Agent  `json:"agents,omitzero"`
+	Runtime string   `json:"runtime,omitempty"`
+	Tmux    string   `json:"tmux,omitempty"`
+	Socket  string   `json:"socket,omitempty"`
+
+	// Text is the prompt that the verb tried to send.
+	Text string `json:"-"`
+}
+
+// An Agent is a runtime.Status as JSON.
+type Agent struct {
+	Name       string        `json:"name,omitempty"`
+	State      runtime.State `json:"state"`
+	Gate       string        `json:"gate"`
+	Pane       string        `json:"pane"`
+	Pid        int           `json:"pid"`
+	ExitStatus *int          `json:"exit_status,omitempty"`
+
+	Detail   string   `json:"detail,omitempty"`
+	Guess    bool     `json:"guess,omitempty"`
+	Engine   string   `json:"engine,omitempty"`
+	Team     string   `json:"team,omitempty"`
+	Dir      string   `json:"cwd,omitempty"`
+	UptimeMS int64    `json:"uptime_ms,omitempty"`
+	Options  []string `json:"options,omitempty"`
+	Draft    string   `json:"draft,omitempty"`
+	Output   string   `json:"output,omitempty"`
+}
+
+func agentOf(s runtime.Status) Agent {
+	a := Agent{
+		Name: s.Name, State: s.State, Pane: s.Pane, Pid: s.Pid, Detail: s.Detail, Guess: s.Guess, Engine: s.Engine,
+		Team: s.Team, Dir: s.Dir, UptimeMS: s.Uptime.Milliseconds(), Options: s.Options, Draft: s.Draft, Output: s.Output,
+	}
+	if s.State == runtime.Gate {
+		a.Gate, a.Detail = s.Detail, ""
+	}
+	if s.State == runtime.Exited && s.ExitStatus >= 0 {
+		a.ExitStatus = &s.ExitStatus
+	}
+	return a
+}
+
+// Describe returns the state with its name, as in gate:trust.
+func (a Agent) Describe() string {
+	return runtime.Status{State: a.State, Detail: cmp.Or(a.Gate, a.Detail)}.String()
+}
+
+func (r *Result) show(s runtime.Status) { r.Agent = agentOf(s) }
+
+func (r *Result) conclude(err error) {
+	var e *runtime.Error
+	if !errors.As(err, &e) {
+		r.Outcome, r.Code, r.Reason = runtime.Succeeded, cmp.Or(r.Code, "ok"), cmp.Or(r.Reason, r.Describe(), "done")
+		return
+	}
+	e.Status.Name, e.Status.State = r.Name, cmp.Or(e.Status.State, runtime.Unseen)
+	r.Outcome, r.Dispatch, r.Code, r.Reason, r.Stderr, r.Screen = e.Outcome, e.Dispatch, string(e.Code), e.Reason, e.Stderr, e.Screen
+	r.Queued = false
+	r.show(e.Status)
+}
+
+// JSON returns the result as one line.
+func (r Result) JSON() []byte {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(r) // it has nothing that cannot be encoded
+	return line.Bytes()
+}
