@@ -215,7 +215,7 @@ func (d *daemon) watchSignals() error {
 // A conn is the server's end of a client's connection.
 type conn struct{ *stream }
 
-func (c conn) Send(m wire.Message) { c.write(m.Append(nil)) }
+func (c conn) Send(m wire.Message) { c.queue(m.Append(nil)) }
 func (c conn) Close()              { c.closeWhenWritten() }
 
 func (d *daemon) serve(fd int) {

@@ -80,14 +80,12 @@ func (s *stream) Backlog() (bytes int, moving bool) {
 	return len(s.out), len(s.out) == 0 || time.Since(s.moved) < stallTime
 }
 
-func (s *stream) write(data []byte) {
-	if s.fd < 0 || len(s.out) > maxQueued {
-		return
-	}
-	idle := len(s.out) == 0
-	if s.out = append(s.out, data...); idle {
+func (s *stream) queue(data []byte) {
+	if len(s.out) == 0 {
 		s.moved = time.Now()
-		s.drain()
+	}
+	if s.fd >= 0 && len(s.out) <= maxQueued {
+		s.out = append(s.out, data...)
 	}
 }
 

@@ -35,7 +35,9 @@ type child struct {
 
 func (c *child) Pid() int       { return c.pid }
 func (c *child) Device() string { return c.device }
-func (c *child) Write(p []byte) { c.write(p) }
+
+// Write leaves the writing to the next turn, so that keys typed together arrive together.
+func (c *child) Write(p []byte) { c.queue(p) }
 
 func (c *child) Hangup() {
 	c.listener = nil

@@ -49,21 +49,8 @@ const (
 
 // The named keys that the server itself looks at.
 const (
-	BSpace = namedBase + iota
-	_
-	_
-	_
-	_
-	_
-	_
-	_
-	_
-	_
-	_
-	_
-	_
-	_
-	Delete
+	BSpace = namedBase
+	Delete = namedBase + 13 + iota // after F1 to F12 and Insert
 	Home
 	End
 	PageDown

@@ -70,6 +70,8 @@ const (
 	ExactCommandListed
 	SourceIgnoresTarget
 	NoKeysFromEvent
+	CopyLineCancels
+	PromptsNeverWait
 	count
 )
 
@@ -149,6 +151,8 @@ var Table = [count]Row{
 	ExactCommandListed:    {v32, v35, "`list-commands` takes no prefix, and is silent about an unknown name"},
 	SourceIgnoresTarget:   {v32, v33, "A sourced file looks for its own current pane"},
 	NoKeysFromEvent:       {v32, v32, "`send-keys` with no keys sends nothing"},
+	CopyLineCancels:       {v32, v32, "`copy-line` and `copy-end-of-line` leave copy mode"},
+	PromptsNeverWait:      {v32, v32, "`command-prompt` and `confirm-before` return without waiting for an answer"},
 }
 
 // In reports whether a release has the quirk.

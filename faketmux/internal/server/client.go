@@ -30,6 +30,7 @@ type Client struct {
 	session, lastSession *session
 	terminal             *terminal // once attached, unless in control mode
 	controlState
+	overlays
 	flags       map[string]bool
 	keyTable    string // or "" for the session's own
 	size        layout.Pair
@@ -71,6 +72,8 @@ func (c *Client) Receive(m wire.Message) {
 				err = syscall.Errno(m.N)
 			}
 			done(slices.Clone(m.Data), err)
+		case m.Kind == wire.InputEnd && m.Text != "":
+			c.leave(m.Text).N = 1
 		case (m.Kind == wire.Input || m.Kind == wire.InputEnd) && c.onInput != nil:
 			c.onInput(m.Data, m.Kind == wire.InputEnd)
 		case m.Kind == wire.Resize && c.terminal != nil:
@@ -249,7 +252,7 @@ func (c *Client) drop() {
 	}
 	s := c.srv
 	c.finished, c.queue = true, queue{}
-	c.stopTimers()
+	c.release()
 	s.forgetFormatJobs(c)
 	if c.attached {
 		c.notify("client-detached")

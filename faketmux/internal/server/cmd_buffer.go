@@ -240,7 +240,7 @@ func (c *call) row(flag byte, dash, fallback int) int {
 func capturePane(c *call) error {
 	screen := c.target.p.screen
 	if m := c.target.p.mode(); c.Has('M') && !c.Has('a') && m.scrolls() {
-		screen = m.backing()
+		screen = m.copy.Screen
 	}
 	var data []byte
 	switch {

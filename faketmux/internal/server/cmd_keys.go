@@ -17,8 +17,8 @@ import (
 // maxKeys bounds the keys that one send-keys may send, with its -N.
 const maxKeys = 4 << 20
 
-func (s *Server) encoding(p *pane) keys.Encoding {
-	m := p.screen.Mode()
+func (s *Server) encoding(screen *term.Screen) keys.Encoding {
+	m := screen.Mode()
 	e := keys.Encoding{
 		Version: s.version, Cursor: m.Has(term.AppCursor), Keypad: m.Has(term.AppKeypad), Paste: m.Has(term.BracketedPaste),
 		CSIu: s.serverOpts.Text("extended-keys-format") == "csi-u", Backspace: s.keyOption(s.serverOpts.Text("backspace")),
@@ -46,10 +46,10 @@ func (p *pane) typist() (t typist) {
 	if !p.takesInput() {
 		return nil
 	}
-	t = typist{{pane: p, encoding: p.srv.encoding(p)}}
+	t = typist{{pane: p, encoding: p.srv.encoding(p.screen)}}
 	for _, q := range p.window.panes {
 		if q != p && q.takesInput() && q.visible() && p.opts.On("synchronize-panes") && q.opts.On("synchronize-panes") {
-			t = append(t, typing{pane: q, encoding: p.srv.encoding(q)})
+			t = append(t, typing{pane: q, encoding: p.srv.encoding(q.screen)})
 		}
 	}
 	return t
@@ -84,7 +84,7 @@ func (s *sender) send(k keys.Key) bool {
 	switch m := p.mode(); {
 	case s.Has('K'):
 		if s.tc != nil {
-			s.tc.keyPressed(keyEvent{key: k, sent: true})
+			s.tc.keyPressed(k, nil)
 		}
 	case m.scrolls():
 		if b := s.tables().find(p.modeTable(), k); b != nil && s.err == nil {
@@ -92,7 +92,7 @@ func (s *sender) send(k keys.Key) bool {
 		}
 	case m != nil:
 		if s.tc != nil {
-			p.leaveMode()
+			p.modeKey(s.tc, k)
 		}
 	default:
 		return s.press(k)
@@ -151,7 +151,7 @@ func sendKeys(c *call) (err error) {
 	case c.Has('X') && !m.scrolls():
 		return errNotInMode
 	case c.Has('X'):
-		return c.modeCommand(m)
+		return c.modeCommand(m, c.Arg(0), c.Operands()[min(1, len(c.Args)):])
 	case c.Has('M'):
 		return c.forwardMouse()
 	case c.Has('R'):

@@ -40,9 +40,6 @@ func commandNamed(name string) *command {
 			if def.traits&hooked != 0 {
 				def.hook = "after-" + name
 			}
-			if def.run == nil {
-				def.run = func(*call) error { return unsupported(name + ": " + def.lacks) }
-			}
 		}
 	})
 	return commandTable.byName[name]
@@ -52,30 +49,30 @@ func commands() map[string]*command {
 	const (
 		anyPane    = findPane | mayFail
 		anySession = findSession | mayFail
-		chooser    = "the interactive choosers are not drawn"
+		chooser    = "sorting, and keys other than up, down, a digit, Enter and quit"
 	)
 	return map[string]*command{
 		"attach-session":       {run: attachSession, traits: readOnly},
 		"bind-key":             {run: bindKey, traits: hooked},
 		"break-pane":           {run: breakPane, source: findPane, target: findWindow | newIndex},
 		"capture-pane":         {run: capturePane, target: findPane, traits: hooked},
-		"choose-buffer":        {target: findPane, lacks: chooser},
-		"choose-client":        {target: findPane, lacks: chooser},
-		"choose-tree":          {target: findPane, lacks: chooser},
+		"choose-buffer":        {run: chooseBuffer, target: findPane, lacks: chooser},
+		"choose-client":        {run: chooseClient, target: findPane, lacks: chooser},
+		"choose-tree":          {run: chooseTree, target: findPane, lacks: chooser},
 		"clear-history":        {run: clearHistory, target: findPane},
-		"clear-prompt-history": {lacks: "x"},
+		"clear-prompt-history": {run: promptHistory},
 		"clock-mode":           {run: clockMode, target: findPane},
-		"command-prompt":       {lacks: "x", clientFlag: 't'},
-		"confirm-before":       {lacks: "x", clientFlag: 't'},
-		"copy-mode":            {run: copyMode, source: findPane, target: findPane, traits: hooked},
-		"customize-mode":       {target: findPane, lacks: chooser},
+		"command-prompt":       {run: commandPrompt, clientFlag: 't', lacks: "completion, vi keys and word moves"},
+		"confirm-before":       {run: confirmBefore, clientFlag: 't'},
+		"copy-mode":            {run: copyMode, source: findPane, target: findPane, traits: hooked, lacks: "`-S`"},
+		"customize-mode":       {run: customizeMode, target: findPane, lacks: "changing anything"},
 		"delete-buffer":        {run: deleteBuffer},
 		"detach-client":        {run: detachClient, source: anySession, clientFlag: 't', traits: readOnly},
-		"display-menu":         {lacks: "x", target: findPane, clientFlag: 'c'},
+		"display-menu":         {run: displayMenu, target: findPane, clientFlag: 'c'},
 		"display-message":      {run: displayMessage, target: anyPane, clientFlag: 'c', traits: hooked | clientOptional, lacks: "`-v`"},
-		"display-panes":        {lacks: "x", clientFlag: 't', traits: hooked},
-		"display-popup":        {lacks: "x", target: findPane, clientFlag: 'c'},
-		"find-window":          {target: findPane, lacks: chooser},
+		"display-panes":        {run: displayPanes, clientFlag: 't', traits: hooked},
+		"display-popup":        {run: displayPopup, target: findPane, clientFlag: 'c', lacks: "changing an open popup"},
+		"find-window":          {run: findWindowByText, target: findPane, lacks: chooser},
 		"has-session":          {run: nothing, target: findSession},
 		"if-shell":             {run: ifShell, target: anyPane},
 		"join-pane":            {run: joinPane, source: findPane | orMarked, target: findPane},
@@ -133,7 +130,7 @@ func commands() map[string]*command {
 		"show-hooks":           {run: showOptions, target: anyPane},
 		"show-messages":        {run: showMessages, clientFlag: 't', traits: hooked | clientOptional, lacks: "`-T`"},
 		"show-options":         {run: showOptions, target: anyPane, traits: hooked},
-		"show-prompt-history":  {lacks: "x"},
+		"show-prompt-history":  {run: promptHistory},
 		"show-window-options":  {run: showOptions, target: findWindow | mayFail},
 		"source-file":          {run: sourceFile, target: anyPane},
 		"split-window":         {run: splitWindow, target: findPane},

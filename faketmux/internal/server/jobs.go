@@ -90,6 +90,13 @@ func (k continuation) finish(err error) {
 	}
 }
 
+// exitWith sets the exit status of a client that is waiting, and not attached.
+func (k continuation) exitWith(status int) {
+	if k.resume != nil && k.owner != nil && k.owner.session == nil {
+		k.owner.status = status
+	}
+}
+
 func (k continuation) run(commands tmuxcmd.Word) {
 	list, err := k.commands(commands)
 	if err == nil && k.resume != nil {
@@ -175,9 +182,7 @@ func (k continuation) showResult(j *job, exit tty.Exit) {
 	for line := range strings.Lines(text) {
 		show(strings.TrimSuffix(line, "\n"))
 	}
-	if k.resume != nil && k.owner != nil && k.owner.session == nil {
-		k.owner.status = status
-	}
+	k.exitWith(status)
 	if len(j.output) > maxJobOutput {
 		k.finish(unsupported("run-shell: more than 16 MB of output"))
 	} else {

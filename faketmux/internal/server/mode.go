@@ -1,20 +1,26 @@
 package server
 
 import (
-	"time"
+	"cmp"
+	"slices"
 
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/copymode"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/internal/term"
 )
 
+// maxViewLines bounds the output that view mode keeps.
+const maxViewLines = 50_000
+
+// A mode covers a pane and takes its keys: copy mode, view mode, a chooser or the clock.
 type mode struct {
-	name  string
-	times int
-	of    *term.Screen
+	name    string
+	copy    *copymode.Mode
+	source  *pane // whose screen is copied
+	times   int   // the next command is repeated
+	chooser *chooser
 }
 
 func (p *pane) mode() *mode {
@@ -23,87 +29,169 @@ func (p *pane) mode() *mode {
 	}
 	return p.modes[len(p.modes)-1]
 }
-func (m *mode) scrolls() bool         { return m != nil && m.name != "clock-mode" }
-func (m *mode) resize(layout.Pair)    {}
-func (m *mode) variable(string) any   { return nil }
-func (m *mode) backing() *term.Screen { return m.of }
-func (p *pane) enter(name string) {
-	if m := p.mode(); m == nil || m.name != name {
-		p.modes = append(p.modes, &mode{name: name, of: p.screen})
-		p.notify("pane-mode-changed")
+
+// scrolls reports whether this is copy mode or view mode.
+func (m *mode) scrolls() bool { return m != nil && m.copy != nil }
+
+func (m *mode) variable(name string) any {
+	if !m.scrolls() {
+		return nil
+	}
+	return m.copy.Variable(name)
+}
+
+func (m *mode) resize(size layout.Pair) {
+	if m.scrolls() {
+		m.copy.Replace(func() *term.Screen {
+			m.copy.Screen.Resize(size[layout.X], size[layout.Y])
+			return m.copy.Screen
+		})
 	}
 }
-func (p *pane) view(string) { p.enter("view-mode") }
+
+// enter brings a mode to the top, calling start if the pane is not yet in it.
+func (p *pane) enter(name string, start func(*mode)) *mode {
+	m := pick(p.modes, func(m *mode) bool { return m.name == name })
+	if m == nil {
+		m = &mode{name: name}
+		start(m)
+	}
+	if m != p.mode() {
+		p.modes = append(without(p.modes, m), m)
+		p.modeChanged()
+	}
+	return m
+}
+
 func (p *pane) leaveMode() {
 	p.modes = p.modes[:len(p.modes)-1]
-	p.notify("pane-mode-changed")
+	p.modeChanged()
 }
+
 func (p *pane) leaveModes() {
 	for len(p.modes) > 0 {
 		p.leaveMode()
 	}
 }
+
+func (p *pane) modeChanged() {
+	p.changed, p.unseen = true, p.unseen && len(p.modes) > 0
+	p.window.fit()
+	p.notify("pane-mode-changed")
+}
+
 func (p *pane) modeTable() string {
 	if p.opts.Text("mode-keys") == "vi" {
 		return "copy-mode-vi"
 	}
 	return "copy-mode"
 }
-func clockMode(c *call) error { c.target.p.enter("clock-mode"); return nil }
+
+func (s *Server) newScreen(size layout.Pair, history int) *term.Screen {
+	return term.New(term.Options{Cols: size[layout.X], Rows: size[layout.Y], HistoryLimit: history, Quirks: term.QuirksOf(s.version.String())})
+}
+
+// snapshot copies the pane's screen and history, at another size.
+func (p *pane) snapshot(size layout.Pair) *term.Screen {
+	history := p.screen.HistorySize()
+	screen := p.srv.newScreen(p.size, max(p.screen.HistoryLimit(), history+1))
+	screen.WriteString(string(p.screen.Paint(nil, history)))
+	screen.Resize(size[layout.X], size[layout.Y])
+	return screen
+}
+
+// view shows a line of output in view mode.
+func (p *pane) view(line string) {
+	p.enter("view-mode", func(m *mode) { m.copy = copymode.New(p.srv.newScreen(p.size, maxViewLines)) }).copy.Append(line)
+}
+
+func clockMode(c *call) error {
+	c.target.p.enter("clock-mode", func(*mode) {})
+	return nil
+}
+
+// modeKey gives a key to a mode that has no key table.
+func (p *pane) modeKey(c *Client, k keys.Key) {
+	if m := p.mode(); m.chooser != nil {
+		m.chooser.press(c, p, k)
+	} else if !m.scrolls() {
+		p.leaveMode()
+	}
+}
+
 func copyMode(c *call) error {
-	if c.Has('q') {
-		c.target.p.leaveModes()
-	} else {
-		c.target.p.enter("copy-mode")
+	p, source, mouse := c.target.p, c.target.p, c.ctx().mouse
+	switch {
+	case c.Has('q'):
+		p.leaveModes()
+		return nil
+	case c.Has('S'):
+		return unsupported("copy-mode -S: scrollbars cannot be dragged")
+	case c.Has('M') && (mouse == nil || mouse.target.p != p):
+		return nil
+	case c.Has('s'):
+		source = c.source.p
 	}
-	return nil
-}
-func (c *call) modeCommand(*mode) error {
-	if c.Arg(0) != "cancel" {
-		return unsupported("send-keys -X " + c.Arg(0))
-	}
-	c.target.p.leaveMode()
-	return nil
-}
-
-const defaultDelay = -1
-
-type terminal struct{}
-type mouseEvent struct{ target target }
-type keyEvent struct {
-	key  keys.Key
-	sent bool
-}
-
-func mouseVariables() []getter[*mouseEvent]         { return nil }
-func (sc *scope) mouse() *mouseEvent                { return nil }
-func (c *call) dragBorder()                         {}
-func (c *call) forwardMouse() error                 { return unsupported("send-keys -M") }
-func (c *Client) keyPressed(keyEvent)               {}
-func (c *Client) draw()                             {}
-func (c *Client) repaint()                          {}
-func (c *Client) resume()                           {}
-func (c *Client) resize(layout.Pair)                {}
-func (c *Client) stopTimers()                       { stop(&c.cancelPoll) }
-func (c *Client) takeTerminal()                     { c.srv.refuse(c, "attaching to a terminal"); c.leave("") }
-func (c *Client) releaseTerminal()                  {}
-func (c *Client) suspend(wire.Message)              {}
-func (c *Client) setClipboard([]byte)               {}
-func (c *Client) rootTable() string                 { return "root" }
-func (c *Client) pan(layout.Axis, int, bool)        {}
-func (c *Client) viewport() (layout.Pair, bool)     { return layout.Pair{}, false }
-func (c *Client) showMessage(string, time.Duration) {}
-func (c *Client) statusRows() int {
-	if c.control {
-		return 0
-	}
-	return 1
-}
-func drawLine(text string, width int, _ style.Style) (cells []term.Cell, _ int) {
-	for p := range format.Pieces(format.KeepLeft(text, width)) {
-		if !p.IsStyle {
-			cells = append(cells, term.Cell{Text: p.Text, Width: p.Width})
+	m := p.enter("copy-mode", func(m *mode) {
+		m.source, m.copy = source, copymode.New(source.snapshot(p.size))
+		m.copy.ExitAtBottom, m.copy.HidePosition = c.Has('e'), c.Has('H')
+	})
+	for i, command := range [...]string{"begin-selection", "page-up", "page-down"} {
+		if c.Has("Mud"[i]) && p.mode() == m {
+			c.report(c.modeCommand(m, command, nil))
 		}
 	}
-	return cells, 0
+	return nil
+}
+
+// modeCommand runs a command of send-keys -X.
+func (c *call) modeCommand(m *mode, name string, args []string) error {
+	p, s := c.target.p, c.target.s
+	if slices.Contains(copymode.Unsupported, name) {
+		return unsupported("send-keys -X " + name)
+	}
+	if name == "refresh-from-pane" && m.source != nil {
+		m.copy.Replace(func() *term.Screen { return m.source.snapshot(p.size) })
+	}
+	if c.has(quirk.CopyLineCancels) && (name == "copy-line" || name == "copy-end-of-line") {
+		name += "-and-cancel"
+	}
+	m.copy.Vi, m.copy.WrapSearch, m.copy.Separators = p.opts.Text("mode-keys") == "vi", p.opts.On("wrap-search"), s.opts.Text("word-separators")
+	if mouse := c.ctx().mouse; mouse != nil && !mouse.isWheel() {
+		c.client.selectWithMouse(m, p, mouse, name == "begin-selection")
+	}
+	result, err := m.copy.Do(name, args, max(1, m.times))
+	if m.times, p.search = 1, cmp.Or(m.copy.Pattern, p.search); err != nil {
+		return unsupported(err.Error())
+	}
+	if result.Exit {
+		defer p.leaveMode()
+	}
+	return c.deliverCopy(result)
+}
+
+// deliverCopy puts copied text where it was asked to go.
+func (c *call) deliverCopy(r copymode.Result) error {
+	data := []byte(r.Text)
+	if top := c.topBuffer(); r.Append && top != nil && len(data) > 0 {
+		c.pushBuffer(top.name, slices.Concat(top.data, data), false)
+	} else if r.Append || r.Copy {
+		c.addBuffer(cmp.Or(c.expand(r.Prefix), "buffer"), data)
+	}
+	if r.Copy && len(data) > 0 && c.serverOpts.Text("set-clipboard") != "off" {
+		if c.target.p.notify("pane-set-clipboard"); c.tc != nil {
+			c.tc.setClipboard(data)
+		}
+	}
+	command := cmp.Or(c.expand(r.Command), c.serverOpts.Text("copy-command"))
+	if !r.Pipe || command == "" {
+		return nil
+	}
+	j := &job{script: Script{Command: command, Dir: c.cfg.Starter.Dir, Stdin: true, Stdout: true}}
+	err := c.runJob(j, c.target.s)
+	if err == nil {
+		j.Write(data)
+		j.abandon()
+	}
+	return err
 }

@@ -198,8 +198,9 @@ func (p *pane) end() {
 
 func (p *pane) banner() string {
 	text := p.scope().expand(p.opts.Text("remain-on-exit-format"))
-	cells, _ := drawLine(text, p.size[layout.X], style.Style{})
-	return string(term.PaintCells(nil, term.TrimBlanks(cells)))
+	line := newCanvas(layout.Pair{p.size[layout.X], 1})
+	line.text(0, 0, p.size[layout.X], text, style.Style{})
+	return string(term.PaintCells(nil, term.TrimBlanks(line.rows[0])))
 }
 
 func (p *pane) option(name string) string {

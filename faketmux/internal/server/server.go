@@ -167,6 +167,9 @@ func (s *Server) survives(f func()) (ok bool) {
 		s.tidy()
 		again = s.queue.ready() || slices.ContainsFunc(s.clients, func(c *Client) bool { return c.queue.ready() })
 	}
+	for _, c := range s.clients {
+		c.draw()
+	}
 	return true
 }
 
@@ -226,7 +229,6 @@ func (s *Server) deliver() {
 		if c.finished {
 			finished = append(finished, c)
 		} else {
-			c.draw()
 			c.flush()
 		}
 		return c.finished

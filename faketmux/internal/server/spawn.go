@@ -104,7 +104,7 @@ func (c *call) start(p *pane, s *session, variables []string) error {
 	if c.has(quirk.MissingDirIsServers) && !c.sys.IsDir(p.dir) {
 		program.Dir = c.existingDir(c.cfg.Starter.Dir)
 	}
-	program.Env, program.Parent, program.Erase = env.export(), c.cfg.Pid, c.encoding(p).Erase()
+	program.Env, program.Parent, program.Erase = env.export(), c.cfg.Pid, c.encoding(p.screen).Erase()
 	program.Cols, program.Rows = p.screen.Size()
 	proc, err := c.sys.Spawn(program, p)
 	if err != nil {

@@ -299,7 +299,7 @@ func paneVariables() []getter[*pane] {
 		{"pane_in_mode", v32, func(p *pane) any { return len(p.modes) }},
 		{"pane_index", v32, func(p *pane) any { return p.index() }},
 		{"pane_input_off", v32, func(p *pane) any { return p.inputOff }},
-		{"pane_key_mode", v35, func(p *pane) any { return [...]string{"VT10x", "Ext 1", "Ext 2"}[p.srv.encoding(p).Extended] }},
+		{"pane_key_mode", v35, func(p *pane) any { return [...]string{"VT10x", "Ext 1", "Ext 2"}[p.srv.encoding(p.screen).Extended] }},
 		{"pane_last", v32, func(p *pane) any { return p == first(p.window.visited) }},
 		{"pane_left", v32, func(p *pane) any { return p.offset[layout.X] }},
 		{"pane_marked", v32, func(p *pane) any { return p.srv.marked.valid() && p.srv.marked.p == p }},

@@ -1,0 +1,184 @@
+// Package copymode is a cursor, a selection and a search over a frozen copy of a pane's screen.
+package copymode
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/term"
+)
+
+// A Point is a column and a row, counted from the top of the history.
+type Point struct{ X, Y int }
+
+func (p Point) before(q Point) bool { return p.Y < q.Y || p.Y == q.Y && p.X < q.X }
+
+// Settings are the options that copy mode follows.
+type Settings struct {
+	Vi           bool
+	Separators   string // besides spaces, what ends a word
+	WrapSearch   bool
+	ExitAtBottom bool
+}
+
+// A Mode is the state of copy mode in one pane.
+type Mode struct {
+	Settings
+	Screen       *term.Screen
+	HidePosition bool
+	// Pattern is the last thing searched for.
+	Pattern string
+
+	at        Point
+	top       int // the first row shown
+	mark      Point
+	selection *selection
+	rectangle bool
+	wish      struct{ x, length int } // the column that moves up and down try for, and its row's length
+
+	search struct {
+		re       *regexp.Regexp
+		backward bool
+		shown    bool
+		origin   *Point // of an incremental search
+	}
+	jump struct {
+		command, char string
+	}
+	cached struct {
+		y     int
+		cells []term.Cell
+	}
+}
+
+// New starts at the cursor of a screen, which nothing else may then change.
+func New(screen *term.Screen) *Mode {
+	m := &Mode{Screen: screen, top: screen.HistorySize()}
+	x, y := screen.Cursor()
+	m.at = Point{x, m.top + y}
+	m.mark = m.at
+	return m
+}
+
+// Replace shows another screen, or the same one after a change, at the same distance from the bottom.
+func (m *Mode) Replace(change func() *term.Screen) {
+	scrolled, row := m.scrolled(), m.at.Y-m.top
+	m.Screen, m.cached.cells, m.selection = change(), nil, nil
+	m.top = max(0, m.Screen.HistorySize()-scrolled)
+	m.at = Point{min(m.at.X, m.cols()), m.top + min(row, m.rows()-1)}
+}
+
+// Append adds a line of output, and stays on the rows that are shown.
+func (m *Mode) Append(line string) {
+	if m.cached.cells = nil; m.mark.X >= 0 {
+		m.mark.X = -1 // nothing comes before the first line
+	} else {
+		m.Screen.WriteString("\r\n")
+	}
+	m.Screen.WriteString(strings.ReplaceAll(line, "\n", "\r\n"))
+}
+
+func (m *Mode) cols() int     { cols, _ := m.Screen.Size(); return cols }
+func (m *Mode) rows() int     { _, rows := m.Screen.Size(); return rows }
+func (m *Mode) last() int     { return m.Screen.HistorySize() + m.rows() - 1 }
+func (m *Mode) scrolled() int { return m.Screen.HistorySize() - m.top }
+
+func (m *Mode) wrapped(y int) bool { return y >= 0 && m.Screen.Wrapped(y-m.Screen.HistorySize()) }
+
+func (m *Mode) row(y int) []term.Cell {
+	if m.cached.cells == nil || m.cached.y != y {
+		m.cached.y, m.cached.cells = y, m.Screen.Row(y-m.Screen.HistorySize())
+	}
+	return m.cached.cells
+}
+
+// char is the text at a point: a space past the end, and nothing in the second column of a wide character.
+func (m *Mode) char(p Point) string {
+	if row := m.row(p.Y); p.X < len(row) {
+		return row[p.X].Text
+	}
+	return " "
+}
+
+// length is a row's width without its trailing spaces.
+func (m *Mode) length(y int) int {
+	n := m.cols()
+	for n > 0 && m.char(Point{n - 1, y}) == " " {
+		n--
+	}
+	return n
+}
+
+func (m *Mode) text(y, from, to int) string {
+	var b strings.Builder
+	for x := from; x < min(to, m.cols()); x++ {
+		b.WriteString(m.char(Point{x, y}))
+	}
+	return b.String()
+}
+
+// Cursor is the cursor's place in the pane.
+func (m *Mode) Cursor() (x, y int) { return min(m.at.X, m.cols()-1), m.at.Y - m.top }
+
+// PointAt puts the cursor at a place in the pane.
+func (m *Mode) PointAt(x, y int) {
+	m.at = Point{max(0, min(x, m.cols()-1)), m.top + max(0, min(y, m.rows()-1))}
+	m.extend()
+}
+
+// Row is a row of the pane, with the selection and the search's matches in their styles.
+func (m *Mode) Row(row int, selected, matched term.Style) []term.Cell {
+	y := m.top + row
+	cells := m.Screen.Row(y - m.Screen.HistorySize())
+	paint := func(from, to int, st term.Style) {
+		for x := from; x < min(to, len(cells)); x++ {
+			cells[x].Style = st
+		}
+	}
+	if m.search.shown {
+		for _, found := range m.matches(m.lineStart(y)) {
+			for _, p := range found {
+				if p.Y == y {
+					paint(p.X, p.X+1, matched)
+				}
+			}
+		}
+	}
+	if from, to, ok := m.selected(y); ok {
+		paint(from, to, selected)
+	}
+	return cells
+}
+
+// Variable is one of the format variables of copy mode, or nil.
+func (m *Mode) Variable(name string) any {
+	s := m.selection
+	switch name {
+	case "scroll_position":
+		return m.scrolled()
+	case "rectangle_toggle":
+		return m.rectangle
+	case "copy_cursor_x":
+		return m.at.X
+	case "copy_cursor_y":
+		return m.at.Y - m.top
+	case "copy_cursor_line":
+		return m.text(m.at.Y, 0, m.length(m.at.Y))
+	case "copy_cursor_word":
+		return m.WordAt(m.Cursor())
+	case "search_present":
+		return m.search.shown
+	case "search_match":
+		return m.matchAtCursor()
+	case "selection_active":
+		return s != nil && s.moving != nil
+	case "selection_present":
+		return s != nil && s.start != s.end
+	}
+	if s == nil {
+		return nil
+	}
+	return map[string]any{
+		"selection_start_x": s.start.X, "selection_start_y": s.start.Y, "selection_end_x": s.end.X, "selection_end_y": s.end.Y,
+	}[name]
+}

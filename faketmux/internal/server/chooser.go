@@ -1,0 +1,198 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+)
+
+// A chooser is a list in a pane, from which a key picks something to run a command on.
+type chooser struct {
+	choices  []choice
+	current  int
+	template tmuxcmd.Word
+	unzoom   bool
+}
+
+type choice struct {
+	label string
+	name  string // takes the place of %% in the template
+}
+
+// offer lists something, by -F or the fallback, if it passes the test.
+func (ch *chooser) offer(c *call, sc *scope, test, name, fallback string) {
+	if format.True(sc.expand(test)) {
+		ch.choices = append(ch.choices, choice{sc.expand(c.GetOr('F', fallback)), name})
+	}
+}
+
+func (c *call) choose(name string, ch *chooser, template string) error {
+	if c.Has('O') || c.Has('K') || c.Has('r') && c.Name != "find-window" {
+		return unsupported(c.Name + ": choosers cannot be sorted, or given other keys")
+	}
+	if ch.template.Text = template; len(c.Args) > 0 && c.Name != "find-window" {
+		ch.template = c.Args[0]
+	}
+	t := c.target
+	t.p.enter(name, func(m *mode) {
+		if m.chooser, ch.unzoom = ch, c.Has('Z') && t.w.zoomed == nil; ch.unzoom {
+			t.w.zoom(t.p)
+		}
+	})
+	return nil
+}
+
+func chooseBuffer(c *call) error {
+	ch := &chooser{}
+	for _, b := range c.buffers {
+		sc := c.scope(nil, target{})
+		sc.buffer = b
+		ch.offer(c, sc, c.GetOr('f', "1"), b.name, "#{buffer_name}: #{t/p:buffer_created}: #{buffer_sample}")
+	}
+	if len(c.buffers) == 0 {
+		return nil
+	}
+	return c.choose("buffer-mode", ch, "paste-buffer -p -b '%%'")
+}
+
+func chooseClient(c *call) error {
+	ch, attached := &chooser{}, filter(c.clients, func(x *Client) bool { return x.session != nil })
+	for _, client := range attached {
+		ch.offer(c, c.scope(client, target{}), c.GetOr('f', "1"), client.name, "#{client_name}: #{t/p:client_activity}: session #{session_name}")
+	}
+	if len(attached) == 0 {
+		return nil
+	}
+	return c.choose("client-mode", ch, "detach-client -t '%%'")
+}
+
+func chooseTree(c *call) error { return c.chooseAmong(c.GetOr('f', "1")) }
+
+func (c *call) chooseAmong(test string) error {
+	ch := &chooser{}
+	for _, s := range c.sessions {
+		if s == c.target.s {
+			ch.current = len(ch.choices)
+		}
+		ch.offer(c, c.scope(nil, target{s: s}), test, "="+s.name+":", "#S: #{session_windows} windows#{?session_attached, (attached),}")
+		for i := 0; i < len(s.links) && !c.Has('s'); i++ {
+			l := s.links[i]
+			if l == c.target.link {
+				ch.current = len(ch.choices)
+			}
+			ch.offer(c, c.scope(nil, target{s: s, link: l}), test, fmt.Sprintf("=%s:%d.", s.name, l.index), "  #I: #W#F")
+		}
+	}
+	return c.choose("tree-mode", ch, "switch-client -Zt '%%'")
+}
+
+func findWindowByText(c *call) error {
+	flags, pattern := "", "*"+c.Arg(0)+"*"
+	if c.Has('r') {
+		flags, pattern = "r", c.Arg(0)
+	}
+	if c.Has('i') {
+		flags += "i"
+	}
+	test := "0"
+	for i, term := range [...]string{"C/%[1]s:%[3]s", "m/%[1]s:%[2]s,#{window_name}", "m/%[1]s:%[2]s,#{pane_title}"} {
+		if c.Has("CNT"[i]) || !c.Has('C') && !c.Has('N') && !c.Has('T') {
+			test = "#{||:" + test + ",#{" + fmt.Sprintf(term, flags, pattern, c.Arg(0)) + "}}"
+		}
+	}
+	return c.chooseAmong(test)
+}
+
+func customizeMode(c *call) error {
+	ch := &chooser{}
+	for _, def := range c.table.Defs {
+		if !def.IsHook() {
+			ch.offer(c, c.targetScope(), c.GetOr('f', "1"), "", def.Name+": #{"+def.Name+"}")
+		}
+	}
+	return c.choose("options-mode", ch, "")
+}
+
+func (ch *chooser) press(c *Client, p *pane, k keys.Key) {
+	n, name := max(1, len(ch.choices)), k.Name(p.srv.version)
+	chosen := ch.current
+	switch {
+	case name == "Up" || name == "k" || name == "C-p":
+		ch.current = (ch.current + n - 1) % n
+		return
+	case name == "Down" || name == "j" || name == "C-n":
+		ch.current = (ch.current + 1) % n
+		return
+	case name == "q" || name == "Escape" || name == "C-g":
+		chosen = n
+	case ch.template.Text == "" || name != "Enter" && (k < '0' || k > '9'):
+		if !k.IsMouse() {
+			p.srv.refuse(c, "the key "+name+" in "+p.mode().name)
+		}
+		return
+	case name != "Enter":
+		chosen = int(k - '0')
+	}
+	if p.leaveMode(); ch.unzoom {
+		p.window.unzoom()
+	}
+	if chosen < len(ch.choices) {
+		p.srv.later(c, func(call *call) error {
+			call.ctx().current = p.window.target(0).withPane(p)
+			return call.runTemplate(ch.template, ch.choices[chosen].name)
+		})
+	}
+}
+
+// fill puts an answer in place of %1 (for the first), of the first %%, and with its quotes escaped, of %%%.
+func fill(template, answer string, number int) string {
+	var b strings.Builder
+	for used := false; ; {
+		before, rest, found := strings.Cut(template, "%")
+		if b.WriteString(before); !found {
+			return b.String()
+		}
+		if template = rest; rest == "" || rest[0] != '0'+byte(number) && (rest[0] != '%' || used) {
+			b.WriteByte('%')
+			continue
+		}
+		used = used || rest[0] == '%'
+		var quoted bool
+		if template, quoted = strings.CutPrefix(rest[1:], "%"); quoted {
+			b.WriteString(strings.NewReplacer(`"`, `\"`, `\`, `\\`, `$`, `\$`, `;`, `\;`, `~`, `\~`).Replace(answer))
+		} else {
+			b.WriteString(answer)
+		}
+	}
+}
+
+// filled gives commands some answers: in their text, or if they are already parsed, in each of their words.
+func filled(w tmuxcmd.Word, answers []string) tmuxcmd.Word {
+	for i, answer := range answers {
+		w.Text = fill(w.Text, answer, i+1)
+	}
+	block := w.Block
+	w.Block = block[:0:0]
+	for _, command := range block {
+		flags, args := command.Flags, command.Args
+		command.Flags, command.Args = nil, nil
+		for _, f := range flags {
+			f.Value = filled(tmuxcmd.Word{Text: f.Value}, answers).Text
+			command.Flags = append(command.Flags, f)
+		}
+		for _, arg := range args {
+			command.Args = append(command.Args, filled(arg, answers))
+		}
+		w.Block = append(w.Block, command)
+	}
+	return w
+}
+
+func (c *call) runTemplate(template tmuxcmd.Word, answers ...string) error {
+	list, err := c.commands(filled(template, answers))
+	return cmp.Or(err, c.insert(list, c.ctx()))
+}
