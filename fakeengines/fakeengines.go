@@ -11,6 +11,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/process"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
+	"github.com/tmuxsim/tmuxsim/internal/journal"
 )
 
 type (
@@ -73,6 +74,9 @@ func (f *Fake) Words() []string { return slices.Clone(f.settings.Words) }
 func (f *Fake) Gates() (all, chosen []string) {
 	return f.program.DialogNames()[:len(f.program.Gates)], f.settings.Gates()
 }
+
+// Launched is the `launched` event of a life, for a driver that runs the real engine in the fake's place.
+func (f *Fake) Launched(l Launch) journal.Event { return machine.Launched(f.program, f.settings, l) }
 
 // Turn says how the fake answers a prompt.
 func (f *Fake) Turn(prompt string) Turn { return f.settings.Turn(prompt) }

@@ -47,7 +47,7 @@ func TestEveryMistakeHasAPlaceAndAHint(t *testing.T) {
 name: mycli
 inptu: {}
 keys:
-  - {key: Entre, when: bussy, do: sumbit, open: aproval}
+  - {key: Entre, when: bussy, do: sumbit, open: approvl}
 gates:
   - {name: a, options: [{exit: 1}]}
   - {name: a}
@@ -65,7 +65,7 @@ screens:
 my.yaml:5:11: unknown key "Entre" (did you mean "Enter"?)
 my.yaml:5:24: unknown variable "bussy" (did you mean "busy"?)
 my.yaml:5:35: unknown action "sumbit" (did you mean "submit"?)
-my.yaml:5:49: unknown dialog "aproval" (did you mean "approval"?)
+my.yaml:5:49: unknown dialog "approvl" (did you mean "approval"?)
 my.yaml:7:25: an option needs a `+"`label`"+`
 my.yaml:8:12: a second gate named "a"
 my.yaml:9:12: unknown moment "redy" (did you mean "ready"?)

@@ -43,8 +43,10 @@ func (m *Machine) Value(name string) string {
 	return ""
 }
 
-func (m *Machine) getenv(name string) string {
-	for _, entry := range slices.Backward(m.launch.Env) {
+func (m *Machine) getenv(name string) string { return getenv(m.launch.Env, name) }
+
+func getenv(env []string, name string) string {
+	for _, entry := range slices.Backward(env) {
 		if len(entry) > len(name) && entry[len(name)] == '=' && entry[:len(name)] == name {
 			return entry[len(name)+1:]
 		}

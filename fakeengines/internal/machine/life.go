@@ -24,7 +24,7 @@ const flushTime = 10 * time.Millisecond
 const restartTime = 60 * time.Millisecond
 
 func (m *Machine) boot() {
-	m.record(journal.Event{Kind: journal.Launched, Argv: m.launch.Argv, Cwd: m.launch.Dir, Env: JournalEnv(m.launch.Env, m.launch.BaseEnv, m.set.showEnv)})
+	m.record(m.origin)
 	m.parseArgs(m.launch.Argv[min(1, len(m.launch.Argv)):])
 	maps.Copy(m.values, m.set.facts)
 	m.values["uuid"] = m.newID()
@@ -40,8 +40,16 @@ func (m *Machine) boot() {
 	}
 }
 
-// JournalEnv is the `env` of a `launched` event: what differs from base, with secrets as digests.
-func JournalEnv(env, base, show []string) map[string]string {
+// Launched is the first event of a life.
+func Launched(p *Program, set *Settings, l Launch) journal.Event {
+	return journal.Event{
+		Kind: journal.Launched, Engine: p.Name, Agent: getenv(l.Env, "TMUXSIM_AGENT_NAME"), Pane: getenv(l.Env, "TMUX_PANE"),
+		Launch: l.ID, Pid: l.Pid, Argv: l.Argv, Cwd: l.Dir, Env: journalEnv(l.Env, l.BaseEnv, set.showEnv),
+	}
+}
+
+// journalEnv is what differs from base, with secrets as digests.
+func journalEnv(env, base, show []string) map[string]string {
 	var differences map[string]string
 	for _, entry := range env {
 		if slices.Contains(base, entry) {

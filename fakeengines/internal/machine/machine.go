@@ -67,7 +67,7 @@ type Machine struct {
 	set    *Settings
 	launch Launch
 	sys    System
-	origin journal.Event // the fields that every event has
+	origin journal.Event // its first event, whose identity every other has
 
 	now     time.Time
 	step    Step
@@ -91,7 +91,7 @@ type Machine struct {
 // Start begins a life.
 func Start(p *Program, set *Settings, now time.Time, l Launch, sys System) (*Machine, Step) {
 	m := &Machine{Program: p, set: set, launch: l, sys: sys, now: now, values: make(map[string]string, 32)}
-	m.origin = journal.Event{Engine: p.Name, Agent: m.getenv("TMUXSIM_AGENT_NAME"), Pane: m.getenv("TMUX_PANE"), Launch: l.ID, Pid: l.Pid}
+	m.origin = Launched(p, set, l)
 	m.view.resize(l.Cols, l.Rows)
 	m.boot()
 	return m, m.finish()

@@ -141,9 +141,6 @@ func (s *Settings) Turn(prompt string) Turn {
 	return t
 }
 
-// ShowEnv lists the variables that the journal shows in the clear.
-func (s *Settings) ShowEnv() []string { return s.showEnv }
-
 // Gates lists the gates that gates= named. It is nil if that was not given.
 func (s *Settings) Gates() []string {
 	if s.gates == nil {

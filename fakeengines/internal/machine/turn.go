@@ -158,7 +158,7 @@ func (m *Machine) hitLimit() {
 func (m *Machine) fail(status int) {
 	m.values["error"] = strconv.Itoa(status)
 	switch {
-	case slices.Contains(m.Spec.Turn.Retries, status):
+	case slices.Contains(m.Turn.Retries, status):
 		m.values["retrying"] = yes
 	case m.phase == headless:
 		m.conclude(1)
@@ -213,7 +213,7 @@ func (m *Machine) approve() {
 	m.sayScreen("tool", m.values["tool"])
 	m.reach("tool-done")
 	if m.turn.active && m.turn.script.Approval != "" {
-		m.after(m.Spec.Turn.For, turnTimer, m.reply)
+		m.after(m.Turn.For, turnTimer, m.reply)
 	}
 }
 
@@ -239,7 +239,7 @@ func (m *Machine) reply() {
 func (m *Machine) stop() {
 	if m.refused("stop") {
 		m.values["continued"], m.turn.streaming = yes, false
-		m.after(max(m.Spec.Turn.For, time.Millisecond), turnTimer, m.reply)
+		m.after(max(m.Turn.For, time.Millisecond), turnTimer, m.reply)
 		return
 	}
 	m.values["continued"] = ""

@@ -8,10 +8,11 @@ import (
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 )
 
-// Shorter names for the two small languages of the format.
 type (
+	// A Template is text with styles and variables.
 	Template = layout.Template
-	Cond     = layout.Cond
+	// A Cond is a condition on variables.
+	Cond = layout.Cond
 )
 
 // A Spec describes one version of one engine.

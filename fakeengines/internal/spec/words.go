@@ -10,16 +10,24 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 )
 
-// Words that must be one of a list. Load knows the lists.
+// Each of these must be one of a list.
 type (
-	Key        string
-	Verb       string
-	Moment     string
+	// A Key is a key's name, or one character.
+	Key string
+	// A Verb is something that the interpreter can do.
+	Verb string
+	// A Moment is a point in an engine's life.
+	Moment string
+	// A DialogName names a gate or another dialog.
 	DialogName string
-	Digits     string
-	Trim       string
-	Climb      string
-	BusyInput  string
+	// Digits says what an option's number does.
+	Digits string
+	// Trim says where white space is removed.
+	Trim string
+	// A Climb says how far up a fact is looked for.
+	Climb string
+	// BusyInput says what becomes of a prompt sent during a turn.
+	BusyInput string
 )
 
 // The values of the words with fixed lists.

@@ -1,0 +1,95 @@
+# How to log each real engine in to the loopback API, and to open or close its gates.
+# {api}, {key}, {key-end}, {cwd}, {cwd-id} and {now} are filled in at each launch. Paths are under HOME.
+format: 1
+engines:
+  claude:
+    package: "@anthropic-ai/claude-code"
+    env:
+      ANTHROPIC_BASE_URL: "{api}"
+      ANTHROPIC_API_KEY: "{key}"
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1"
+      IS_SANDBOX: "1" # or root may not skip permissions
+    files:
+      - path: .claude.json
+        merge: '{"hasCompletedOnboarding": true, "customApiKeyResponses": {"approved": ["{key-end}"]}}'
+      # In auto mode a model judges tool calls, and no dialog appears.
+      - {path: .claude/settings.json, merge: '{"permissions": {"defaultMode": "default"}}'}
+    gates:
+      - name: trust
+        natural: true
+        open: {files: {path: .claude.json, merge: '{"projects": {"{cwd}": {"hasTrustDialogAccepted": false}}}'}}
+        closed: {files: {path: .claude.json, merge: '{"projects": {"{cwd}": {"hasTrustDialogAccepted": true}}}'}}
+      - name: bypass
+        natural: true
+        open:
+          args: --dangerously-skip-permissions
+          files:
+            - {path: .claude.json, merge: '{"bypassPermissionsModeAccepted": false}'}
+            - {path: .claude/settings.json, merge: '{"skipDangerousModePermissionPrompt": false}'}
+        closed: {files: {path: .claude.json, merge: '{"bypassPermissionsModeAccepted": true}'}}
+      - name: auto-mode
+        open: {files: {path: .claude.json, merge: '{"hasSeenAutoDefaultNudge": false}'}}
+        closed: {files: {path: .claude.json, merge: '{"hasSeenAutoDefaultNudge": true}'}}
+  codex:
+    package: "@openai/codex"
+    limits: true
+    # Each launch has its own API, so this cannot go in the file that they share.
+    args: [-c, 'model_provider="mock"', -c, 'model_providers.mock={name="Mock",base_url="{api}/v1",wire_api="responses",requires_openai_auth=true}']
+    files: {path: .codex/auth.json, merge: '{"OPENAI_API_KEY": "{key}"}'}
+    gates:
+      - name: update
+        open: {files: {path: .codex/version.json, text: '{"latest_version": "9.9.9", "last_checked_at": "{now}"}'}}
+        closed: {files: {path: .codex/version.json, text: '{"latest_version": "0.0.1", "last_checked_at": "{now}"}'}}
+      - name: trust
+        natural: true
+        open: {repository: true, files: {path: .codex/config.toml, text: ""}}
+        closed: {args: [-c, 'projects={"{cwd}"={trust_level="trusted"}}']}
+  gemini:
+    package: "@google/gemini-cli"
+    # A fixed model needs no routing request.
+    env: {GOOGLE_GEMINI_BASE_URL: "{api}", GEMINI_API_KEY: "{key}", GEMINI_MODEL: gemini-2.5-pro}
+    files: {path: .gemini/settings.json, merge: '{"security": {"auth": {"selectedType": "gemini-api-key"}}}'}
+    gates:
+      - name: trust
+        natural: true
+        open: {files: {path: .gemini/trustedFolders.json, text: "{}"}}
+        closed: {files: {path: .gemini/trustedFolders.json, merge: '{"{cwd}": "TRUST_FOLDER"}'}}
+  kimi:
+    package: "@moonshot-ai/kimi-code"
+    env: {KIMI_MODEL_BASE_URL: "{api}/v1", KIMI_MODEL_API_KEY: "{key}", KIMI_MODEL_NAME: mock-model, KIMI_MODEL_PROVIDER_TYPE: openai}
+    gates:
+      - name: trust
+        natural: true
+        open: {files: {path: ".kimi-code/workspace-trust/wd_{cwd-id}", remove: true}}
+        closed: {files: {path: ".kimi-code/workspace-trust/wd_{cwd-id}", text: '{"root": "{cwd}", "trustedAt": 1}'}}
+  openclaw:
+    package: openclaw
+    env: {TMUXSIM_MODEL_API: "{api}/v1"}
+    files:
+      path: .openclaw/openclaw.json
+      merge: |
+        {"agents": {"defaults": {"model": {"primary": "mock/mock-model"}, "workspace": "{cwd}", "skipBootstrap": true}},
+         "models": {"providers": {"mock": {"api": "openai-completions", "baseUrl": "${TMUXSIM_MODEL_API}", "apiKey": "{key}",
+          "models": [{"id": "mock-model", "name": "mock-model", "contextWindow": 128000}]}}}}
+  opencode:
+    package: opencode-ai
+    env: {TMUXSIM_MODEL_API: "{api}/v1"}
+    files:
+      path: .config/opencode/opencode.json
+      merge: |
+        {"model": "mock/mock-model", "permission": {"bash": "ask"},
+         "provider": {"mock": {"npm": "@ai-sdk/openai-compatible", "name": "Mock",
+          "options": {"baseURL": "{env:TMUXSIM_MODEL_API}", "apiKey": "{key}"}, "models": {"mock-model": {}}}}}
+  qwen:
+    package: "@qwen-code/qwen-code"
+    env: {OPENAI_BASE_URL: "{api}/v1", OPENAI_API_KEY: "{key}", OPENAI_MODEL: mock-model}
+    files:
+      path: .qwen/settings.json
+      merge: '{"tools": {"approvalMode": "default"}, "ui": {"enableFollowupSuggestions": false, "enableUserFeedback": false}}'
+    gates:
+      - name: trust
+        open:
+          files:
+            - {path: .qwen/settings.json, merge: '{"security": {"folderTrust": {"enabled": true}}}'}
+            - {path: .qwen/trustedFolders.json, text: "{}"}
+        closed: {files: {path: .qwen/settings.json, merge: '{"security": {"folderTrust": {"enabled": false}}}'}}
