@@ -36,8 +36,8 @@ const (
 // Launch runs a real engine on this process's terminal, and returns its exit status.
 // The arguments are the engine's name, the path of its program, and its own.
 func Launch(args []string) (int, error) {
-	if len(args) < 2 || args[1] == "" || Package(args[0]) == "" {
-		return 0, fmt.Errorf("%s is not installed, or the live backend cannot run it", strings.Join(args[:min(1, len(args))], ""))
+	if len(args) < 2 || args[1] == "" {
+		return 0, fmt.Errorf("%s is not installed", strings.Join(args[:min(1, len(args))], ""))
 	}
 	outside := os.Getenv(insideVariable)
 	if outside != "" {
@@ -121,7 +121,7 @@ func describe(d *sandbox.Dir, name string, args []string, pid int) (*fakeengines
 	cwd, dirErr := syscall.Getwd()
 	setup := setups[name]
 	setup.Spec = cmp.Or(setup.Spec, name)
-	fake, loadErr := load(setup)
+	fake, loadErr := Load(setup)
 	if err := errors.Join(err, envErr, dirErr, loadErr); err != nil {
 		return nil, journal.Event{}, err
 	}

@@ -32,18 +32,22 @@ type Backend struct{ dir *sandbox.Dir }
 func New(d *sandbox.Dir) (extend.Engines, error) {
 	var errs []error
 	for _, name := range fakeengines.Names() {
-		script := fmt.Sprintf("#!/bin/sh\nexec %s %s %s %s \"$@\"\n", host.Quote(d.Path("bin", "tmuxsim")), Command, name, host.Quote(Installed(name)))
-		errs = append(errs, writeScript(d.Path("bin", name), script))
+		errs = append(errs, Install(d, name))
 	}
-	// An engine that updates itself calls npm.
-	errs = append(errs, writeScript(d.Path("live", "npm"), "#!/bin/sh\necho \"$*\" >>\"$"+npmLogVariable+"\"\n"))
 	return Backend{d}, errors.Join(errs...)
+}
+
+// Install puts one real program in the place of its fake. One that has no Package is not logged in to anything.
+func Install(d *sandbox.Dir, name string) error {
+	launcher := fmt.Sprintf("exec %s %s %s %s \"$@\"", host.Quote(d.Path("bin", "tmuxsim")), Command, host.Quote(name), host.Quote(Installed(name)))
+	// An engine that updates itself calls npm.
+	return errors.Join(writeScript(d.Path("bin", name), launcher), writeScript(d.Path("live", "npm"), `echo "$*" >>"$`+npmLogVariable+`"`))
 }
 
 // writeScript replaces a file, which may be a hard link that must not be written through.
 func writeScript(path, text string) error {
 	_ = os.Remove(path)
-	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o700))
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("#!/bin/sh\n"+text+"\n"), 0o700))
 }
 
 // Installed returns the path of a real engine, or nothing. It passes over sandboxes' shims.
@@ -91,7 +95,7 @@ func (b Backend) Set(name string, settings []string) error {
 	if ext := strings.ToLower(filepath.Ext(name)); ext == ".yaml" || ext == ".yml" || name == fakeengines.Shell {
 		return extend.Skip(name + " is only a fake")
 	}
-	fake, err := load(sandbox.Engine{Spec: name, Settings: settings})
+	fake, err := Load(sandbox.Engine{Spec: name, Settings: settings})
 	if err != nil {
 		return err
 	}
@@ -104,8 +108,13 @@ func (b Backend) Set(name string, settings []string) error {
 	return b.dir.SetEngine(fake.Name(), sandbox.Engine{Spec: name, Settings: settings})
 }
 
-func load(e sandbox.Engine) (*fakeengines.Fake, error) {
-	fake, err := fakeengines.Builtin(e.Spec)
+// Load returns the fake that a set-up describes.
+func Load(e sandbox.Engine) (fake *fakeengines.Fake, err error) {
+	if e.YAML != "" {
+		fake, err = fakeengines.Parse(e.Spec, []byte(e.YAML))
+	} else {
+		fake, err = fakeengines.Builtin(e.Spec)
+	}
 	if err != nil {
 		return nil, err
 	}
