@@ -38,8 +38,11 @@ dialogs:
     screen: |
       {>transcript}
 
-      What do you want to do?
-      {>menu}
+       What do you want to do?
+
+       {>menu}
+
+       Enter to confirm · Esc to cancel
     options:
       - {label: Upgrade your plan}
       - {label: Stop and wait for limit to reset, keys: Escape}

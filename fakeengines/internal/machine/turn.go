@@ -227,6 +227,9 @@ func (m *Machine) reply() {
 	if file := m.path(s.Write); file != "" && m.sys.WriteFile(file, []byte(s.WriteText)) == nil {
 		m.record(journal.Event{Kind: journal.Wrote, Name: file})
 	}
+	if m.set.staleSpinner {
+		m.sayFrozen("status")
+	}
 	m.values["reply"], m.turn.streaming = s.Reply, true
 	m.flood(s.Flood, func() {
 		m.sayScreen("reply", s.Reply)
@@ -269,10 +272,6 @@ func (m *Machine) recall() {
 }
 
 func (m *Machine) endTurn(outcome string) {
-	if m.turn.active && m.set.staleSpinner {
-		m.turn.streaming = false
-		m.sayFrozen("status")
-	}
 	m.cancel(turnTimer)
 	m.cancel(frameTimer)
 	m.turn.active, m.turn.streaming, m.turn.blocked = false, false, false
