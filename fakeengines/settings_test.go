@@ -115,7 +115,7 @@ var settingCases = map[string]check{
 	"approval=rm x":                        steps(ask("a"), is("approval"), press("4"), logged(journal.Declined, "rm x"), ask("b"), press("1"), logged(journal.Approved, "rm x"), is("ready")),
 	"write=out/a.txt  write-text=hi":       steps(ask("a"), func(t *testing.T, p *pane) { assert.Equal(t, "hi", p.files[cwd+"/out/a.txt"]) }),
 	"flood=1000000":                        steps(ask("a"), is("ready"), shows("Done."), func(t *testing.T, p *pane) { assert.Greater(t, len(p.output), 1000000) }),
-	"limit=banner":                         steps(ask("a"), is("blocked"), shows("hit your limit"), lacks("interrupt")),
+	"limit=banner":                         steps(ask("a"), is("blocked"), shows("hit your 5-hour limit"), lacks("interrupt")),
 	"limit=menu  recover=1s":               steps(ask("a"), shows("Stop and wait"), later(time.Second), is("ready"), shows("Done."), ask("b"), is("ready")),
 	"limit=silent  recover=1m":             steps(ask("a"), is("blocked"), shows("interrupt"), later(time.Minute), is("ready")),
 	"error=400":                            steps(ask("a"), is("ready"), shows("API Error: 400")),

@@ -113,4 +113,5 @@ screens:
   queued: "  <grey bubble>> {hang}{text} </>"
   done: ""
   interrupted: "<grey>  ⎿  </><danger>Interrupted</><grey> · What should Claude do instead?</>"
+  limit: "<grey>  ⎿  </><danger>{hang}You've hit your limit · resets 3pm (UTC)</>"
   error: "<grey>  ⎿  </><danger>{hang}API Error: {error} invalid_request_error</>"

@@ -382,6 +382,10 @@ keys:
   - {key: Enter, matches: '^\s*/login(\s|$)', do: command, open: login}
   - {key: Enter, matches: '^\s*/(clear|new)(\s|$)', do: [command, forget]}
   - {key: Enter, matches: '^(/[\w:-]+|\s+/(compact|context|cost|help|model|status))(\s|$)', say: "{>prompt}\n<grey>  ⎿ \u00a0(no content)</>", do: command}
+  - key: Escape
+    when: blocked outcome=limit !waived
+    set: {waived: "yes"}
+    say: "\n<grey>∷</> <italic grey>{hang}Automatic continue cancelled · /rate-limit-options to wait again</>"
   - {key: Escape, when: busy !streaming !retrying !draft, do: recall}
   - {key: Escape, when: "!busy draft armed=Escape", do: clear}
   - {key: Escape, when: "!busy draft", do: arm}
@@ -418,7 +422,7 @@ at:
         {"type":"system","subtype":"init","cwd":{cwd|json},"session_id":{session|json},"tools":["Bash","Edit","Read","Write"],"mcp_servers":[],"model":{model|json},"permissionMode":{mode|json},"claude_code_version":"{version}","uuid":"{id}"}
   submit:
     - {when: logged-out, set: {refusal: Not logged in · Please run /login}, do: block}
-    - set: {turn: '"prompt_id":"{id}","permission_mode":{mode|json}'}
+    - set: {waived: "", turn: '"prompt_id":"{id}","permission_mode":{mode|json}'}
       hook: {event: UserPromptSubmit, input: '{{hook},{turn},"hook_event_name":"UserPromptSubmit","prompt":{prompt|json}}'}
   prompt:
     - when: "!--no-session-persistence"
@@ -499,6 +503,8 @@ screens:
     <rule>{fill ─}</>
     {if busy}<grey>❯ </>{else}❯ {end}{hang}{input}
     <rule>{fill ─}</>
+    {if blocked outcome=limit !waived}{cut}  <bright>⚠ Usage limit reached · limit resets 12:05pm</>
+    {if blocked outcome=limit !waived}{cut}    <bright>Continuing automatically at 12:05pm · esc to cancel</>
     {>footer}  {blank}
     {>extra}
   top: |
@@ -519,7 +525,7 @@ screens:
   mode: |
     {if mode=bypassPermissions}{cut}<danger>⏵⏵ bypass permissions on</><grey> (shift+tab to cycle){if working !draft} · esc to interrupt{end}{if !draft turns<2} · ← for agents{end}</>
     {if mode=auto}{cut}<warn>⏵⏵ auto mode on</><grey> (shift+tab to cycle){if working !draft} · esc to interrupt{end}{if !draft turns<2} · ← for agents{end}</>
-    {if !mode=auto !mode=bypassPermissions}{cut}<grey>⏸ manual mode on{if !draft}{if working} · esc to interrupt{else} · ? for shortcuts{end}{if turns<2} · ← for agents{end}{end}</>
+    {if !mode=auto !mode=bypassPermissions}{cut}<grey>⏸ manual mode on{if !draft}{if working} · esc to interrupt{else} · ? for shortcuts{end}{if turns<2 !blocked} · ← for agents{end}{end}</>
   prompt: |
 
     <bubble><grey>❯ </><bright>{hang}{text}</>{fill}</>
@@ -546,8 +552,9 @@ screens:
 
     <danger>∷</> <italic danger>{hang}API Error: {error} invalid_request_error</>
   limit: |
-    <grey>  ⎿  </><danger>{hang}You've hit your limit · resets 3pm (UTC)</>
-         <grey>/upgrade to increase your usage limit.</>
+    <grey>  ⎿  </><danger>{hang}You've hit your 5-hour limit · resets 12:05pm (UTC)</>
+
+    <grey>∷</> <italic grey>{hang}Usage limit reached · set to continue automatically at 12:05pm</>
   result: |
     {if !json}{if error}API Error: {error}{else}{reply}
     {if json}{"type":"result","subtype":"success","is_error":{if error}true{else}false{end},"duration_ms":{elapsed-ms},"duration_api_ms":{elapsed-ms},"num_turns":1,"result":{if error}"API Error: {error}"{else}{reply|json}{end},"stop_reason":"end_turn","session_id":{session|json},"total_cost_usd":0,{usage},"permission_denials":[],"terminal_reason":"completed","uuid":"{id}"}

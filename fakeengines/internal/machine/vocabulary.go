@@ -108,6 +108,7 @@ func Variables() []Word {
 		truth("busy", "A turn is under way.", func(m *Machine) bool { return m.turn.active }),
 		truth("working", "It is, and the engine shows it.", func(m *Machine) bool { return m.turn.active && !m.turn.script.Silent }),
 		truth("streaming", "Its reply has begun.", func(m *Machine) bool { return m.turn.streaming }),
+		truth("blocked", "A limit or a login stands in its way.", func(m *Machine) bool { return m.turn.blocked }),
 		kept("retrying", "It is retrying a request."),
 		kept("continued", "A hook made it go on."),
 		number("queued", "How many prompts wait.", func(m *Machine) int { return len(m.turn.queue) }),

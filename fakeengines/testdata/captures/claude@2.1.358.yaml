@@ -336,3 +336,25 @@
     - "    \e[38;5;248m3. \e[39m3rd-party platform · \e[38;5;248mBedrock, Microsoft Foundry, Google Vertex AI\e[39m"
     - ""
     - "  \e[38;5;248mesc to cancel\e[39m"
+- capture: limit.80x24
+  settings: ["gates=none", "limit=banner"]
+  args: ["--permission-mode", "default"]
+  keys: ["hello", "\r"]
+  top: 6
+  rows:
+    - "\e[38;5;248m\e[48;5;236m❯ \e[38;5;231mhello\e[39m"
+    - "\e[48;5;236m\e[38;5;248m\e[49m  ⎿  \e[38;5;211mYou've hit your 5-hour limit · resets 12:05pm (UTC)\e[39m"
+    - ""
+    - "\e[38;5;248m∷\e[39m \e[3m\e[38;5;248mUsage limit reached · set to continue automatically at 12:05pm\e[0m"
+- capture: limit.80x24
+  settings: ["gates=none", "limit=banner"]
+  args: ["--permission-mode", "default"]
+  keys: ["hello", "\r"]
+  top: 18
+  rows:
+    - "\e[38;5;244m────────────────────────────────────────────────────────────────────────────────"
+    - "\e[38;5;244m\e[39m❯ \e[7m \e[0m"
+    - "\e[38;5;244m────────────────────────────────────────────────────────────────────────────────"
+    - "\e[38;5;244m\e[39m  \e[38;5;231m⚠ Usage limit reached · limit resets 12:05pm\e[39m"
+    - "    \e[38;5;231mContinuing automatically at 12:05pm · esc to cancel\e[39m"
+    - "  \e[38;5;248m⏸ manual mode on · ? for shortcuts\e[39m"
