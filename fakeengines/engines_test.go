@@ -64,6 +64,11 @@ func TestLaunches(t *testing.T) {
 		{"gemini", nil, nil, steps(press(escape), status(130))},
 		{"gemini --yolo -p hi", nil, nil, status(55)},
 		{"gemini --skip-trust --prompt=hi", nil, nil, steps(got("hi"), status(0))},
+		{"gemini --skip-trust -r latest", nil, nil, is("ready")},
+		{"gemini -r " + someUUID, nil, nil, status(42)},
+		{"qwen -r " + someUUID, nil, nil, status(1)},
+		{"kimi -S " + someUUID, nil, nil, status(1)},
+		{"opencode -s ses_x", nil, nil, status(1)},
 		{"qwen", nil, nil, is("ready")},
 		{"qwen", files{home + "/.qwen/settings.json": `{"security": {"folderTrust": {"enabled": true}}}`}, nil, steps(is("gate:trust"), press(escape), is("ready"))},
 		{"kimi --yolo -w . --print -p hi", nil, nil, status(1)},
@@ -169,6 +174,21 @@ func TestFilesAndOneShotOutputAreJSON(t *testing.T) {
 	assert.Equal(t, []any{"thread.started", "turn.started", "item.completed", "turn.completed"}, jsonLines(t, string(p.output), "type"))
 	rollout := home + "/.codex/sessions/2026/12/25/rollout-2026-12-25T05-44-00-" + jsonLines(t, string(p.output), "thread_id")[0].(string) + ".jsonl"
 	assert.Equal(t, []any{"session_meta", "event_msg", "response_item", "response_item", "event_msg"}, jsonLines(t, p.files[rollout], "type"))
+}
+
+func TestOtherEnginesPrintJSON(t *testing.T) {
+	for command, lines := range map[string]int{
+		"gemini --skip-trust -p hi -o json": 1, "gemini --skip-trust -p hi -o stream-json": 4, "qwen hi -o json": 1, "qwen hi -o stream-json": 3,
+		"kimi -p hi --output-format stream-json": 3, "opencode run --format json hi": 3,
+	} {
+		words := strings.Fields(command)
+		output := string(launch{engine: words[0], args: words[1:], settings: []string{`reply=a "b"`}}.settle(t).output)
+		assert.Contains(t, output, `"a \"b\""`, command)
+		assert.Equal(t, lines, strings.Count(output, "\n"), command)
+		for line := range strings.Lines(output) {
+			assert.True(t, json.Valid([]byte(line)), line)
+		}
+	}
 }
 
 func TestTheSameInputGivesTheSameLife(t *testing.T) {

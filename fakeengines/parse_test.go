@@ -1,6 +1,7 @@
 package fakeengines_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -113,4 +114,12 @@ func FuzzParse(f *testing.F) {
 			launch{fake: fake}.settle(t).keys(input, input)
 		}
 	})
+}
+
+// Each engine process pays this as it starts.
+func BenchmarkParse(b *testing.B) {
+	data := must(os.ReadFile("builtin/claude-2.1.358.yaml"))
+	for b.Loop() {
+		must(fakeengines.Parse("claude.yaml", data))
+	}
 }

@@ -212,5 +212,6 @@ func TestCodexNotifies(t *testing.T) {
 	p := command(t, "codex", "exec", "--skip-git-repo-check", "hi")
 	p.write(".codex/config.toml", "notify = [\n  'sh', '-c', \"printf %s \\\"$0\\\" >note\", # one\n]\n")
 	require.NoError(t, p.Run())
+	require.Eventually(t, func() bool { return p.read("note") != "" }, patience, 2*ms)
 	assert.Equal(t, []any{[]any{"hi"}}, jsonLines(t, p.read("note"), "input-messages"))
 }

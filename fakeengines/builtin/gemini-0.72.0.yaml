@@ -21,8 +21,11 @@ facts:
   unattended: {when: --yolo|--approval-mode=yolo !trust=DO_NOT_TRUST}
   # Settings that have an `auth` section with no method are those of someone who has logged out.
   logged-out: {file: ~/.gemini/settings.json, key: [security, auth], matches: '^\{\}$'}
-  last-session: {file: "~/.gemini/tmp/{cwd|base}/last-session", matches: '(\S+)'}
-  session: [{value: "{--session-id}"}, {when: --resume=latest|--resume=yes, value: "{last-session}"}, {value: "{--resume}"}, {value: "{uuid}"}]
+  # The real program keeps its conversations in a form of its own. The fake only lists their ids.
+  sessions: {value: "~/.gemini/tmp/{cwd|base}/sessions"}
+  resumed: [{when: "--resume=latest|--resume=yes|--resume=1", file: "{sessions}", matches: '(\S+)'}, {when: "!--resume=latest !--resume=yes", value: "{--resume}"}]
+  resumable: {file: "{sessions}", has: "{resumed}"}
+  session: [{when: resumed, value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
 styles:
   text: "#ffffff"
   grey: "#afafaf"
@@ -190,9 +193,9 @@ at:
     - when: one-shot !trust|trust=DO_NOT_TRUST !gates-given
       print: "<red>Gemini CLI is not running in a trusted directory. Pass `--skip-trust`, set `GEMINI_CLI_TRUST_WORKSPACE=true`, or trust it in interactive mode.</>\n"
       exit: 55
-    - {when: --resume !last-session, print: "Error resuming session: No previous sessions found for this project.\n", exit: 42}
+    - {when: resumed !resumable, print: "Error resuming session: Invalid session identifier \"{resumed}\".\n", exit: 42}
   prompt:
-    - {when: turns=1, save: {file: "~/.gemini/tmp/{cwd|base}/last-session", text: "{session}"}}
+    - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:
   header: |2
 
@@ -317,3 +320,10 @@ screens:
     <warn>ℹ Request cancelled.</>
   error: '<bad>✕ {hang}[API Error: {"error":{"code":{error},"message":"the request failed"}}]</>'
   limit: "<bad>✕ {hang}[API Error: You have exhausted your daily quota on this model.]</>"
+  result: |
+    {if !--output-format|--output-format=text}{if error}[API Error: {error}]{else}{reply}
+    {if --output-format=json}{"session_id":{session|json},{if error}"error":{"code":{error}}{else}"response":{reply|json}{end},"stats":{"models":{}}}
+    {if --output-format=stream-json}{"type":"init","timestamp":"{timestamp}","session_id":{session|json},"model":"gemini-2.5-pro"}
+    {if --output-format=stream-json}{"type":"message","timestamp":"{timestamp}","role":"user","content":{prompt|json}}
+    {if --output-format=stream-json !error}{"type":"message","timestamp":"{timestamp}","role":"assistant","content":{reply|json},"delta":true}
+    {if --output-format=stream-json}{"type":"result","timestamp":"{timestamp}","status":"{if error}error{else}success{end}","stats":{"duration_ms":{elapsed-ms}}}

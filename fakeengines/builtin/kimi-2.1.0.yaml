@@ -14,7 +14,11 @@ facts:
   trust-file: {value: "~/.kimi-code/workspace-trust/wd_{cwd|base}_{cwd|sha256|first:12}"}
   trusted: {file: "{trust-file}"}
   logged-out: []
-  session: [{when: "!--session=yes", value: "{--session}"}, {value: "session_{uuid}"}]
+  # The real program keeps its conversations in a form of its own. The fake only lists their ids.
+  sessions: {value: "~/.kimi-code/sessions/{cwd|slug}"}
+  resumed: [{when: "--continue|--session=yes", file: "{sessions}", matches: '(\S+)'}, {when: "!--session=yes", value: "{--session}"}]
+  resumable: {file: "{sessions}", has: "{resumed}"}
+  session: [{when: resumed, value: "{resumed}"}, {value: "session_{uuid}"}]
 styles:
   blue: "#4fa8ff"
   edge: "#5a5a5a"
@@ -122,8 +126,11 @@ at:
     - {when: --help, print: "Usage: kimi [options] [command]\n", exit: 0}
     - {when: bad-flag, print: "error: unknown option '{bad-flag}'\n", exit: 1}
     - {when: missing-value, print: "error: option '{missing-value}' argument missing\n", exit: 1}
-    - {when: args, print: "error: unknown command '{arg1}'\n", exit: 1}
+    - {when: args, print: "unknown command '{arg1}'. See 'kimi --help'.\n", exit: 1}
     - {when: --prompt --yolo, print: "error: Cannot combine --prompt with --yolo.\n", exit: 1}
+    - {when: resumed !resumable, print: "error: Session \"{resumed}\" not found.\n", exit: 1}
+  prompt:
+    - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
   submit:
     - {when: logged-out, set: {refusal: 'Error: LLM not set, send "/login" to login'}, do: block}
 screens:
@@ -179,3 +186,9 @@ screens:
   refused: "   <bad>{refusal}</>"
   error: "   <bad>Error: [provider.{if error=401}auth{else}api{end}_error] {error} the request failed</>"
   limit: "   <bad>Error: [provider.rate_limit] 429 You have reached your usage limit.</>"
+  result: |
+    {if error}error: failed to run prompt: status {error}
+    {if !error !--output-format=stream-json}• {reply}
+    {if !error --output-format=stream-json}{"role":"meta","type":"system.version","version":"{version}"}
+    {if !error --output-format=stream-json}{"role":"assistant","content":{reply|json}}
+    {if !error --output-format=stream-json}{"role":"meta","type":"session.resume_hint","session_id":{session|json},"command":"kimi -r {session}"}

@@ -83,6 +83,7 @@ at:
     - {when: --version, print: "OpenClaw {version} (eb377ac)\n", exit: 0}
     - {when: --help, print: "Usage: openclaw [options] [command]\n", exit: 0}
     - {when: bad-flag, print: "<#e23d2d>OpenClaw does not recognize option \"{bad-flag}\".</>\nTry: openclaw {command} --help\n", exit: 1}
+    - {when: --json, do: unsupported}
     - {when: command=tui !--local !--token !--password !$OPENCLAW_GATEWAY_TOKEN, print: "Missing gateway auth token.\n", exit: 1}
     - {when: command=agent !--message, print: "Missing message.\n", exit: 1}
 screens:

@@ -15,7 +15,11 @@ facts:
   unattended: {when: --auto}
   config-error: {file: ~/.config/opencode/opencode.json, invalid: true}
   no-chips: {file: ~/.config/opencode/opencode.json, key: [experimental, disable_paste_summary], matches: "true"}
-  session: [{value: "{--session}"}, {value: "ses_{uuid|sha256|first:26}"}]
+  # The real program keeps its conversations in a form of its own. The fake only lists their ids.
+  sessions: {value: "~/.local/share/opencode/sessions"}
+  resumed: [{when: "--continue", file: "{sessions}", matches: '(\S+)'}, {when: "--session", value: "{--session}"}]
+  resumable: {file: "{sessions}", has: "{resumed}"}
+  session: [{when: resumed, value: "{resumed}"}, {value: "ses_{uuid|sha256|first:26}"}]
 styles:
   page: "#ffffff on #0a0a0a"
   panel: "on #141414"
@@ -76,6 +80,9 @@ at:
     - {when: --help, print: &usage "Commands:\n  opencode [project]      start the interface\n  opencode run [message]  answer one message\n", exit: 0}
     - {when: bad-flag|missing-value, print: *usage, exit: 1}
     - {when: config-error, print: "Configuration is invalid at {$HOME}/.config/opencode/opencode.json\n↳ {config-error}\n", exit: 1}
+    - {when: resumed !resumable, print: "<bold bright-red>Error: </>Session not found\n", exit: 1}
+  prompt:
+    - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:
   main: <page>  {>page}  </>
   page: |
@@ -178,3 +185,9 @@ screens:
     <grey>{if error=429}The usage limit has been reached{else}the request failed{end}</>
     {blank}
   limit: "{>error}"
+  result: |
+    {if error}Error: status {error}
+    {if !error !--format=json}{reply}
+    {if !error --format=json}{"type":"step_start","timestamp":{unix}000,"sessionID":{session|json},"part":{"type":"step-start"}}
+    {if !error --format=json}{"type":"text","timestamp":{unix}000,"sessionID":{session|json},"part":{"type":"text","text":{reply|json}}}
+    {if !error --format=json}{"type":"step_finish","timestamp":{unix}000,"sessionID":{session|json},"part":{"type":"step-finish","reason":"stop","cost":0}}

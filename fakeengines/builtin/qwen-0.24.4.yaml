@@ -24,7 +24,15 @@ facts:
     - {value: auto}
   unattended: {when: mode=yolo}
   logged-out: {when: "!$OPENAI_API_KEY", file: ~/.qwen/settings.json, key: [security, auth], matches: '^\{\}$'}
-  session: [{value: "{--session-id}"}, {when: "!--resume=yes", value: "{--resume}"}, {value: "{uuid}"}]
+  # The real program keeps its conversations in a form of its own. The fake only lists their ids.
+  sessions: {value: "~/.qwen/projects/{cwd|slug}/sessions"}
+  resumed: [{when: "--continue|--resume=yes", file: "{sessions}", matches: '(\S+)'}, {when: "!--resume=yes", value: "{--resume}"}]
+  resumable: {file: "{sessions}", has: "{resumed}"}
+  session: [{when: resumed, value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
+  # The three messages of a run, for its JSON output.
+  opening: {value: '{"type":"system","subtype":"init","uuid":{session|json},"session_id":{session|json},"cwd":{cwd|json},"model":"mock-model"}'}
+  answer: {value: '{"type":"assistant","uuid":"{id}","session_id":{session|json},"parent_tool_use_id":null,"message":{"type":"message","role":"assistant","model":"mock-model","content":[{"type":"text","text":{reply|json}}]}}'}
+  closing: {value: '{"type":"result","subtype":"success","uuid":"{id}","session_id":{session|json},"is_error":{if error}true{else}false{end},"duration_ms":{elapsed-ms},"num_turns":1,"result":{reply|json},"permission_denials":[]}'}
 styles: {grey: "#6c7086", blue: "#89b4fa", purple: "#cba6f7", good: "#a6e3a1", warn: "#f9e2af", bad: "#f38ba8", yolo: "#8b3a4a"}
 terminal:
   alternate: yes
@@ -137,6 +145,9 @@ at:
     - {when: missing-value, print: "Not enough arguments following: {missing-value|bare}\n", exit: 1}
     - {when: --list-extensions|--acp, do: unsupported}
     - {when: one-shot logged-out, print: "No auth type is selected. Set one in the settings, or with `--auth-type`.\n", exit: 1}
+    - {when: resumed !resumable, print: "No saved session found with ID {resumed}.\n", exit: 1}
+  prompt:
+    - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:
   header: |2
       <grey>┌{fill ─}┐</>  {blank}
@@ -207,3 +218,9 @@ screens:
   interrupted: "  ●︎ Request cancelled."
   error: "  <bad>✕ {hang}[API Error: {error} the request failed]</><grey> (Press Ctrl+Y to retry)</>"
   limit: "  <bad>✕ {hang}[API Error: 429 Your quota has been exceeded.]</>"
+  result: |
+    {if !--output-format|--output-format=text}{if error}[API Error: {error}]{else}{reply}
+    {if --output-format=json}[{opening},{answer},{closing}]
+    {if --output-format=stream-json}{opening}
+    {if --output-format=stream-json}{answer}
+    {if --output-format=stream-json}{closing}

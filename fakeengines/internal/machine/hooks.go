@@ -35,7 +35,7 @@ func (m *Machine) hookFiles() []hookFile {
 			data = m.read(m.path(from))
 		}
 		var file hookFile
-		if len(data) > 0 && json.Unmarshal(data, &file) == nil {
+		if len(data) > 0 && json.Unmarshal(data, &file) == nil && len(file.Hooks) > 0 {
 			m.hooks = append(m.hooks, file)
 		}
 	}
@@ -59,7 +59,7 @@ func (m *Machine) runHooks(h *spec.Hook) {
 			value := m.Hooks.Env[name]
 			env = append(env, name+"="+value.Text(m))
 		}
-		m.obey(m.call(h.Event, []string{"/bin/sh", "-c", command}, env, h.Input.Text(m)))
+		m.obey(m.call(h.Event, []string{"/bin/sh", "-c"}, []string{command}, env, h.Input.Text(m)))
 	}
 }
 
@@ -94,12 +94,13 @@ func (m *Machine) refused(moment spec.Moment) bool {
 func (m *Machine) runProgram(r *spec.Run) {
 	var argv []string
 	if list := r.Argv.Text(m); list != "" && json.Unmarshal([]byte(list), &argv) == nil && len(argv) > 0 {
-		m.call("notify", append(argv, r.Last.Text(m)), m.launch.Env, "")
+		// The engine does not wait for it, so it may itself wait for the engine to be ready.
+		m.call("notify", []string{"/bin/sh", "-c", `"$@" >/dev/null 2>&1 &`, "sh"}, append(argv, r.Last.Text(m)), m.launch.Env, "")
 	}
 }
 
-func (m *Machine) call(name string, argv, env []string, stdin string) (stdout []byte, status int) {
-	stdout, status, err := m.sys.Run(argv, env, m.Value("cwd"), []byte(stdin))
+func (m *Machine) call(name string, shell, argv, env []string, stdin string) (stdout []byte, status int) {
+	stdout, status, err := m.sys.Run(append(shell, argv...), env, m.Value("cwd"), []byte(stdin))
 	e := journal.Event{Kind: journal.Hook, Name: name, Argv: argv, Status: &status}
 	if err != nil {
 		e.Status, e.Reason = nil, err.Error()

@@ -234,7 +234,11 @@ func (m *Machine) reply() {
 	m.flood(s.Flood, func() {
 		m.sayScreen("reply", s.Reply)
 		m.reach("reply")
-		m.after(s.Stream, turnTimer, m.stop)
+		stream := s.Stream
+		if len(m.hooks) > 0 {
+			stream = max(stream, time.Millisecond) // so the reply is painted before a hook looks for it
+		}
+		m.after(stream, turnTimer, m.stop)
 	})
 }
 

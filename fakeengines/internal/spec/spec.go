@@ -180,7 +180,7 @@ type Action struct {
 	Set   map[string]Template `help:"Variables to set, all from the values as they were."`
 	Save  []Save              `help:"Files to write."`
 	Hook  *Hook               `help:"Users' hooks to run."`
-	Run   *Run                `help:"A user's program to run."`
+	Run   *Run                `help:"A user's program to start, without waiting for it."`
 	Say   Template            `help:"Rows to add to the transcript."`
 	Do    []Verb              `help:"Things that the interpreter knows how to do."`
 	Open  DialogName          `help:"A dialog to open."`
