@@ -30,7 +30,7 @@ const (
 	// deadProxy is where requests go that should not be made, when there is no private network.
 	deadProxy = "http://127.0.0.1:9"
 	// quietTime is how long a drain gives an engine to act on input that it already has.
-	quietTime = time.Second
+	quietTime = 400 * time.Millisecond
 )
 
 // Launch runs a real engine on this process's terminal, and returns its exit status.

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/live"
+	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+func init() { engineCommands = append(engineCommands, newEngineList, newEngineNew, newEngineCheck) }
+
+//go:embed starter
+var starter embed.FS
+
+func newEngineList() *cobra.Command {
+	type entry struct {
+		Name      string   `json:"name"`
+		Version   string   `json:"version"`
+		Versions  []string `json:"versions"`
+		Gates     []string `json:"gates"`
+		Package   string   `json:"package,omitempty"`
+		Installed string   `json:"installed,omitempty"`
+	}
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the built-in engines, with their versions and gates",
+		Long:  "A bare name means the first version listed. The last column is the real program, if one is in PATH.",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			var entries []entry
+			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			rows := "NAME\tVERSIONS\tGATES\tINSTALLED\n"
+			for _, name := range fakeengines.Names() {
+				fake, err := fakeengines.Builtin(name)
+				if err != nil {
+					return err
+				}
+				e := entry{Name: name, Version: fake.Version(), Versions: fakeengines.Versions(name), Package: live.Package(name), Installed: live.Installed(name)}
+				e.Gates, _ = fake.Gates()
+				others := slices.DeleteFunc(slices.Clone(e.Versions), func(v string) bool { return v == e.Version })
+				rows += fmt.Sprintf("%s\t%s\t%s\t%s\n", name, strings.Join(append([]string{e.Version}, others...), " "), strings.Join(e.Gates, ","), e.Installed)
+				e.Gates = append([]string{}, e.Gates...)
+				entries = append(entries, e)
+			}
+			if asJSON {
+				return printJSON(map[string]any{"engines": entries})
+			}
+			fmt.Fprint(table, rows)
+			return table.Flush()
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func newEngineNew() *cobra.Command {
+	var dir string
+	cmd := &cobra.Command{
+		Use:     "new NAME",
+		Short:   "Write a fake, a profile and a scenario to start from",
+		Example: "  tmuxsim engine new mycli && tmuxsim run mycli.txtar",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			name, suffixes := args[0], []string{"fake.yaml", "profile.yaml", "txtar"}
+			if !regexp.MustCompile(`^[A-Za-z][\w.-]{0,39}$`).MatchString(name) || slices.Contains([]string{"tmux", "tmuxsim", "ps", "null"}, strings.ToLower(name)) {
+				return usageError(fmt.Errorf("%q cannot name an engine: want its program's name, of letters, digits, dots and dashes", name))
+			}
+			path := func(suffix string) string { return filepath.Join(dir, name+"."+suffix) }
+			for _, suffix := range suffixes {
+				if _, err := os.Lstat(path(suffix)); !errors.Is(err, fs.ErrNotExist) {
+					return fmt.Errorf("%s is in the way, so nothing was written", path(suffix))
+				}
+			}
+			for _, suffix := range suffixes {
+				text, err := starter.ReadFile("starter/" + suffix)
+				text = []byte(strings.ReplaceAll(string(text), "MYCLI", name))
+				if err := errors.Join(err, os.MkdirAll(dir, 0o755), os.WriteFile(path(suffix), text, 0o644)); err != nil {
+					return err
+				}
+				fmt.Println("wrote", path(suffix))
+			}
+			fmt.Println("next: tmuxsim run", path("txtar"))
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&dir, "dir", ".", "the `folder` to write them in")
+	return cmd
+}
+
+func newEngineCheck() *cobra.Command {
+	return &cobra.Command{
+		Use:     "check FILE...",
+		Short:   "Report every mistake in fakes and profiles",
+		Long:    "A FILE is a fake, a profile, or a scenario whose own YAML files are then checked too.",
+		Example: "  tmuxsim engine check mycli.fake.yaml mycli.profile.yaml",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(_ *cobra.Command, files []string) (failed error) {
+			for _, file := range files {
+				if kind, err := checkFile(file); err != nil {
+					fmt.Fprintln(os.Stderr, err)
+					failed = exitError{status: exitUsage}
+				} else {
+					fmt.Printf("%s: a valid %s\n", file, kind)
+				}
+			}
+			return failed
+		},
+	}
+}
+
+func checkFile(file string) (kind string, err error) {
+	data, err := textfile.Read(file, yamlfile.MaxSize)
+	if err != nil {
+		return "", err
+	}
+	if !strings.EqualFold(filepath.Ext(file), scenarioSuffix) {
+		return checkYAML(file, string(data))
+	}
+	_, err = harness.Load(file, data)
+	archive := txtar.Parse(data)
+	above := strings.Count(string(archive.Comment), "\n")
+	for _, f := range archive.Files {
+		if above++; isYAML(f.Name) && regexp.MustCompile(`(?mi)^format:`).Match(f.Data) {
+			// Blank lines in the place of what is above it give errors the scenario's line numbers.
+			_, invalid := checkYAML(file, strings.Repeat("\n", above)+string(f.Data))
+			err = errors.Join(err, invalid)
+		}
+		above += strings.Count(string(f.Data), "\n")
+	}
+	return "scenario", err
+}
+
+func isYAML(file string) bool {
+	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(file)))
+}
+
+// checkYAML takes a file for a profile if it has a key that only profiles have, or else by which it is nearer to being.
+func checkYAML(file, text string) (kind string, err error) {
+	_, asFake := fakeengines.Parse(file, []byte(text))
+	_, asProfile := runtime.ParseProfile(file, []byte(text))
+	strangers := func(err error) int { return strings.Count(fmt.Sprint(err), ":1: unknown key") }
+	hasKey := regexp.MustCompile(`(?mi)^(launch|inputs|states|guess):`).MatchString(text)
+	if asFake != nil && (asProfile == nil || hasKey && strangers(asProfile) <= strangers(asFake) || strangers(asProfile) < strangers(asFake)) {
+		return "profile", asProfile
+	}
+	return "fake", asFake
+}
