@@ -83,16 +83,9 @@ func writeFile(name string, data []byte) error {
 func writeReport(dir string, records []record) error {
 	runs := make([]report.Run, len(records))
 	for i, r := range records {
-		runs[i] = report.Run{Name: r.Name, Detail: r.detail, Outcome: report.Outcome(r.Outcome), Message: r.Message, Ended: r.ended, Events: r.events}
+		runs[i] = report.Run{Name: r.Name, Detail: r.detail, Outcome: report.Outcome(r.Outcome), Message: r.Message, Ended: r.ended, Events: r.events, Terminals: r.terminals}
 		if r.Line > 0 {
 			runs[i].Message = fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Message)
-		}
-		for _, t := range r.terminals {
-			terminal := report.Terminal{Name: t.Name}
-			for _, c := range t.Changes {
-				terminal.Changes = append(terminal.Changes, report.Change(c))
-			}
-			runs[i].Terminals = append(runs[i].Terminals, terminal)
 		}
 	}
 	path, err := report.Write(dir, runs)

@@ -12,8 +12,11 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
 )
 
-// InNode returns a function that runs a script and gives its output. It skips the test if it cannot.
-func InNode(t *testing.T, script string, env ...string) func(args ...string) string {
+// A Script runs, and returns its output or fails the test.
+type Script func(t *testing.T, args ...string) string
+
+// InNode returns a script that is ready to run, or skips the test.
+func InNode(t *testing.T, script string, env ...string) Script {
 	t.Helper()
 	node := testenv.Program(t, "node")
 	out, err := exec.Command("go", "list", "-f", "{{.Dir}}", "github.com/tmuxsim/tmuxsim/internal/web").Output()
@@ -21,7 +24,7 @@ func InNode(t *testing.T, script string, env ...string) func(args ...string) str
 	if _, missing := os.Stat(filepath.Join(dir, "node_modules")); err != nil || missing != nil {
 		testenv.Missing(t, "the npm packages are not installed (npm ci --prefix internal/web)")
 	}
-	return func(args ...string) string {
+	return func(t *testing.T, args ...string) string {
 		t.Helper()
 		var stderr bytes.Buffer
 		cmd := exec.CommandContext(t.Context(), node, append([]string{"--experimental-websocket", filepath.Join(dir, "tests", script)}, args...)...)
@@ -35,7 +38,7 @@ func InNode(t *testing.T, script string, env ...string) func(args ...string) str
 }
 
 // InChromium is InNode for a script that drives a browser.
-func InChromium(t *testing.T, script string) func(args ...string) string {
+func InChromium(t *testing.T, script string) Script {
 	t.Helper()
 	return InNode(t, script, "CHROMIUM="+testenv.Program(t, "chromium"))
 }

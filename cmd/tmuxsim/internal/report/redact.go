@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/tmuxsim/tmuxsim/internal/journal"
 )
 
 // minSecret is the length from which a value is hidden wherever it appears.
@@ -22,6 +24,8 @@ var secretName = sync.OnceValue(func() *regexp.Regexp {
 var assignment = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b([A-Z][A-Z0-9_]*)=('[^'\n]*'|"[^"\n]*"|[^\s'"]+)`)
 })
+
+var scriptWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:'[^']*'|\S)+`) })
 
 // isPublic reports whether a variable is one of those that the journal, too, shows as they are.
 func isPublic(name string) bool {
@@ -77,6 +81,21 @@ func (r *redactor) takeFromArgs(argv []string) []string {
 	return out
 }
 
+// takeFromLine is takeFromArgs for a line of a script.
+func (r *redactor) takeFromLine(line string) string {
+	words := scriptWord().FindAllString(line, -1)
+	unquoted := make([]string, len(words))
+	for i, word := range words {
+		unquoted[i] = strings.ReplaceAll(word, "'", "")
+	}
+	for i, word := range r.takeFromArgs(unquoted) {
+		if word != unquoted[i] {
+			words[i] = word
+		}
+	}
+	return r.takeFromText(strings.Join(words, " "))
+}
+
 func isSetenv(arg string) bool { return arg == "setenv" || strings.HasPrefix(arg, "set-env") }
 
 // hide overwrites the secrets in data. The length stays, so that screens keep their layout.
@@ -101,17 +120,21 @@ func redact(run Run, environ []string) Run {
 	run.Events = slices.Clone(run.Events)
 	for i := range run.Events {
 		e := &run.Events[i]
-		e.Argv = r.takeFromArgs(e.Argv)
+		if e.Kind == journal.Step {
+			e.Argv = []string{r.takeFromLine(strings.Join(e.Argv, " "))}
+		} else {
+			e.Argv = r.takeFromArgs(e.Argv)
+		}
 		for name, value := range e.Env {
 			if secretName().MatchString(name) {
 				r.learn(name, value)
 			}
 		}
 	}
-	run.Message = r.takeFromText(run.Message)
+	run.Name, run.Message = r.takeFromLine(run.Name), r.takeFromText(run.Message)
 
 	slices.SortFunc(r.secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	run.Name, run.Detail, run.Message = r.hideText(r.takeFromText(run.Name)), r.hideText(run.Detail), r.hideText(run.Message)
+	run.Name, run.Detail, run.Message = r.hideText(run.Name), r.hideText(run.Detail), r.hideText(run.Message)
 	for i := range run.Events {
 		e := &run.Events[i]
 		e.Text, e.Reason, e.Fault = r.hideText(e.Text), r.hideText(e.Reason), r.hideText(e.Fault)
@@ -127,7 +150,7 @@ func redact(run Run, environ []string) Run {
 }
 
 // hideOutput also finds a secret that is split between two writes.
-func (r *redactor) hideOutput(changes []Change) []Change {
+func (r *redactor) hideOutput(changes []journal.Change) []journal.Change {
 	var all []byte
 	for _, c := range changes {
 		all = append(all, c.Output...)

@@ -35,20 +35,7 @@ type Run struct {
 	// it is zero, that is the last thing recorded.
 	Ended     time.Time
 	Events    []journal.Event
-	Terminals []Terminal
-}
-
-// A Terminal is what one launch of an engine printed.
-type Terminal struct {
-	Name    string
-	Changes []Change
-}
-
-// A Change is output, or a new size if Cols is set. Until it has one, a terminal is 80 by 24.
-type Change struct {
-	Time       time.Time
-	Output     []byte
-	Cols, Rows int
+	Terminals []journal.Terminal
 }
 
 // page is the data that the report's script reads.

@@ -41,7 +41,7 @@ func TestTimeline(t *testing.T) {
 	p, _ := write(t, Run{Name: "good", Outcome: Passed}, Run{
 		Name: "bad", Outcome: Failed, Message: "bad.txtar:3: </script>\nmore", Ended: at(5),
 		Events: []journal.Event{
-			{Time: at(0), Kind: journal.Step, Name: "bad.txtar:3", Argv: []string{"send", "coder", "two words"}},
+			{Time: at(0), Kind: journal.Step, Name: "bad.txtar:3", Argv: []string{"send coder 'two words'"}},
 			call, call,
 			{Time: at(3), Kind: journal.Tmux, Argv: []string{"send-keys"}, Exit: new(1), Fault: "@keys fail"},
 			{Time: at(4), Kind: journal.Submitted, Agent: "coder", Text: "a\nb"},
@@ -50,21 +50,21 @@ func TestTimeline(t *testing.T) {
 	})
 	require.Len(t, p.Runs, 2)
 	assert.Equal(t, []entry{
-		{0, "script", "line 3", `send coder "two words"`, 0},
+		{0, "script", "line 3", "send coder 'two words'", 0},
 		{2, "call", "tmux", "capture-pane", 1},
-		{3, "fault", "fault", "@keys fail: exit 1: send-keys", 0},
-		{4, "engine", "submitted", `coder: "a\nb"`, 0},
+		{3, "fault", "fault", "@keys fail: tmux send-keys exit=1", 0},
+		{4, "engine", "submitted", `coder text=a\nb`, 0},
 		{5, "failed", "failed", "bad.txtar:3: </script>", 0},
-		{9, "engine", "exited", "codex: status 0", 0},
+		{9, "engine", "exited", "codex status=0", 0},
 	}, p.Runs[0].Entries)
 }
 
 func TestAsciicast(t *testing.T) {
-	terminal := Terminal{"../Coder", []Change{
+	terminal := journal.Terminal{Name: "../Coder", Changes: []journal.Change{
 		{Time: at(1000), Cols: 20, Rows: 5}, {Time: at(1250), Output: []byte("a\xe2\x94")},
 		{Time: at(1500), Output: []byte("\x80\r\n")}, {Time: at(2000), Cols: 30, Rows: 6},
 	}}
-	_, files := write(t, Run{Name: "run", Terminals: []Terminal{terminal, terminal}})
+	_, files := write(t, Run{Name: "run", Terminals: []journal.Terminal{terminal, terminal}})
 	assert.Equal(t, `{"height":5,"title":"run: ../Coder","version":2,"width":20}
 [0.25,"o","a"]
 [0.5,"o","─\r\n"]
@@ -74,10 +74,10 @@ func TestAsciicast(t *testing.T) {
 }
 
 func TestLongRunStaysSmallAndKeepsItsFailure(t *testing.T) {
-	run := Run{Outcome: Failed, Ended: at(12345), Terminals: []Terminal{{}}}
+	run := Run{Outcome: Failed, Ended: at(12345), Terminals: []journal.Terminal{{}}}
 	for i := range 20_000 {
 		run.Events = append(run.Events, journal.Event{Time: at(i), Kind: journal.Submitted, Text: fmt.Sprint(i)})
-		run.Terminals[0].Changes = append(run.Terminals[0].Changes, Change{Time: at(i), Output: fmt.Appendf(nil, "\rframe %d.", i)})
+		run.Terminals[0].Changes = append(run.Terminals[0].Changes, journal.Change{Time: at(i), Output: fmt.Appendf(nil, "\rframe %d.", i)})
 	}
 	_, files := write(t, run)
 	assert.Less(t, len(files["index.html"]), 300_000)
@@ -87,7 +87,7 @@ func TestLongRunStaysSmallAndKeepsItsFailure(t *testing.T) {
 
 func TestSecretsAreLeftOut(t *testing.T) {
 	t.Setenv("SOME_API_KEY", "inherited-hush")
-	run := Run{Name: "run", Outcome: Failed, Message: "> env TOKEN=hush7\nthe screen showed first-hush", Terminals: []Terminal{{"coder", []Change{
+	run := Run{Name: "run", Outcome: Failed, Message: "> env TOKEN=hush7\nthe screen showed first-hush", Terminals: []journal.Terminal{{Name: "coder", Changes: []journal.Change{
 		{Output: []byte("shown: first-hu")}, {Output: []byte("sh inherited-hush second hush")},
 	}}}}
 	for _, line := range [][]string{
@@ -96,9 +96,10 @@ func TestSecretsAreLeftOut(t *testing.T) {
 		{"setenv", "-g", "F", "hush", ";", "set-environment", "-u", "kept"},
 		{"exec", "sh", "-c", "G='hush hush' H=hush claude"},
 	} {
-		run.Events = append(run.Events, journal.Event{Kind: journal.Step, Argv: line})
+		run.Events = append(run.Events, journal.Event{Kind: journal.Tmux, Argv: line})
 	}
-	run.Events = append(run.Events, journal.Event{Kind: journal.Submitted, Text: "my key is first-hush"})
+	run.Events = append(run.Events, journal.Event{Kind: journal.Submitted, Text: "my key is first-hush"},
+		journal.Event{Kind: journal.Step, Argv: []string{"spawn a --env 'i=hush hush' --env j='hush'"}})
 	_, files := write(t, run)
 	for path, content := range files {
 		assert.NotContains(t, content, "hush", path)

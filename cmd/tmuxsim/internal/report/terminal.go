@@ -8,6 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/tmuxsim/tmuxsim/internal/journal"
 	"github.com/tmuxsim/tmuxsim/internal/term"
 	"github.com/tmuxsim/tmuxsim/internal/web"
 )
@@ -28,7 +29,7 @@ type frame struct {
 	Changed map[int]int `json:"changed"` // places in page.Rows
 }
 
-func (p *page) frames(changes []Change, c clock) []frame {
+func (p *page) frames(changes []journal.Change, c clock) []frame {
 	screen := term.New(term.Options{Cols: 80, Rows: 24, HistoryLimit: 2000})
 	frames := []frame{}
 	var differ web.Differ
@@ -67,8 +68,8 @@ func (p *page) rowNumber(row []web.Span) int {
 }
 
 // asciicast returns a recording in version 2 of asciinema's format.
-func asciicast(title string, changes []Change) []byte {
-	first := Change{Cols: 80, Rows: 24}
+func asciicast(title string, changes []journal.Change) []byte {
+	first := journal.Change{Cols: 80, Rows: 24}
 	if len(changes) > 0 {
 		if first.Time = changes[0].Time; changes[0].Cols > 0 {
 			first = changes[0]

@@ -1,10 +1,8 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/journal"
@@ -19,7 +17,7 @@ const (
 // An entry is a line of the timeline.
 type entry struct {
 	Time    float64 `json:"time"`
-	Group   string  `json:"group"` // script, call, fault, engine, or the outcome
+	Group   string  `json:"group"` // script, claim, call, fault, engine, or the outcome
 	Label   string  `json:"label"`
 	Text    string  `json:"text"`
 	Repeats int     `json:"repeats,omitempty"`
@@ -29,6 +27,9 @@ type entry struct {
 func timeline(run Run, c clock) []entry {
 	var entries []entry
 	for _, event := range run.Events {
+		if event.Kind == journal.Began {
+			continue // its script line says as much
+		}
 		e := describe(event)
 		e.Time, e.Text = c.at(event.Time), shorten(e.Text)
 		last := len(entries) - 1
@@ -55,56 +56,22 @@ func timeline(run Run, c clock) []entry {
 }
 
 func describe(e journal.Event) entry {
+	kind, text, _ := strings.Cut(e.Summary(maxText), " ")
 	switch e.Kind {
 	case journal.Step:
-		return entry{Group: "script", Label: "line " + e.Name[strings.LastIndex(e.Name, ":")+1:], Text: words(e.Argv)}
-	case journal.Unsupported:
-		return entry{Group: "fault", Label: string(e.Kind), Text: words(e.Argv) + ": " + e.Reason}
+		return entry{Group: "script", Label: "line " + e.Name[strings.LastIndex(e.Name, ":")+1:], Text: strings.Join(e.Argv, " ")}
 	case journal.Tmux:
-		text := words(withoutSocket(e.Argv))
-		if e.Exit != nil && *e.Exit != 0 {
-			text = fmt.Sprintf("exit %d: %s", *e.Exit, text)
+		if fault := e.Fault; fault != "" {
+			e.Fault = ""
+			return entry{Group: "fault", Label: "fault", Text: fault + ": " + e.Summary(maxText)}
 		}
-		if e.Fault != "" {
-			return entry{Group: "fault", Label: "fault", Text: e.Fault + ": " + text}
-		}
-		return entry{Group: "call", Label: "tmux", Text: text}
+		return entry{Group: "call", Label: kind, Text: strings.TrimSuffix(text, " exit=0")}
+	case journal.Unsupported, journal.Faulted:
+		return entry{Group: "fault", Label: kind, Text: text}
+	case journal.Result:
+		return entry{Group: "claim", Label: kind, Text: strings.TrimSpace(e.Name+" "+e.Agent) + ": " + strings.TrimSpace(e.Outcome+" "+e.Code+" "+e.Text)}
 	}
-	parts := []string{cmp.Or(e.Agent, e.Engine) + ":", words(e.Argv), e.Name, e.Choice, e.Reason}
-	if e.Text != "" {
-		parts = append(parts, strconv.Quote(e.Text))
-	}
-	if e.Status != nil {
-		parts = append(parts, "status", strconv.Itoa(*e.Status))
-	}
-	parts = slices.DeleteFunc(parts, func(part string) bool { return part == "" })
-	return entry{Group: "engine", Label: string(e.Kind), Text: strings.Join(parts, " ")}
-}
-
-// withoutSocket drops the flags that begin nearly every call, and would hide its command.
-func withoutSocket(argv []string) []string {
-	for len(argv) > 1 {
-		switch argv[0] {
-		case "tmux", "-u":
-			argv = argv[1:]
-		case "-S", "-f":
-			argv = argv[2:]
-		default:
-			return argv
-		}
-	}
-	return argv
-}
-
-// words joins arguments, quoting those that would not read as one.
-func words(argv []string) string {
-	quoted := make([]string, len(argv))
-	for i, arg := range argv {
-		if quoted[i] = strconv.Quote(arg); arg != "" && len(quoted[i]) == len(arg)+2 && !strings.Contains(arg, " ") {
-			quoted[i] = arg
-		}
-	}
-	return strings.Join(quoted, " ")
+	return entry{Group: "engine", Label: kind, Text: e.Who() + " " + strings.TrimPrefix(text, "name=")}
 }
 
 func shorten(text string) string {
