@@ -73,7 +73,7 @@ func (m Message) clean() (string, error) {
 func isUnseen(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
 // guard returns what has to go around text for this engine to take it as text.
-func guard(text string, raw bool, paste profile.Paste) (prefix, suffix string) {
+func guard(text string, raw bool, paste profile.Paste) (prefix string, space bool) {
 	// Engines drop invisible characters before they look for a command.
 	seen := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.Is(unicode.Cf, r) })
 	for _, g := range paste.Guards {
@@ -81,10 +81,10 @@ func guard(text string, raw bool, paste profile.Paste) (prefix, suffix string) {
 			if !raw && prefix == "" {
 				prefix = g.Prefix
 			}
-			suffix += g.Suffix
+			space = space || g.Space
 		}
 	}
-	return prefix, suffix
+	return prefix, space
 }
 
 // checkUnbracketed refuses what a program without bracketed paste would split or cut short.

@@ -49,7 +49,11 @@ func (l *look) settled() bool           { return l.heldFor() >= l.patience }
 func (l *look) cramped() bool           { return !l.gone && (l.width < leastCols || l.height < leastRows) }
 
 func (l *look) sameScreen(other *look) bool {
-	return other != nil && l.capture == other.capture && l.title == other.title && l.cursorX == other.cursorX && l.cursorY == other.cursorY
+	return other != nil && l.capture == other.capture && l.title == other.title && l.sameCursor(other)
+}
+
+func (l *look) sameCursor(other *look) bool {
+	return l.cursorX == other.cursorX && l.cursorY == other.cursorY
 }
 
 // look observes the op's agent once.

@@ -70,6 +70,9 @@ type sending struct {
 	pasted  string // the fingerprint of what was pasted
 	cleared int
 
+	needsSpace bool
+	touchedUp  *look // when the key was pressed that some texts need before Enter
+
 	before, landed *look
 	enters         int
 	patience       time.Duration // since the last Enter
@@ -108,8 +111,8 @@ func (s *sending) deliver(l *look, text string) error {
 			}
 		}
 	}
-	s.receipt.Prefix, s.receipt.Suffix = guard(text, s.Raw, paste)
-	text = s.receipt.Prefix + text + s.receipt.Suffix
+	s.receipt.Prefix, s.needsSpace = guard(text, s.Raw, paste)
+	text = s.receipt.Prefix + text
 	s.before, s.pasted = l, fingerprint(text)
 
 	// In copy mode a paste loses its brackets, and without -r its newlines become Enter.
@@ -159,6 +162,9 @@ func (s *sending) land(l *look, overdue bool) error {
 			return s.enter(l)
 		}
 	case s.holdsText(l):
+		if done, err := s.touchUp(l); !done {
+			return err
+		}
 		if s.landed == nil {
 			s.landed = l
 		}
@@ -171,6 +177,27 @@ func (s *sending) land(l *look, overdue bool) error {
 		return s.failed(ErrNotLanded, "the pasted text never appeared in the input, so Enter was not pressed")
 	}
 	return nil
+}
+
+// touchUp presses the key that has to come between the paste and Enter, if there is one, and sees it take effect.
+func (s *sending) touchUp(l *look) (done bool, err error) {
+	if s.touchedUp != nil {
+		return !l.sameCursor(s.touchedUp) || s.since(s.acted) > enterPatience, nil
+	}
+	key, paste := "", l.profile.Paste
+	if paste.IsChip(strings.Join(l.reading.Draft, " ")) {
+		key = paste.AfterChip
+	} else if s.needsSpace {
+		key, s.receipt.Suffix = "Space", " "
+	}
+	if key == "" {
+		return true, nil
+	}
+	sent, err := s.pressAgainLater(key)
+	if sent {
+		s.touchedUp = l
+	}
+	return false, err
 }
 
 func (s *sending) enter(l *look) error {

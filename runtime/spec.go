@@ -183,7 +183,7 @@ func commandLine(s Spec, p *profile.Profile, name, conversation string, begun bo
 	}
 	argv := slices.Clone(s.Argv)
 	if len(argv) == 0 {
-		fill := strings.NewReplacer("{name}", name, "{uuid}", conversation, "{prompt}", s.OneShot)
+		fill := strings.NewReplacer("{name}", name, "{uuid}", conversation, "{id}", conversation[:min(len(conversation), 8)], "{prompt}", s.OneShot)
 		for _, word := range launch {
 			argv = append(argv, fill.Replace(word))
 		}

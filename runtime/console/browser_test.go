@@ -21,7 +21,7 @@ func TestPageInChromium(t *testing.T) {
 	script := webtest.InChromium(t, "session.js")
 	service := newService(t, console.Config{})
 	session := start(t, service, "main", shell(`seq 200; printf '\033]2;<b>title</b>\a\033[?2004h<img src=x><script>\n\033[38;2;255;128;0morange\033[m \033[1;7mreverse\033[m\n日本\033[1m|\033[m\nabcd\033[1m|\033[m\n'; stty raw -echo; printf 'ready\r\n'; exec cat -v`))
-	size := script(t, serve(t, service, console.HandlerConfig{}) + "/?token=t")
+	size := script(t, serve(t, service, console.HandlerConfig{})+"/?token=t")
 	assert.Equal(t, fmt.Sprintf("%d×%d\n", session.Info().Cols, session.Info().Rows), size)
 }
 
@@ -74,8 +74,8 @@ func TestXtermShowsOurScreen(t *testing.T) {
 					assert.NoError(t, ours.Type(t.Context(), "\r"))
 				}
 			}()
-			early := script(t, "ws" + strings.TrimPrefix(url, "http"))
-			late := script(t, "ws" + strings.TrimPrefix(url, "http"))
+			early := script(t, "ws"+strings.TrimPrefix(url, "http"))
+			late := script(t, "ws"+strings.TrimPrefix(url, "http"))
 			require.NoError(t, ours.Until(deadline(t), ours.Exited))
 			require.Contains(t, session.Screen(), "footer")
 

@@ -17,10 +17,11 @@ transcript: {entry: '^\S', prompt: '^[❯>] ', reply: '^[●⏺∷] |^✻ \pL+ f
 states:
   - {is: busy, footer: '(?m)(^ *|· )esc to interrupt'}
   - {is: busy, entry: '^[·✢✳✶✻✽*] (\S[^\n]*…|(?s:.*)[Rr]etrying\s+in)'}
-  # While a reply streams under a draft, only the marker's colour shows it.
-  - {is: busy, grey-draft: true}
+  # While a reply streams under a draft, or in a narrow pane, only the marker's colour shows it.
+  - {is: busy, marker: '^❯', faded: true}
+  - {is: "blocked:usage-limit", footer: '(?m)^  ⚠ Usage limit reached'}
   - {is: "blocked:login", entry: '(^∷ |^[❯>] (?s:.*)\n  ⎿[ \x{a0}]+)(Not logged in|Invalid API key|OAuth token|[^\n]*Please run /login)'}
-  - {is: "blocked:usage-limit", entry: '(^∷ |^[❯>] (?s:.*)\n  ⎿[ \x{a0}]+)(You.ve hit your|You.re out of|[\w -]*limit reached|Credit balance is too low)'}
+  - {is: "blocked:usage-limit", entry: '(^∷ |^[❯>] (?s:.*)\n  ⎿[ \x{a0}]+)(You.ve hit your|Automatic continue cancelled|You.re out of|[\w -]*limit reached|Credit balance is too low)'}
   - {is: draft, marker: '^!'}
 menu: {marker: '^[│ ]+❯ (✔ )?'}
 dialogs:
@@ -46,5 +47,5 @@ paste:
     - {match: '^!', prefix: " "}
     - {match: '^\s*/[^\s/]*(\s|$)', prefix: '\'}
     # Enter after a backslash is a newline, and after @name it picks a completion.
-    - {match: '(\\|(^|\s)@\S*)$', suffix: " "}
+    - {match: '(\\|(^|\s)@\S*)$', space: true}
 keys: {queue: Enter}

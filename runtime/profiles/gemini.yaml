@@ -9,11 +9,14 @@ launch:
 inputs:
   # Past prompts have the same frame, so the footer and the cursor tell the live one.
   - {top: '^(▄▄|──)', marker: '^ [>*!] ', bottom: '^(▀▀|──)', placeholder: '^Type your', holds-cursor: true}
-transcript: {entry: '^[✦✕ℹ▄╭]', prompt: '^▄▄', reply: '^[✦✕ℹ] '}
+transcript: {entry: '^[✦✕ℹ▄╭]', prompt: '^▄▄', reply: '^([✦✕] |ℹ Request cancelled)'}
 states:
   - {is: approval, title: '^✋'}
   - {is: busy, title: '^✦'}
   - {is: busy, entry: '(\n|^)( [\x{2801}-\x{28ff}] |\S[^\n]*Retrying in \d)[^\n]*\n([^\n─]*\n)?──+(\n[^\n]*){0,2}$'}
+  # It takes prompts before it has initialised, and holds them with its title at Ready.
+  - {is: busy, entry: '(?m)^  Queued \(press ↑ to edit\):', styled: 'Queued \(press'}
+  - {is: busy, above: '(?m)^ ?[\x{2801}-\x{28ff}] Resuming session'}
   - {is: starting, footer: '^$|^[✦ℹ╭]'}
   - {is: "blocked:login", entry: '^✕ \[API Error:(?s:.*)(\b401\b|API key not valid|UNAUTHENTICATED)'}
   - {is: "blocked:usage-limit", entry: '^✕ \[API Error:(?s:.*)(\b429\b|[Qq]uota|RESOURCE_EXHAUSTED)'}
@@ -36,5 +39,5 @@ paste:
   settle: 150ms
   guards:
     - {match: '^\s*/[^\s/]*(\s|$)', prefix: '\'}
-    - {match: '(\\|(^|\s)@\S*)$', suffix: " "}
+    - {match: '(\\|(^|\s)@\S*)$', space: true}
 keys: {queue: Enter}

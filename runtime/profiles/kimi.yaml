@@ -27,5 +27,5 @@ paste:
   guards:
     - {match: '^!', prefix: " "}
     - {match: '^\s*/[^\s/]*(\s|$)', prefix: '\'}
-    - {match: '(\\|(^|\s)@\S*)$', suffix: " "}
+    - {match: '(\\|(^|\s)@\S*)$', space: true}
 keys: {queue: Enter}

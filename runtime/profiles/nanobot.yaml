@@ -1,14 +1,22 @@
-# nanobot 0.3.0's classic prompt. Written from its source, and never run against it.
+# nanobot 0.3.0. Written from its source, and never run against it.
 # Its native interface is a separate download, so this profile asks for the classic one.
 format: 1
 name: nanobot
 launch:
-  command: [nanobot, agent, --classic, -s, "cli:{name}-{uuid}"]
-  resume: [nanobot, agent, --classic, -s, "cli:{name}-{uuid}"]
-  one-shot: [nanobot, agent, -s, "cli:{name}-{uuid}", "--message={prompt}"]
+  command: [nanobot, agent, --classic, -s, "cli:{name}-{id}"]
+  resume: [nanobot, agent, --classic, -s, "cli:{name}-{id}"]
+  one-shot: [nanobot, agent, -s, "cli:{name}-{id}", "--message={prompt}"]
 inputs:
-  - {marker: '^You: '}
+  # A draft may run over several rows, until the spinner or the reply's heading shows that it was entered.
+  - {marker: '^You: ', until: '^[🐈\x{2801}-\x{28ff}]'}
+  - {top: '^╭─', marker: '^│ ', indent: '^│', edge: '│ *$', bottom: '^╰─', placeholder: '^(Ask nanobot anything|Steer this turn)', holds-cursor: true}
+transcript: {entry: '^(You: |🐈 )'}
+states:
+  - {is: busy, footer: '(?m)^\W*(Thinking|Working)'}
+  - {is: starting, footer: '(?m)^\W*(Connecting|Preparing chat)'}
+  - {is: "blocked:usage-limit", entry: '^You: (?s:.*)\nError calling LLM: [^\n]*(\b429\b|rate limit)'}
 otherwise: busy
 paste:
   bracketed: true
-  guards: {match: '(?i)^\s*(/[^\s/]*(\s|$)|(exit|quit|:q)\s*$)', prefix: '\'}
+  chip: '\[Pasted \d+ (lines|characters)\]'
+  guards: {match: '(?i)^\s*(!|/[^\s/]*(\s|$)|(exit|quit|:q)\s*$)', prefix: '\'}

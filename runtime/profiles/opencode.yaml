@@ -19,6 +19,8 @@ inputs:
 transcript: {entry: '^ *(┃|▣)', prompt: '^ *┃', reply: '^ *▣ .* · (\d[\d.]*m?s|\d+m \d+s|interrupted)'}
 states:
   - {is: busy, footer: '(?m)^ *[■⬝]{3}|esc (again to )?interrupt'}
+  # Nothing marks an error but its words, and the missing duration under it.
+  - {is: "blocked:usage-limit", above: '(?i)┃  [^\n]*(usage limit|rate limit|quota)[^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
   - {is: draft, footer: '^ *┃  Shell\b'}
 menu: {row: '^ *┃ +(Allow once +Allow always +Reject|Confirm +Cancel)'}
 dialogs:
@@ -26,7 +28,9 @@ dialogs:
 paste:
   bracketed: true
   chip: '\[Pasted ~\d+ lines?\]'
+  # It puts a space after the chip, which would be sent along.
+  after-chip: BSpace
   guards:
-    - {match: '^/', prefix: " "}
-    - {match: '(^|\s)@\S*$', suffix: " "}
+    - {match: '^/[^\s/]*(\s|$)', prefix: " "}
+    - {match: '(^|\s)@\S*$', space: true}
 keys: {queue: Enter}

@@ -29,5 +29,5 @@ paste:
   settle: 150ms
   guards:
     - {match: '^\s*/[^\s/]*(\s|$)', prefix: '\'}
-    - {match: '(\\|(^|\s)@\S*)$', suffix: " "}
+    - {match: '(\\|(^|\s)@\S*)$', space: true}
 keys: {queue: C-q}

@@ -176,9 +176,6 @@ func (b *Backend) Argvs() (argvs [][]string, err error) {
 // Drain waits until every fake has dealt with all its input. Starting holds
 // the pids of those that may have been executed and not yet said so.
 func (b *Backend) Drain(starting []int) error {
-	if b.Live != nil {
-		return nil
-	}
 	deadline := time.Now().Add(drainLimit)
 	// tmux may hold more than a terminal takes at once, so it goes on until a round brings nothing new.
 	for before := int64(-1); time.Now().Before(deadline); time.Sleep(time.Millisecond) {

@@ -30,6 +30,7 @@ type Scenario struct {
 	Summary string
 
 	archive   *txtar.Archive
+	included  []txtar.File
 	lines     []line
 	variables []string // NAME=VALUE
 }
@@ -51,6 +52,9 @@ func Load(file string, data []byte) ([]*Scenario, error) {
 		l, err := parseLine(strings.TrimSuffix(text, "\n"))
 		if base.lines = append(base.lines, l); err == nil {
 			variants, err = multiply(variants, l.text)
+		}
+		if err == nil {
+			err = base.include(l.text)
 		}
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s:%d: %w", file, len(base.lines), err))
@@ -98,13 +102,35 @@ func multiply(variants []Scenario, text string) (product []Scenario, err error) 
 	return product, nil
 }
 
+func includeList(text string) (string, bool) {
+	const directive = "include:"
+	text, isComment := strings.CutPrefix(strings.TrimSpace(text), "#")
+	if text = strings.TrimSpace(text); !isComment || !strings.HasPrefix(strings.ToLower(text), directive) {
+		return "", false
+	}
+	return text[len(directive):], true
+}
+
+// include reads the files that an `# include: A B` line names, which lie beside the scenario.
+func (s *Scenario) include(text string) error {
+	list, _ := includeList(text)
+	for name := range strings.FieldsSeq(list) {
+		data, err := textfile.Read(filepath.Join(filepath.Dir(s.File), name), MaxSize)
+		if err != nil {
+			return err
+		}
+		s.included = append(s.included, txtar.File{Name: filepath.Base(name), Data: data})
+	}
+	return nil
+}
+
 func summary(lines []line) string {
 	var sentences []string
 	for _, l := range lines {
 		text, isComment := strings.CutPrefix(strings.TrimSpace(l.text), "#")
 		if text = strings.TrimSpace(text); text == "" && sentences == nil {
 			continue
-		} else if !isComment || text == "" || eachLine().MatchString(l.text) {
+		} else if _, includes := includeList(l.text); includes || !isComment || text == "" || eachLine().MatchString(l.text) {
 			break
 		}
 		sentences = append(sentences, text)

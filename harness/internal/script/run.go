@@ -1,6 +1,7 @@
 package script
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -89,7 +90,7 @@ func (r *run) inTemporaryFolder() (err error) {
 }
 
 func (r *run) script(root string) error {
-	instrumented := &txtar.Archive{Files: r.archive.Files}
+	instrumented := &txtar.Archive{Files: slices.Concat(r.archive.Files, r.included)}
 	for i, l := range r.lines {
 		instrumented.Comment = append(instrumented.Comment, l.instrumented(i+1)+"\n"...)
 	}
@@ -217,10 +218,13 @@ func (r *run) builtinFailure(file string) error {
 // writeBack copies the files that --update changed into the scenario's own file.
 func (r *run) writeBack(file string) error {
 	updated, err := txtar.ParseFile(file)
-	if err != nil || slices.EqualFunc(updated.Files, r.archive.Files, func(a, b txtar.File) bool { return string(a.Data) == string(b.Data) }) {
+	if err != nil {
 		return err
 	}
-	updated.Comment = r.archive.Comment
+	updated.Comment, updated.Files = r.archive.Comment, updated.Files[:len(r.archive.Files)]
+	if bytes.Equal(txtar.Format(updated), txtar.Format(r.archive)) {
+		return nil
+	}
 	info, err := os.Stat(r.File)
 	if err != nil {
 		return err

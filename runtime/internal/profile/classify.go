@@ -36,7 +36,10 @@ type Reading struct {
 }
 
 // hintRows is how many of a dialog's last rows its hint may have wrapped to.
-const hintRows = 5
+const hintRows = 6
+
+// aboveRows is how far up a rule's `above` sees.
+const aboveRows = 12
 
 // question matches the last words of a program that waits for one key.
 var question = host.Once(func() (*regexp.Regexp, error) {
@@ -75,7 +78,10 @@ func (p *Profile) Classify(s Screen) Reading {
 		r.Class, r.Unread = p.Otherwise, true
 	}
 	parts := surroundings{marker: b.marker, entry: p.readTranscript(above, &r)}
-	parts.greyDraft = r.Draft != nil && rows[b.first].styleAt(len(b.marker)-len(strings.TrimLeft(b.marker, " "))).faded()
+	for len(above) > 0 && above[len(above)-1].blank() {
+		above = above[:len(above)-1]
+	}
+	parts.above, parts.faded = above[max(len(above)-aboveRows, 0):], rows[b.first].styleAt(len(b.marker)-len(strings.TrimLeft(b.marker, " "))).faded()
 	parts.footer = joinRows(slices.DeleteFunc(below, func(r row) bool { return strings.Trim(r.text, " ─━▀╰╯╹") == "" }))
 	return p.byRules(r, s.Title, &parts)
 }
@@ -83,8 +89,8 @@ func (p *Profile) Classify(s Screen) Reading {
 // surroundings are the parts of the screen around an input box.
 type surroundings struct {
 	marker, footer string
-	entry          []row
-	greyDraft      bool
+	entry, above   []row
+	faded          bool
 }
 
 func (p *Profile) byRules(r Reading, title string, parts *surroundings) Reading {
@@ -103,8 +109,8 @@ func (rule *Rule) matches(title, entry string, parts *surroundings) bool {
 	if parts == nil {
 		return *rule == Rule{Is: rule.Is, Title: rule.Title} && rule.Title.Match(title)
 	}
-	if rule.GreyDraft && !parts.greyDraft || !rule.Title.allows(title) || !rule.Marker.allows(parts.marker) ||
-		!rule.Footer.allows(parts.footer) || !rule.Entry.allows(entry) {
+	if rule.Faded && !parts.faded || !rule.Title.allows(title) || !rule.Marker.allows(parts.marker) ||
+		!rule.Footer.allows(parts.footer) || !rule.Entry.allows(entry) || rule.Above.Given() && !rule.Above.Match(joinRows(parts.above)) {
 		return false
 	}
 	var styled strings.Builder

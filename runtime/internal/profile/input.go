@@ -68,7 +68,8 @@ func (in *Input) findPrompt(rows []row, s Screen) (box, bool) {
 		return b, false
 	}
 	for b.first = b.last; !b.mark(rows); b.first-- {
-		if b.first == 0 || !wraps(b.first-1) && !in.Indent.Match(rows[b.first].text+" ") {
+		text := rows[b.first].text + " "
+		if b.first == 0 || in.Until.Match(text) || !in.Until.Given() && !wraps(b.first-1) && !in.Indent.Match(text) {
 			return b, false
 		}
 	}

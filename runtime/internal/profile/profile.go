@@ -30,7 +30,7 @@ type Profile struct {
 	Guess bool `yaml:"guess"`
 }
 
-// Launch holds command lines. {name}, {uuid} and {prompt} are filled in.
+// Launch holds command lines. {name}, {uuid}, {id} and {prompt} are filled in.
 type Launch struct {
 	Command         []string `yaml:"command"`
 	Resume          []string `yaml:"resume"`
@@ -46,6 +46,7 @@ type Input struct {
 	Indent      Pattern `yaml:"indent"` // starts the other rows
 	Edge        Pattern `yaml:"edge"`   // ends each row
 	Bottom      Pattern `yaml:"bottom"` // without it, the input is a prompt on the last line
+	Until       Pattern `yaml:"until"`  // lets such a prompt's draft run over any rows but these
 	LabelRows   int     `yaml:"label-rows"`
 	Placeholder Pattern `yaml:"placeholder"`
 	// Clip ignores what stands to the right of the bottom row's match.
@@ -67,10 +68,11 @@ type Rule struct {
 	Title  Pattern `yaml:"title"`
 	Footer Pattern `yaml:"footer"` // the rows under the input
 	Entry  Pattern `yaml:"entry"`  // the last entry above it
+	Above  Pattern `yaml:"above"`  // the last few rows above it, whatever entries they belong to
 	Styled Pattern `yaml:"styled"` // only the dim or coloured text of that entry
 	Marker Pattern `yaml:"marker"`
-	// GreyDraft needs a draft behind a greyed marker.
-	GreyDraft bool `yaml:"grey-draft"`
+	// Faded needs the marker to be dim or grey.
+	Faded bool `yaml:"faded"`
 }
 
 // MenuStyle says how the selected option of a dialog is shown.
@@ -101,8 +103,9 @@ type Dialog struct {
 type Paste struct {
 	// Bracketed says that the program asks for bracketed paste, and so can take several lines.
 	Bracketed bool          `yaml:"bracketed"`
-	Chip      Pattern       `yaml:"chip"`   // stands in for a long paste
-	Settle    time.Duration `yaml:"settle"` // Enter is not safe until this long after it shows
+	Chip      Pattern       `yaml:"chip"`       // stands in for a long paste
+	AfterChip string        `yaml:"after-chip"` // a key to press once the chip shows
+	Settle    time.Duration `yaml:"settle"`     // Enter is not safe until this long after it shows
 	Guards    []Guard       `yaml:"guards"`
 }
 
@@ -110,7 +113,8 @@ type Paste struct {
 type Guard struct {
 	Match  Pattern `yaml:"match"`
 	Prefix string  `yaml:"prefix"`
-	Suffix string  `yaml:"suffix"`
+	// Space is typed after the text, unless a chip hides its end.
+	Space bool `yaml:"space"`
 }
 
 // Keys are tmux key names.
@@ -194,8 +198,8 @@ func (d *Dialog) Check() error {
 
 // Check implements yamlfile.Checker.
 func (g *Guard) Check() error {
-	if !g.Match.Given() || g.Prefix+g.Suffix == "" {
-		return errors.New("a guard needs a `match`, and a `prefix` or `suffix`")
+	if !g.Match.Given() || g.Prefix == "" && !g.Space {
+		return errors.New("a guard needs a `match`, and a `prefix` or `space`")
 	}
 	return nil
 }
