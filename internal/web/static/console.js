@@ -174,5 +174,9 @@ function navigate() {
   connection?.terminal.focus();
 }
 addEventListener("hashchange", navigate);
+// Choosing the open entry again attaches anew, or follows a session that has taken its name.
+document.querySelector("nav")?.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("[aria-current]")) navigate();
+});
 navigate();
 poll();

@@ -69,7 +69,7 @@ func describe(e journal.Event) entry {
 	case journal.Unsupported, journal.Faulted:
 		return entry{Group: "fault", Label: kind, Text: text}
 	case journal.Result:
-		return entry{Group: "claim", Label: kind, Text: strings.TrimSpace(e.Name+" "+e.Agent) + ": " + strings.TrimSpace(e.Outcome+" "+e.Code+" "+e.Text)}
+		return entry{Group: "claim", Label: kind, Text: strings.TrimSpace(e.Name+" "+e.Agent) + ": " + strings.TrimSuffix(e.Outcome+" "+e.Code, " ok")}
 	}
 	return entry{Group: "engine", Label: kind, Text: e.Who() + " " + strings.TrimPrefix(text, "name=")}
 }
