@@ -30,6 +30,7 @@ type bench struct {
 	runtime *runtime.Runtime
 	agent   *runtime.Agent
 	pane    string
+	env     []string // the sandbox's, which marks the server as one of its processes
 	err     error
 }
 
@@ -39,17 +40,18 @@ func newBench(ctx context.Context, tmux string) (*bench, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &bench{ctx: ctx, release: func() {}}
+	b := &bench{ctx: ctx}
 	if b.dir, err = sandbox.Create("", self, sandbox.Config{Tmux: tmux, Full: true}, fakeengines.Names()); err != nil {
 		return nil, err
 	}
 	if b.release, err = b.dir.Guard(false); err != nil {
 		return nil, errors.Join(err, b.dir.Remove())
 	}
-	b.runtime, b.err = runtime.New(runtime.Config{
-		Tmux: b.dir.BareTmux(), Socket: b.dir.Sockets + "/probe", StateDir: b.dir.Path("state"), Private: true,
-		Env: map[string]string{sandbox.Var: b.dir.Root}, Timeout: startTime,
-	})
+	if b.runtime, err = runtime.New(runtime.Config{Tmux: b.dir.BareTmux(), Socket: b.dir.Sockets + "/probe", StateDir: b.dir.Path("state"), Timeout: startTime}); err != nil {
+		return nil, errors.Join(err, b.close())
+	}
+	b.env, b.err = b.dir.Environ()
+	b.tmux("", "-f", "/dev/null", "start-server", ";", "set-option", "-s", "exit-empty", "off")
 	return b, nil
 }
 
@@ -113,7 +115,7 @@ func (b *bench) tmux(stdin string, args ...string) string {
 	}
 	var stderr strings.Builder
 	cmd := exec.CommandContext(b.ctx, b.dir.BareTmux(), append([]string{"-u", "-S", b.runtime.Socket()}, args...)...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
+	cmd.Env, cmd.Stdin, cmd.Stderr = b.env, strings.NewReader(stdin), &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		b.fail(fmt.Errorf("tmux %s: %w: %s", args[0], err, strings.TrimSpace(stderr.String())))
@@ -145,6 +147,9 @@ func (b *bench) send(how, text string, keys ...string) {
 }
 
 func (b *bench) pause(d time.Duration) {
+	if b.err != nil {
+		return
+	}
 	select {
 	case <-time.After(d):
 	case <-b.ctx.Done():
