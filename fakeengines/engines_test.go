@@ -35,6 +35,7 @@ func TestLaunches(t *testing.T) {
 		{"claude", trusts("/tmp/w"), nil, is("gate:trust")}, // a parent does not cover a repository
 		{"claude --dangerously-skip-permissions", trusts(cwd), nil, is("gate:bypass")},
 		{`claude --permission-mode=bypassPermissions --settings {"skipDangerousModePermissionPrompt":true}`, trusts(cwd), nil, is("ready")},
+		{"claude", nil, nil, steps(press(down, "x", enter), status(1))},
 		{"claude hello", nil, nil, steps(got(), press(down, enter), got("hello"))},
 		{"claude", nil, nil, steps(press("1", "y", escape), status(0), shows("Trust this folder?"))},
 		{"claude", files{claudeState: `{"hasCompletedOnboarding": false}`}, nil, steps(is("gate:theme"), press(enter), is("gate:security-notes"))},

@@ -74,11 +74,11 @@ facts:
   entry: {value: "null"}
 styles: {grey: "248", rule: "244", blue: "153", warn: "220", danger: "211", brand: "174", bright: "231", bubble: on 236}
 terminal:
-  alternate: started !inline
+  alternate: started|dialog=auto-mode !inline
   cursor: false
   modes: [1004, 2031]
   mouse: [1000, 1002, 1003, 1006]
-  title: "{if started}✳ {if topic}{topic|first:32}{else}Claude Code"
+  title: "{if started|dialog=auto-mode}✳ {if topic}{topic|first:32}{else}Claude Code"
 start: {pipe-wait: 3s}
 hooks:
   from: ["{home}/settings.json", .claude/settings.json, .claude/settings.local.json, "{--settings}"]
@@ -159,6 +159,7 @@ gates:
       - label: Yes, I trust this folder
         save: {file: "{state}", key: [projects, "{cwd}", hasTrustDialogAccepted], text: "true"}
     keys: &cancels
+      - {key: Text, do: [drop, reselect]}
       - {key: Escape, choose: Escape, exit: 0}
       - {key: C-c, when: armed=C-c, exit: 1}
       - {key: C-c, do: arm}
@@ -257,11 +258,12 @@ gates:
   - name: auto-mode
     when: user-mode=default !unattended auto-offered=false
     screen: |
-
+      {>top}
+      {gap}
       <blue>{fill ─}</>
         <bold blue>Make auto mode your default permission mode?</>
 
-        In auto mode a model judges each tool call, so that you are asked less often.
+        In auto mode a model looks at each tool call before it is made, and lets through the ones that seem harmless, so that you are asked far less often than you are now.
 
         {>menu}
 
@@ -271,7 +273,7 @@ gates:
         set: {mode: auto}
         save: &offered {file: "{state}", key: hasSeenAutoDefaultNudge, text: "true"}
       - {label: "No, keep manual mode", keys: Escape, save: *offered}
-    keys: *interrupts
+    keys: {key: Text, choose: Typing, do: insert}
   - name: bad-settings
     when: settings-error
     menu: &numbered

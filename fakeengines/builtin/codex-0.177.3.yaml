@@ -165,13 +165,7 @@ gates:
     keys: *quits
 dialogs:
   command-center:
-    screen: |2
-        <bold>Agent command center</><dim>  Group: Project  g</>
-        {cut}<bold underline> All 0 </> <dim> Needs you 0 </> <dim> Working 0 </> <dim> Ready 0 </> <dim> Inactive 0 </>
-        <dim>{fill ─}</>  {blank}
-        <dim>No tasks yet</>
-      {gap}
-        <bold>?</> help · <bold>↑/↓</> move · <bold>enter</> open · <bold>n</> new
+    screen: "{if cols<120}{>center}{else}{>wide-center}"
     keys: *quits
   hooks-review:
     screen: |
@@ -302,6 +296,24 @@ at:
         argv: "{notify}"
         last: '{"type":"agent-turn-complete","thread-id":{session|json},"turn-id":{turn},"cwd":{cwd|json},"client":"{client}","input-messages":[{prompt|json}],"last-assistant-message":{reply|json}}'
 screens:
+  center: |2
+      <bold>Agent command center</><dim>  Group: Project  g</>
+      {cut}<bold underline> All 0 </> <dim> Needs you 0 </> <dim> Working 0 </> <dim> Ready 0 </> <dim> Inactive 0 </>
+      <dim>{fill ─}</>  {blank}
+      <dim>No tasks yet</>
+    {gap}
+      <bold>?</> help · <bold>↑/↓</> move · <bold>enter</> open · <bold>n</> new
+  wide-center: |2
+      <bold>Command Center</><dim>  by Project  g</>     <dim>│</>
+      <bold underline> All 0 </> <dim> Needs you 0 </>          <dim>›  │</>   <75>>_ </><bold>OpenAI Codex</><dim> (v{version})</>
+    {cut}  <dim>────────────────────────────────  │      {cwd}</>
+      <dim>No tasks yet                      │</>
+    {gap}                                    <dim>│</>
+                                        <dim>│ {fill ─}</>
+                                        <dim>│ ›</>
+                                        <dim>│ {fill ─}</>
+    {cut}                                    <dim>│   GPT-6.3-Astra default · {cwd}</>
+      <bold>?</> help · <bold>↑/↓</> move · <bold>enter</> open …  <dim>│</>
   trust-text: >-
     Trust this folder? As far as your permission settings let it, Codex will open, change and run what is here.
     The folder's own settings may start code before any prompt is sent, so go on only if you know where it came from.

@@ -16,12 +16,12 @@ import (
 // A dialog is an open spec.Dialog.
 type dialog struct {
 	*spec.Dialog
-	state     string
-	menu      *spec.Menu
-	options   []spec.Option
-	selected  int
-	deafUntil time.Time
-	under     *dialog // the one that it covers
+	state                 string
+	menu                  *spec.Menu
+	options               []spec.Option
+	selected, preselected int
+	deafUntil             time.Time
+	under                 *dialog // the one that it covers
 }
 
 func (m *Machine) open(d *spec.Dialog) {
@@ -38,7 +38,8 @@ func (m *Machine) open(d *spec.Dialog) {
 	if selected < 0 {
 		selected = slices.IndexFunc(open.options, func(o spec.Option) bool { return o.Selected != nil && o.Selected.Holds(m) })
 	}
-	open.selected, m.dialog = max(selected, 0), open
+	open.preselected = max(selected, 0)
+	open.selected, m.dialog = open.preselected, open
 }
 
 // raise opens the dialog that the scenario asked for.

@@ -170,6 +170,11 @@ func Verbs() []Word {
 		}),
 		verb("adopt", "Make the suggestion the draft.", (*Machine).adoptSuggestion),
 		verb("drop", "Swallow the key, and journal `dropped`.", func(m *Machine) { m.drop(cmp.Or(m.in.key.Text, m.in.key.Name), "ignored") }),
+		verb("reselect", "Put a dialog's selection back where it began.", func(m *Machine) {
+			if m.dialog != nil {
+				m.dialog.selected = m.dialog.preselected
+			}
+		}),
 		verb("arm", "Set `armed` to the key, for two seconds or until another key.", (*Machine).arm),
 		verb("submit", "Send the draft as a prompt.", (*Machine).submit),
 		verb("queue", "The same, but wait for the turn's end.", func(m *Machine) { m.submitAs(spec.BusyQueue) }),
