@@ -63,12 +63,13 @@ func TestOnlyNewPromptsAreJournaled(t *testing.T) {
 	m.post("/messages", `{"messages": [{"role": "user", "content": "a title, please"}]}`)
 	m.post("/messages", conversation("a"))
 	m.post("/messages", conversation("a", "b")) // the first was abandoned
+	m.post("/messages", `{"tools": [{}], "messages": [{"role": "user", "content": [{"text": "a\n"}, {"text": "b\n"}, {"text": "c"}]}]}`)
 	m.post("/messages", conversation("a", "b", "!ok", "b"))
 	for range 3 {
 		assert.Equal(t, 500, m.post("/messages", conversation("bad")).Code)
 	}
 	assert.Equal(t, 404, m.post("/messages", "not JSON").Code)
-	assert.Equal(t, []string{"submitted a", "submitted b", "submitted b", "submitted bad"}, m.events)
+	assert.Equal(t, []string{"submitted a", "submitted b", "submitted c", "submitted b", "submitted bad"}, m.events)
 }
 
 func TestAnApprovedCommandIsNotTheOneThatRuns(t *testing.T) {

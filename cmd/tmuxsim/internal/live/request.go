@@ -75,7 +75,11 @@ func (r *request) prompts() (last []prompt, turn bool) {
 		if m.Role == "assistant" || m.Role == "model" || strings.HasSuffix(m.Type, "_call") {
 			last = nil
 		}
-		for _, part := range slices.Concat(m.Content, m.Parts) {
+		texts := slices.Concat(m.Content, m.Parts)
+		for i, part := range texts {
+			if i < len(texts)-1 { // prompts that were never answered are joined by a line break
+				part.Text = strings.TrimSuffix(part.Text, "\n")
+			}
 			if m.Role == "user" && part.Text != "" && !p.injected.MatchString(part.Text) {
 				text := p.framed.ReplaceAllString(p.pasted.ReplaceAllString(part.Text, "$1"), "")
 				id = sha256.Sum256(append(id[:], text...))
