@@ -53,6 +53,7 @@ gates:
         save: {file: "{state}", key: bypassPermissionsModeAccepted, text: "true"}
     keys: *cancels
 input:
+  trim: none
   after-paste: 50ms
 keys:
   - {key: Enter, when: pasted, do: drop}

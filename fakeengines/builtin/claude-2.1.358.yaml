@@ -374,7 +374,7 @@ input:
   tab: "    "
   trim: end
   normalize: true
-  collapse: {over: 800, over-lines: 3, as: "[Pasted text #{n}{if breaks>0} +{breaks} lines{end}]"}
+  collapse: {over: 800, over-lines: 3, untrimmed: true, as: "[Pasted text #{n}{if breaks>0} +{breaks} lines{end}]"}
   paste-read: 256
   burst: {chars: 100000, gap: 50ms, for: 400ms}
 keys:

@@ -76,6 +76,8 @@ gates:
     keys: *quits
 input:
   placeholder: "{pick Find and fix a bug in @filename|Explain this codebase|Summarize recent commits}"
+keys:
+  - {key: Enter, matches: '^\s+!', say: "<dim>• </>You ran {text}\n{blank}", do: shell}
 turn: {busy: queue}
 screens:
   header: |

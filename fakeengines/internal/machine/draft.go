@@ -123,9 +123,16 @@ func (m *Machine) clean(text string) string {
 	}
 }
 
-// tidy is what the engine does to a draft as it sends it.
-func (m *Machine) tidy(text string) string {
-	in := &m.Spec.Input
+// prompt is what the engine makes of its draft as it sends it.
+func (m *Machine) prompt() string {
+	in, d := &m.Spec.Input, &m.draft
+	text := ""
+	if in.Collapse.Untrimmed {
+		trimmed := draft{text: []byte(trim(string(d.text), in.Trim)), chips: d.chips}
+		text = trimmed.whole()
+	} else {
+		text = trim(d.whole(), in.Trim)
+	}
 	if in.Normalize {
 		text = norm.NFC.String(strings.Map(func(r rune) rune {
 			if r == '\u200b' || r == '\u2060' || r == '\ufeff' {
@@ -134,7 +141,11 @@ func (m *Machine) tidy(text string) string {
 			return r
 		}, text))
 	}
-	switch in.Trim {
+	return text
+}
+
+func trim(text string, where spec.Trim) string {
+	switch where {
 	case spec.TrimBoth:
 		return strings.TrimSpace(text)
 	case spec.TrimEnd:

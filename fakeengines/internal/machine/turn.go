@@ -29,7 +29,7 @@ type turn struct {
 func (m *Machine) submit() { m.submitAs(m.set.busy) }
 
 func (m *Machine) submitAs(busy spec.BusyInput) {
-	text := m.tidy(m.draft.whole())
+	text := m.prompt()
 	switch {
 	case strings.TrimSpace(text) == "":
 	case m.phase < running:
@@ -285,7 +285,7 @@ func (m *Machine) endTurn(outcome string) {
 func (m *Machine) nextPrompt() {
 	if t := &m.turn; len(t.queue) > 0 && m.phase == running {
 		prompt := t.queue[0]
-		if t.queue = t.queue[1:]; m.set.busy == spec.BusyVisible && m.tidy(m.draft.whole()) == prompt {
+		if t.queue = t.queue[1:]; m.set.busy == spec.BusyVisible && m.prompt() == prompt {
 			m.draft = draft{}
 		}
 		m.begin(prompt)
@@ -294,7 +294,7 @@ func (m *Machine) nextPrompt() {
 
 // takeDraft journals the draft as something other than a prompt.
 func (m *Machine) takeDraft(kind journal.Kind, prefix string) {
-	text := strings.TrimSpace(strings.TrimPrefix(m.draft.whole(), prefix))
+	text := strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(m.draft.whole()), prefix))
 	m.draft = draft{}
 	m.record(journal.Event{Kind: kind, Text: text})
 }

@@ -73,7 +73,7 @@ func (b *bench) sandboxed(spec runtime.Spec) runtime.Spec {
 		}
 	}
 	parent, err := os.MkdirTemp(b.dir.Root, "w")
-	spec.Dir = parent + "/demo"
+	spec.Dir = parent + "/work/demo"
 	if out, gitErr := exec.Command("git", "init", "-q", spec.Dir).CombinedOutput(); gitErr != nil {
 		err = errors.Join(err, fmt.Errorf("git init: %w %s", gitErr, out))
 	}

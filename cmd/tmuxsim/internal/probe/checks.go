@@ -80,6 +80,7 @@ func checkInput(s *subject) {
 		{"a pasted tab", bracketed, "one\ttwo", false},
 		{"a pasted CRLF", bracketed, "one\r\ntwo", false},
 		{"outer white space", bracketed, "  padded  ", false},
+		{"white space around a large paste", bracketed, " " + strings.Repeat("a line of text\n", 80) + " \n", false},
 		{"a final backslash", bracketed, `one\`, false},
 		{"a typed ? first", typed, "?why", false},
 		{"a pasted /word first", bracketed, "/nosuch thing", false},
