@@ -5,8 +5,10 @@ package viewer
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -52,10 +54,20 @@ func Dial(ctx context.Context, url string, header http.Header) (*Viewer, error) 
 	return v, nil
 }
 
+// maxSilence bounds the wait for each frame. The whole of a flood takes as long as the machine needs.
+const maxSilence = time.Minute
+
 // Until reads until done reports true.
 func (v *Viewer) Until(ctx context.Context, done func() bool) error {
-	for !done() {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	silence := time.AfterFunc(maxSilence, cancel)
+	defer silence.Stop()
+	for ; !done(); silence.Reset(maxSilence) {
 		if err := v.read(ctx); err != nil {
+			if errors.Is(err, context.Canceled) {
+				err = errors.New("nothing more came")
+			}
 			return fmt.Errorf("%w; the viewer shows:\n%s", err, v.Screen.Text())
 		}
 	}

@@ -62,7 +62,7 @@ func TestInChromium(t *testing.T) {
 
 	t.Run("report", func(t *testing.T) {
 		dir := t.TempDir()
-		run := exec.Command(tmuxsim, "run", "--backend", "memory", "--report", dir, "bridge-bytes", "example", "origin", "failing.txtar")
+		run := exec.Command(tmuxsim, "run", "--backend", "memory", "--report", dir, "bridge-bytes", "enter-swallowed", "origin", "failing.txtar")
 		run.Dir = "tests"
 		out, _ := run.CombinedOutput()
 		require.Contains(t, string(out), "passed, 1 failed")

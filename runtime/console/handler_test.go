@@ -166,7 +166,7 @@ func TestAgents(t *testing.T) {
 var flood = flag.Int("flood", 20, "megabytes that TestStalledViewer prints")
 
 func TestStalledViewer(t *testing.T) {
-	service, ctx := newService(t, console.Config{}), deadline(t)
+	service, ctx := newService(t, console.Config{}), t.Context()
 	session := start(t, service, "main", shell(fmt.Sprintf(`read x; yes 'one of very many lines that say much the same' | head -c %d; printf '\nthe end'; exit 3`, *flood<<20)))
 	url := serve(t, service, console.HandlerConfig{PeerTimeout: time.Hour}) + "/terminals/main?token=t"
 	stalled, reading := join(t, url), join(t, url)

@@ -29,7 +29,7 @@ func onViewer(run func(context.Context, *viewer.Viewer, []string) error) func(*b
 		if v == nil {
 			return fmt.Errorf("no viewer %s has joined", args[0])
 		}
-		return run(ctx, v, args[1:])
+		return run(context.WithoutCancel(ctx), v, args[1:]) // a viewer has its own limit, on silence
 	}
 }
 
