@@ -13,6 +13,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/report"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/scenarios"
 )
 
 // A record is how one scenario, command or check ended.
@@ -84,6 +85,10 @@ func writeReport(dir string, records []record) error {
 	runs := make([]report.Run, len(records))
 	for i, r := range records {
 		runs[i] = report.Run{Name: r.Name, Detail: r.detail, Outcome: report.Outcome(r.Outcome), Message: r.Message, Ended: r.ended, Events: r.events, Terminals: r.terminals}
+		var err error
+		if runs[i].Scenario, err = os.ReadFile(r.File); err != nil && r.File != "" {
+			runs[i].Scenario = scenarios.Text(strings.TrimSuffix(filepath.Base(r.File), scenarioSuffix))
+		}
 		if r.Line > 0 {
 			runs[i].Message = fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Message)
 		}

@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/internal/journal"
-	"github.com/tmuxsim/tmuxsim/internal/testenv"
 	"github.com/tmuxsim/tmuxsim/internal/web/webtest"
 )
 
@@ -32,7 +31,7 @@ func TestInChromium(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
-			serve := exec.Command(tmuxsim, "exec", "--tmux", testenv.Tmux(t, "3.6a"), "--journal", "journal", "--", "sh", "-c", script)
+			serve := exec.Command(tmuxsim, "exec", "--journal", "journal", "--", "sh", "-c", script)
 			serve.Dir, serve.Stderr = dir, t.Output()
 			stdout, err := serve.StdoutPipe()
 			require.NoError(t, err)

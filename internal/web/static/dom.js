@@ -39,7 +39,6 @@ export function pageData() {
 export function navEntry(key, name, state, tone) {
   const link = element("a", "", element("span", "", name), element("span", tone, state));
   link.href = "#" + encodeURIComponent(key);
-  link.title = name;
   return element("li", "", link);
 }
 

@@ -8,7 +8,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/tmuxsim/tmuxsim/internal/envfile"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/textfile"
 )
 
 // minSecret is the length from which a value is hidden wherever it appears.
@@ -39,6 +43,20 @@ func (r *redactor) learn(name, value string) {
 	isPath := strings.HasPrefix(value, "/") && !secretName().MatchString(name)
 	if len(value) >= minSecret && !isPublic(name) && !isPath && !slices.Contains(r.secrets, value) {
 		r.secrets = append(r.secrets, value)
+	}
+}
+
+// learnFromFiles reads each of a scenario's embedded files that could be an env file.
+func (r *redactor) learnFromFiles(scenario []byte) {
+	text, err := textfile.Clean("", scenario)
+	if err != nil {
+		return // it could not have run either
+	}
+	for _, file := range txtar.Parse(text).Files {
+		variables, _ := envfile.Parse(file.Name, file.Data)
+		for name, value := range variables {
+			r.learn(name, value)
+		}
 	}
 }
 
@@ -117,6 +135,7 @@ func redact(run Run, environ []string) Run {
 			r.learn(name, value)
 		}
 	}
+	r.learnFromFiles(run.Scenario)
 	run.Events = slices.Clone(run.Events)
 	for i := range run.Events {
 		e := &run.Events[i]

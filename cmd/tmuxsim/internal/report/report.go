@@ -31,6 +31,8 @@ type Run struct {
 	Detail  string // such as the backend and the seed
 	Outcome Outcome
 	Message string // why it failed or was skipped
+	// Scenario is the file's text. It is not shown, but its env files name secrets to leave out.
+	Scenario []byte
 	// Ended is when the outcome was decided, which is before the clean-up. If
 	// it is zero, that is the last thing recorded.
 	Ended     time.Time

@@ -88,8 +88,9 @@ func TestLongRunStaysSmallAndKeepsItsFailure(t *testing.T) {
 func TestSecretsAreLeftOut(t *testing.T) {
 	t.Setenv("SOME_API_KEY", "inherited-hush")
 	run := Run{Name: "run", Outcome: Failed, Message: "> env TOKEN=hush7\nthe screen showed first-hush", Terminals: []journal.Terminal{{Name: "coder", Changes: []journal.Change{
-		{Output: []byte("shown: first-hu")}, {Output: []byte("sh inherited-hush second hush")},
+		{Output: []byte("shown: first-hu")}, {Output: []byte("sh inherited-hush second hush filed-hush")},
 	}}}}
+	run.Scenario = []byte("\ufeffspawn a --env-file key.env\r\n-- key.env --\r\nexport K='filed-hush'\r\n")
 	for _, line := range [][]string{
 		{"spawn", "coder", "--env", "A=first-hush", "--env=b=hush", "--env", "TERM=xterm"},
 		{"new-session", "-e", "c=second hush", "env", "-i", "d=hush", "e=hush", "claude", "x=kept"},
