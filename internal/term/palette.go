@@ -11,14 +11,12 @@ type palette struct {
 	indexed map[int]Color
 }
 
-// Colors returns the default colours that the program set with OSC 10 and 11.
-func (s *Screen) Colors() (fg, bg Color) { return s.colors.dynamic[0], s.colors.dynamic[1] }
-
 func (s *Screen) reportedColors() (fg, bg Color) {
-	if s.opts.Colors == nil {
-		return s.Colors()
+	fg, bg = s.colors.dynamic[0], s.colors.dynamic[1]
+	if s.opts.Colors != nil {
+		return s.opts.Colors(fg, bg)
 	}
-	return s.opts.Colors(s.Colors())
+	return fg, bg
 }
 
 // forget handles OSC 104.

@@ -86,7 +86,6 @@ func TestRow(t *testing.T) {
 func TestWidths(t *testing.T) {
 	assert.Equal(t, 6, term.StringWidth("a日e\u0301☝"))
 	assert.Equal(t, 1, term.StringWidth("❤\ufe0f"))
-	assert.Equal(t, 2, term.DrawnWidth("❤\ufe0f"))
 }
 
 // everything describes all that a viewer could see of a screen.

@@ -11,20 +11,13 @@ func RuneWidth(r rune) int { return new(Quirks).width(r) }
 
 // StringWidth returns the sum of its characters' widths, which is how tmux's
 // formats measure text. On a screen, an emoji sequence may take fewer or more
-// columns than that; DrawnWidth measures those.
+// columns than that.
 func StringWidth(text string) int {
 	n := 0
 	for _, r := range text {
 		n += RuneWidth(r)
 	}
 	return n
-}
-
-// DrawnWidth returns the columns that one line of plain text takes on a screen of tmux 3.6a.
-func DrawnWidth(text string) int {
-	s := New(Options{Cols: len(text) + 1, Rows: 1})
-	s.WriteString(text)
-	return s.x
 }
 
 // width returns a character's columns, or -1 if it is dropped.
