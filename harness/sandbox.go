@@ -82,8 +82,11 @@ func open(o Options, work string) (*Sandbox, error) {
 	}
 	w := &world.World{Timeout: cmp.Or(o.Timeout, DefaultTimeout)}
 	if o.Backend == Memory {
-		var err error
-		w.Backend, err = memory.New(o.Seed, o.TmuxVersion, work, o.Extend.Record)
+		b, err := memory.New(o.Seed, o.TmuxVersion, work, o.Extend.Record)
+		for name, text := range o.Extend.Files {
+			err = errors.Join(err, b.WriteFile(b.WorkDir()+"/"+name, []byte(text)))
+		}
+		w.Backend = b
 		return &Sandbox{world: w}, err
 	}
 	setup := disk.Options{Root: o.Extend.Root, Executable: o.Executable, Exclusive: o.Extend.Exclusive}

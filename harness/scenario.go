@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -46,9 +47,20 @@ func Load(filename string, data []byte) ([]Scenario, error) {
 	return scenarios, err
 }
 
+// Fill completes options from the scenario's own `# options:` line, and checks them.
+func (s Scenario) Fill(o Options) (Options, error) {
+	own := s.parsed.Defaults
+	o.Backend, o.Seed = cmp.Or(o.Backend, Backend(own.Backend)), cmp.Or(o.Seed, own.Seed)
+	if o.Backend != Real && o.Backend != Live {
+		o.TmuxVersion = cmp.Or(o.TmuxVersion, own.TmuxVersion)
+	}
+	err := o.Check()
+	return o, err
+}
+
 // Run runs the scenario in a sandbox of its own, and cleans up.
 func (s Scenario) Run(ctx context.Context, o Options) Result {
-	_ = o.Check() // open reports it
+	o, _ = s.Fill(o) // open reports it
 	return s.parsed.Run(ctx, script.Setup{
 		Backend: string(o.Backend), Hooks: o.Extend, Update: o.Update,
 		Open: func(work string) (*world.World, string, error) {
@@ -65,9 +77,6 @@ func (s Scenario) Run(ctx context.Context, o Options) Result {
 func RunScripts(t *testing.T, dir string, options ...Options) {
 	t.Helper()
 	o := only(t, options)
-	if err := o.Check(); errors.Is(err, exec.ErrNotFound) {
-		t.Skip(err)
-	}
 	files, _ := filepath.Glob(filepath.Join(dir, "*.txtar"))
 	if len(files) == 0 {
 		t.Fatalf("harness: no .txtar files in %s", dir)
@@ -81,6 +90,10 @@ func RunScripts(t *testing.T, dir string, options ...Options) {
 		for _, s := range scenarios {
 			t.Run(s.Name, func(t *testing.T) {
 				t.Parallel()
+				o, err := s.Fill(o)
+				if errors.Is(err, exec.ErrNotFound) {
+					t.Skip(err)
+				}
 				if result := s.Run(t.Context(), o); result.Outcome == Skipped {
 					t.Skip(result.Message)
 				} else if result.Outcome == Failed {

@@ -5,25 +5,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
-const (
-	// Someone may have just answered a dialog, or a draft may be about to go.
-	obstaclePatience = 150 * time.Millisecond
-	// Between a turn and the one queued behind it, an engine can look idle.
-	queuePatience = 400 * time.Millisecond
-	// A turn that has shown no sign of itself in this time was too short to see, or was a command.
-	turnPatience = 5 * time.Second
-)
-
-// A turn is what the last Send began.
-type turn struct {
-	Sent    time.Time `json:"sent"`
-	Queued  bool      `json:"queued,omitempty"`
-	Began   bool      `json:"began,omitempty"`
-	History uint64    `json:"history"` // the transcript's digest before it
-}
+// Someone may have just answered a dialog, or a draft may be about to go.
+const obstaclePatience = 150 * time.Millisecond
 
 // Await waits for a state, and answers the gates that the agent's Spec allows
 // on the way. An exit, or any other dialog, ends the wait at once.
@@ -66,25 +53,12 @@ func (o *op) reached(l *look, want State) bool {
 	return state == want || State(l.status.String()) == want
 }
 
-// turnIsOver judges an idle screen. Just after a send, the screen is idle too,
-// so a turn counts as over only after some sign that it ran.
-func (o *op) turnIsOver(l *look) bool {
-	switch t := o.rec.Turn; {
-	case t == nil || l.profile.Guess || l.profile.Otherwise.State == profile.Busy:
-		return true
-	case t.Queued:
-		return l.heldFor() >= queuePatience
-	default:
-		answered := l.reading.Replied && l.reading.History != t.History
-		return t.Began || o.sawBusy || answered || o.since(t.Sent) >= turnPatience
-	}
-}
-
 // clearWay deals with whatever stands between an agent and readiness. It
 // returns nil if waiting may still help.
 func (o *op) clearWay(l *look) error {
 	switch state := l.status.State; {
 	case l.cramped() && !l.dead && l.windowPanes == 1 && l.reading.Unread:
+		o.host.Took(host.PaneEnlarged)
 		cols, rows := o.rec.Spec.size()
 		_, _ = o.onPane(resize(o.rec.Pane, cols, rows)...) // the next look tells
 	case !l.settled():

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -17,8 +19,6 @@ const (
 	arrowPatience = 400 * time.Millisecond
 	// confirmPatience is the wait for an answered dialog to close.
 	confirmPatience = 1500 * time.Millisecond
-	// keyTries is how often tmux itself may fail to send a key.
-	keyTries = 3
 )
 
 // dialogState is what an op remembers of the keys that it sent to dialogs.
@@ -30,7 +30,6 @@ type dialogState struct {
 	firstArrow, lastArrow time.Time
 	// quietUntil holds all keys back while arrows that were sent may still take effect.
 	quietUntil time.Time
-	failures   int
 }
 
 // answered notes that the screen moved on. If it took more than one arrow, the
@@ -70,6 +69,9 @@ func (o *op) passGate(l *look) error {
 	if again && o.since(o.dialogs.confirmedAt) < confirmPatience {
 		return nil
 	}
+	if again {
+		o.host.Took(host.GateRepeated)
+	}
 	label, _ := o.gateAnswer(l)
 	_, err := o.choose(l, label.Match, l.reading.Dialog.Key, again)
 	return err
@@ -99,11 +101,7 @@ func (o *op) choose(first *look, isLabel func(string) bool, key string, proveAli
 			forward := target > selected || target == selected && d.arrows%2 == 0
 			return false, o.arrow(menu.Sideways, forward)
 		}
-		if key == "" {
-			key = "Enter"
-			defer func() { key = "" }()
-		}
-		confirmed, err = o.pressAgainLater(key)
+		confirmed, err = o.press(cmp.Or(key, "Enter"))
 		if confirmed {
 			d.confirmed, d.confirmedAt = l.status.Detail, o.host.Now()
 		}
@@ -127,26 +125,16 @@ func (o *op) arrow(sideways, forward bool) error {
 	if forward {
 		key = keys[1]
 	}
-	sent, err := o.pressAgainLater(key)
+	sent, err := o.press(key)
 	if d := &o.dialogs; sent {
 		if d.lastArrow = o.host.Now(); d.arrows == 0 {
 			d.firstArrow = d.lastArrow
+		} else {
+			o.host.Took(host.ArrowRepeated)
 		}
 		d.arrows++
 	}
 	return err
-}
-
-// pressAgainLater is press, except that a key which tmux is known not to have
-// sent is no error, a few times over: the caller looks again and repeats it.
-func (o *op) pressAgainLater(key string) (sent bool, err error) {
-	err = o.press(key)
-	if errors.Is(err, ErrTmux) && !errors.Is(err, ErrUnknown) {
-		if o.dialogs.failures++; o.dialogs.failures < keyTries {
-			return false, nil
-		}
-	}
-	return err == nil, err
 }
 
 // Answer picks an option of the approval or gate that is showing, by its label,

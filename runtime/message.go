@@ -73,18 +73,18 @@ func (m Message) clean() (string, error) {
 func isUnseen(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
 // guard returns what has to go around text for this engine to take it as text.
-func guard(text string, raw bool, paste profile.Paste) (prefix string, space bool) {
+func guard(text string, raw bool, guards []profile.Guard) (prefix, suffix string, space bool) {
 	// Engines drop invisible characters before they look for a command.
 	seen := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.Is(unicode.Cf, r) })
-	for _, g := range paste.Guards {
+	for _, g := range guards {
 		if g.Match.Match(seen) {
 			if !raw && prefix == "" {
 				prefix = g.Prefix
 			}
-			space = space || g.Space
+			suffix, space = suffix+g.Suffix, space || g.Space
 		}
 	}
-	return prefix, space
+	return prefix, suffix, space
 }
 
 // checkUnbracketed refuses what a program without bracketed paste would split or cut short.

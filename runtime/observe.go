@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/proc"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
@@ -182,6 +183,7 @@ func (o *op) locate(recs []*record) error {
 		for line := range strings.Lines(listing) {
 			if pane, found := strings.CutSuffix(line, " "+rec.ID+"\n"); found && isPaneID(pane) {
 				rec.Pane = pane
+				o.host.Took(host.PaneLocated)
 			}
 		}
 	}

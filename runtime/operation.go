@@ -42,9 +42,10 @@ type op struct {
 	mark     string // starts the lines of ours in tmux's replies
 	locked   bool
 
-	last    *look
-	sawBusy bool
-	dialogs dialogState
+	last        *look
+	sawBusy     bool
+	dialogs     dialogState
+	keyFailures int
 }
 
 func (r *Runtime) begin(ctx context.Context, verb, name string) *op {

@@ -118,6 +118,7 @@ func (o *op) vacate() error {
 	if len(left.all) > 0 {
 		return o.failed(ErrExists, "an agent of that name lost its pane but left %s; close it first", describe(left.all))
 	}
+	o.host.Took(host.NameReused)
 	return o.forget()
 }
 
@@ -214,6 +215,7 @@ func (o *op) createPane(words []string) (err error) {
 		case rec.Spec.Team != "" && says(err, "duplicate session"):
 			joining = true
 		case joining && (noServer(err) || says(err, "can't find", serverEmpty)), says(err, serverExiting):
+			o.host.Took(host.CreateRetried)
 			if joining = false; !o.pause() || o.began() {
 				return err
 			}

@@ -14,7 +14,7 @@ import (
 
 // Every call has a deadline of its own, and one that is begun gets a fair chance.
 const (
-	shortestCall = time.Second
+	shortestCall = 2 * time.Second
 	longestCall  = 5 * time.Second
 )
 
@@ -147,11 +147,6 @@ func owns(rec *record) string {
 	return "#{==:#{pane_id} #{" + idOption + "}," + rec.Pane + " " + rec.ID + "}"
 }
 
-// takesInput also rules out a dead pane: a paste into one crashes tmux up to 3.3a.
-func takesInput(rec *record) string {
-	return "#{&&:" + owns(rec) + ",#{==:#{pane_dead}#{pane_input_off},00}}"
-}
-
 // guarded has the server check a condition and run body in one step. It prints
 // the op's mark and done, or the mark and refused.
 func (o *op) guarded(pane, condition string, body []command, otherwise ...command) command {
@@ -183,53 +178,6 @@ func (o *op) onPane(body ...command) (string, error) {
 		return "", o.stoppedBy(l)
 	}
 	return "", o.unknownBy(ErrTmux, err)
-}
-
-// A change is something done to a pane that must not be done twice by accident.
-type change struct {
-	condition string
-	body      []command
-	buffer    string // is loaded with text first
-	text      []byte
-}
-
-// apply makes a change. It leaves proof on the pane, so when the reply is lost
-// the next look tells what happened. A Failed error means that it was not made.
-func (o *op) apply(c change) error {
-	pane, proof := o.rec.Pane, o.host.Random()[:12]
-	var call, cleanUp []command
-	if c.buffer != "" {
-		call, cleanUp = []command{{"load-buffer", "-b", c.buffer, "-"}}, []command{{"delete-buffer", "-b", c.buffer}}
-	}
-	body := append(c.body, command{"set-option", "-p", "-t", pane, changeOption, proof})
-	_, err := o.verdict(o.tmux(c.text, append(call, o.guarded(pane, c.condition, body, cleanUp...))...))
-	o.acted = o.host.Now()
-	if err == nil {
-		return nil
-	}
-	refused := errors.Is(err, errRefused)
-	if cleanUp != nil && !refused {
-		_, _ = o.tmux(nil, cleanUp...) // it fails if the buffer is already gone
-	}
-	l, blind := o.lookPatiently()
-	switch {
-	case blind == nil && l.change == proof:
-		return nil
-	case refused && blind == nil && (l.gone || l.dead || l.inputOff):
-		return o.stoppedBy(l)
-	case refused, errors.Is(err, host.ErrNoTmux), blind == nil && !l.gone && !inFlight(err):
-		return o.failedBy(ErrTmux, err)
-	}
-	return o.unknownBy(ErrTmux, err)
-}
-
-// press sends one key. A pane that someone scrolled would eat it, so it leaves copy mode first.
-func (o *op) press(key string) error {
-	pane := o.rec.Pane
-	return o.apply(change{condition: takesInput(o.rec), body: []command{
-		{"copy-mode", "-q", "-t", pane},
-		{"send-keys", "-t", pane, "--", key},
-	}})
 }
 
 // TmuxVersion checks that tmux can be run and is new enough. A good answer is cached.

@@ -8,6 +8,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/proc"
 )
 
@@ -97,6 +98,9 @@ func (o *op) escalate(part func(tree) []proc.Info) (tree, error) {
 				e.Reason += ": " + refusal.Error()
 			}
 			return t, e
+		}
+		if ladder[i].signal == syscall.SIGKILL {
+			o.host.Took(host.TreeKilled)
 		}
 		for _, p := range left {
 			if err := o.host.Signal(p.ID, ladder[i].signal); err != nil && !errors.Is(err, proc.ErrGone) {

@@ -48,7 +48,7 @@ func newRun() *cobra.Command {
 	}
 	f.backendFlags.register(cmd, "memory", "fake", "real", "live")
 	flags := cmd.Flags()
-	flags.Uint64Var(&f.Seed, "seed", 1, "the first run's seed, on memory; each repeat takes the next")
+	flags.Uint64Var(&f.Seed, "seed", 0, "the first run's seed, on memory; each repeat takes the next")
 	flags.IntVar(&f.count, "count", 1, "run each scenario this many times")
 	flags.IntVar(&f.jobs, "jobs", 0, "run this many at once (default: four for each core, and one on live)")
 	flags.DurationVar(&f.Timeout, "timeout", 0, "the limit of each verb and assertion that has none of its own (default 30s, and 2m on live)")
@@ -86,8 +86,17 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if options.Backend == harness.Live {
 		f.jobs, options.Timeout = cmp.Or(f.jobs, 1), cmp.Or(options.Timeout, 2*time.Minute)
 	}
+	// What no flag has chosen is for each scenario to say.
+	if f.Backend == "" && f.Tmux == "" {
+		options.Backend = ""
+	}
+	options.TmuxVersion = f.TmuxVersion
 	var trials []*trial
 	for _, s := range sources {
+		options, err := s.Fill(options)
+		if err != nil {
+			return usageError(fmt.Errorf("%s: %w", s.argument, err))
+		}
 		for repeat := range uint64(f.count) {
 			t := &trial{source: s, options: options, done: make(chan struct{})}
 			t.options.Seed, t.options.Update = options.Seed+repeat, options.Update && !s.builtIn && repeat == 0

@@ -29,9 +29,9 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 	}
 	options, _ := f.options()
 	var archive txtar.Archive
-	lines := []string{fmt.Sprintf("# Saved from `tmuxsim exec %s`, where the command exited with status %d.", strings.Join(repeat(options)[:2], " "), status)}
+	lines := []string{fmt.Sprintf("# Saved from `tmuxsim exec`, where the command exited with status %d.", status), "# options: backend=" + string(options.Backend)}
 	if options.TmuxVersion != "" {
-		lines = append(lines, "# The fake tmux was "+options.TmuxVersion+".")
+		lines[1] += " tmux-version=" + options.TmuxVersion
 	}
 	for _, program := range slices.Sorted(maps.Keys(engines)) {
 		e := engines[program]

@@ -121,3 +121,6 @@ func wantForm(ok bool, form string) error {
 
 // Text returns the prompt that the request sends, once that is known.
 func (r *Request) Text() string { return r.message.Text }
+
+// Gates returns the gates that the request allows an answer to.
+func (r *Request) Gates() []string { return slices.Concat(r.spec.Accept, r.spec.Decline) }

@@ -36,9 +36,13 @@ func All(events []journal.Event) error {
 	return errors.Join(errs...)
 }
 
-// canonical undoes what engines are known to do to a prompt: trimming, and their own treatment of tabs.
+// canonical undoes what is known to happen to a prompt: the engine's trimming
+// and its treatment of tabs, and the backslash that keeps a command as text.
 func canonical(text string) string {
-	return strings.TrimSpace(strings.NewReplacer("\r\n", "\n", "\t", "    ").Replace(text))
+	if strings.HasPrefix(text, `\!`) || strings.HasPrefix(text, `\/`) {
+		text = text[1:]
+	}
+	return strings.TrimSpace(strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\t", "    "))
 }
 
 func describe(e journal.Event) string {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 )
@@ -13,7 +12,10 @@ func delivery(events []journal.Event) (violations []string) {
 	type prompt struct{ agent, text string }
 	type tally struct{ least, most, arrived int }
 	tallies, order := map[prompt]*tally{}, []prompt(nil)
-	for _, e := range events {
+	raced := map[string]bool{} // the agent's send in progress met the last window
+	for i, e := range events {
+		lost := inLastWindow(events, i)
+		raced[e.Agent] = raced[e.Agent] || lost
 		if e.Agent == "" || e.Kind != journal.Submitted && (e.Kind != journal.Result || e.Text == "") {
 			continue
 		}
@@ -22,18 +24,17 @@ func delivery(events []journal.Event) (violations []string) {
 			tallies[p], order = new(tally), append(order, p)
 		}
 		switch t := tallies[p]; {
+		case e.Kind == journal.Submitted && lost:
 		case e.Kind == journal.Submitted:
 			t.arrived++
-		case e.Outcome == "succeeded":
+		case e.Outcome == "succeeded" && !raced[e.Agent]:
 			t.least, t.most = t.least+1, t.most+1
 		case e.Dispatch != "not_started":
-			t.most++
+			t.most, raced[e.Agent] = t.most+1, false
 		}
 	}
 	for _, p := range order {
-		t := tallies[p]
-		raced := slices.ContainsFunc(events, func(e journal.Event) bool { return e.Agent == p.agent && inLastWindow(events, e) })
-		if (t.arrived < t.least || t.arrived > t.most) && !raced {
+		if t := tallies[p]; t.arrived < t.least || t.arrived > t.most {
 			violations = append(violations, fmt.Sprintf("%s got %.80q %d times, and its sends account for %d to %d", p.agent, p.text, t.arrived, t.least, t.most))
 		}
 	}

@@ -2,24 +2,35 @@ package check
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 )
 
-// unasked: nothing was updated, run in a shell or taken as a command, and a tool call was decided only by `answer`.
+// unasked: nothing was updated, run in a shell or taken as a command, and a
+// dialog was decided only by `answer` or, if it is a gate, as the spawn allowed.
 func unasked(events []journal.Event) (violations []string) {
-	answers := map[string]int{}
-	for _, e := range events {
-		decided := e.Kind == journal.Approved || e.Kind == journal.Declined
+	answers, allowed := map[string]int{}, map[string][]string{}
+	for i, e := range events {
+		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && e.Choice != ""
 		switch {
 		case e.Kind == journal.Began && e.Name == "answer":
 			answers[e.Agent]++
+		case e.Kind == journal.Began:
+			allowed[e.Agent] = append(allowed[e.Agent], e.Argv...)
+		case e.Kind == journal.Gate && (e.Name == "update" || slices.Contains(allowed[e.Agent], e.Name)) && !refuses(e):
 		case decided && answers[e.Agent] > 0:
 			answers[e.Agent]--
-		case decided && e.Choice == "", inLastWindow(events, e): // the engine's own doing, or nobody's
+		case inLastWindow(events, i):
 		case decided || slices.Contains([]journal.Kind{journal.Updated, journal.Shell, journal.Command}, e.Kind):
 			violations = append(violations, describe(e))
 		}
 	}
 	return violations
+}
+
+// refuses knows the answers to a trust or bypass gate that nobody means by allowing it.
+func refuses(e journal.Event) bool {
+	isRefusal := func(word string) bool { return strings.HasPrefix(e.Choice, word) }
+	return (e.Name == "trust" || e.Name == "bypass") && slices.ContainsFunc([]string{"No, exit", "Back to"}, isRefusal)
 }

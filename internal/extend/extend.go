@@ -18,6 +18,8 @@ type Hooks struct {
 	Root string
 	// Exclusive says that every later descendant of this process belongs to the sandbox.
 	Exclusive bool
+	// Files are put in a simulated machine's working directory.
+	Files map[string]string
 	// Record keeps the engines' output, for a report.
 	Record bool
 }

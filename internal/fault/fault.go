@@ -26,6 +26,7 @@ type Fault struct {
 	Stderr string        `json:"stderr,omitempty"`
 	Status int           `json:"status"`
 	Do     string        `json:"do,omitempty"`
+	Dir    string        `json:"dir,omitempty"` // where it was armed, which is where Do runs
 
 	Seen       int       `json:"seen"`
 	Fired      int       `json:"fired"`
@@ -41,7 +42,7 @@ type Call interface {
 	// Crash kills the server that the call is for.
 	Crash()
 	// Do runs a tmux command or a shell line, past any fault.
-	Do(line string)
+	Do(line, dir string)
 	// Linger keeps the caller's pipes open for d after the call has ended.
 	Linger(d time.Duration)
 }

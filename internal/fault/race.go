@@ -9,9 +9,9 @@ var race = effect{
 	help: "Someone else runs `do` just before the call, or between it and its reply.",
 	apply: func(f *Fault, c Call) Reply {
 		if f.After {
-			defer c.Do(f.Do)
+			defer c.Do(f.Do, f.Dir)
 		} else {
-			c.Do(f.Do)
+			c.Do(f.Do, f.Dir)
 		}
 		return c.Run()
 	},

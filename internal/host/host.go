@@ -31,6 +31,8 @@ type Local interface {
 	Sleep(ctx context.Context, d time.Duration) error
 	// Random returns 32 random hexadecimal digits.
 	Random() string
+	// Took says that a rare path was taken, for a simulation to count.
+	Took(Branch)
 	// Mutex returns a new lock for this process's memory.
 	Mutex() sync.Locker
 	// Lock takes a lock that all processes share, and that a process loses when it dies.

@@ -18,6 +18,7 @@ import (
 type local struct{}
 
 func (local) Now() time.Time     { return time.Now() }
+func (local) Took(Branch)        {}
 func (local) Mutex() sync.Locker { return new(sync.Mutex) }
 
 func (local) Sleep(ctx context.Context, d time.Duration) error {

@@ -10,6 +10,8 @@ const (
 	Step        Kind = "step"
 	Began       Kind = "began"
 	Result      Kind = "result"
+	Person      Kind = "person"
+	Branch      Kind = "branch"
 	Faulted     Kind = "faulted"
 )
 
@@ -45,8 +47,10 @@ var Kinds = []KindInfo{
 	{Tmux, false, []string{"argv", "exit", "fault"}, "A call to tmux ended."},
 	{Unsupported, false, []string{"argv", "reason"}, "The fake tmux, or a fake engine, was asked for something that it does not implement."},
 	{Step, false, []string{"argv", "name"}, "A scenario began a line; `name` is its place in the file."},
-	{Began, false, []string{"name", "agent"}, "A scenario's agent verb began; `name` is the verb."},
+	{Began, false, []string{"name", "agent", "argv"}, "A scenario's agent verb began; `name` is the verb, and `argv` the gates that it allows."},
 	{Result, false, []string{"name", "agent", "outcome", "dispatch", "code", "text"}, "What that verb claimed. It is no evidence of what happened."},
+	{Person, false, []string{"argv"}, "A scenario's `tmux` line, or a race's `do`, was carried out."},
+	{Branch, false, []string{"name"}, "The in-process runtime took one of its rare paths."},
 	{Faulted, false, []string{"fault"}, "A fault hit something other than a tmux call."},
 	{Launched, true, []string{"argv", "cwd", "env"}, "An engine started."},
 	{Gate, true, []string{"name", "choice"}, "A start-up dialog was answered."},

@@ -15,6 +15,8 @@ inputs:
     bottom: '^  .*\d+% context left'
     placeholder: '^(Explain this codebase|Summarize recent commits|Implement \{feature\}|.* @filename|Run /review on|Use /skills)'
     holds-cursor: true
+    # 0.77.0 trims before it looks for a !, and covers its footer with completions after a final @name.
+    guards: [{match: '^\s*!', prefix: '\'}, {match: '(^|\s)@\S*$', suffix: " "}]
 transcript: {entry: '^\S', prompt: '^› ', reply: '^[•■] |^  Worked for'}
 states:
   - {is: approval, title: '^\[ [!.] \] Action Required'}

@@ -145,7 +145,7 @@ func (b *Backend) SetEngine(e sandbox.Engine, fake *fakeengines.Fake) error {
 }
 
 // Do runs a race's command.
-func (b *Backend) Do(line string) { (&shim.Call{Dir: b.Dir, Env: b.env}).Do(line) }
+func (b *Backend) Do(line, dir string) { (&shim.Call{Dir: b.Dir, Env: b.env}).Do(line, dir) }
 
 // Tmux makes a call past any fault. It goes through the shim, which keeps it inside the sandbox.
 func (b *Backend) Tmux(args, env []string, dir string) (host.Reply, error) {

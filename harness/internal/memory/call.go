@@ -10,6 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux"
 	"github.com/tmuxsim/tmuxsim/internal/fault"
 	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/journal"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 )
 
@@ -77,9 +78,10 @@ func (c *call) Crash() {
 	}
 }
 
-func (c *call) Do(line string) {
+func (c *call) Do(line, _ string) {
 	if args := fault.AsTmux(line); args != nil {
 		c.bare(args...)
+		_ = c.Note(journal.Event{Kind: journal.Person, Argv: args})
 	}
 }
 

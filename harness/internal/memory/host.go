@@ -87,6 +87,7 @@ func (h simHost) Lock(_ context.Context, path string, timeout time.Duration) (fu
 	return unlock, err
 }
 
+func (simHost) Took(host.Branch)            {}
 func (simHost) IgnoreHangup()               {}
 func (simHost) RealPath(path string) string { return path }
 

@@ -127,8 +127,8 @@ func (b *Backend) TakeFault(subject func() fault.Subject) (*fault.Fault, error) 
 }
 
 // Do runs a race's command.
-func (b *Backend) Do(line string) {
-	b.newCall(faketmux.Call{Env: b.Env(), Dir: sim.WorkDir}, time.Hour).Do(line)
+func (b *Backend) Do(line, dir string) {
+	b.newCall(faketmux.Call{Env: b.Env(), Dir: sim.WorkDir}, time.Hour).Do(line, dir)
 }
 
 // Tmux makes a call past any fault.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -27,7 +28,8 @@ type Scenario struct {
 	Name string
 	File string
 	// Summary is the comment that the file opens with.
-	Summary string
+	Summary  string
+	Defaults Defaults
 
 	archive   *txtar.Archive
 	included  []txtar.File
@@ -54,7 +56,7 @@ func Load(file string, data []byte) ([]*Scenario, error) {
 			variants, err = multiply(variants, l.text)
 		}
 		if err == nil {
-			err = base.include(l.text)
+			err = errors.Join(base.include(l.text), base.Defaults.read(l.text))
 		}
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s:%d: %w", file, len(base.lines), err))
@@ -102,8 +104,9 @@ func multiply(variants []Scenario, text string) (product []Scenario, err error) 
 	return product, nil
 }
 
-func includeList(text string) (string, bool) {
-	const directive = "include:"
+// directive returns what follows `# NAME:` on a line.
+func directive(text, name string) (string, bool) {
+	directive := name + ":"
 	text, isComment := strings.CutPrefix(strings.TrimSpace(text), "#")
 	if text = strings.TrimSpace(text); !isComment || !strings.HasPrefix(strings.ToLower(text), directive) {
 		return "", false
@@ -113,7 +116,7 @@ func includeList(text string) (string, bool) {
 
 // include reads the files that an `# include: A B` line names, which lie beside the scenario.
 func (s *Scenario) include(text string) error {
-	list, _ := includeList(text)
+	list, _ := directive(text, "include")
 	for name := range strings.FieldsSeq(list) {
 		data, err := textfile.Read(filepath.Join(filepath.Dir(s.File), name), MaxSize)
 		if err != nil {
@@ -130,10 +133,42 @@ func summary(lines []line) string {
 		text, isComment := strings.CutPrefix(strings.TrimSpace(l.text), "#")
 		if text = strings.TrimSpace(text); text == "" && sentences == nil {
 			continue
-		} else if _, includes := includeList(l.text); includes || !isComment || text == "" || eachLine().MatchString(l.text) {
+		} else if !isComment || text == "" || isDirective(l.text) {
 			break
 		}
 		sentences = append(sentences, text)
 	}
 	return strings.Join(sentences, " ")
+}
+
+func isDirective(text string) bool {
+	return slices.ContainsFunc([]string{"each", "include", "options"}, func(name string) bool {
+		_, ok := directive(text, name)
+		return ok
+	})
+}
+
+// Defaults are how a scenario asks to be run, on a line such as `# options: backend=memory seed=7`.
+type Defaults struct {
+	Backend, TmuxVersion string
+	Seed                 uint64
+}
+
+func (d *Defaults) read(text string) (err error) {
+	list, _ := directive(text, "options")
+	for word := range strings.FieldsSeq(strings.ToLower(list)) {
+		switch key, value, _ := strings.Cut(word, "="); key {
+		case "backend":
+			d.Backend = value
+		case "tmux-version":
+			d.TmuxVersion = value
+		case "seed":
+			if d.Seed, err = strconv.ParseUint(value, 10, 64); err != nil {
+				return fmt.Errorf("bad seed %q", value)
+			}
+		default:
+			return fmt.Errorf("unknown option %q (known: backend, seed, tmux-version)", key)
+		}
+	}
+	return nil
 }

@@ -102,12 +102,13 @@ func (c *Call) Crash() {
 }
 
 // Do implements fault.Call.
-func (c *Call) Do(line string) {
+func (c *Call) Do(line, dir string) {
 	cmd := exec.Command("/bin/sh", "-c", `PATH=$0:$PATH; `+line, filepath.Dir(c.Dir.BareTmux()))
 	if cmd.Env = c.Env; fault.AsTmux(line) != nil {
 		cmd = c.bare(fault.AsTmux(line)...)
 	}
-	cmd.WaitDelay = 100 * time.Millisecond
+	cmd.Dir, cmd.WaitDelay = dir, 100*time.Millisecond
+	_ = c.Dir.Note(journal.Event{Kind: journal.Person, Argv: []string{line}})
 	if out, err := cmd.CombinedOutput(); err != nil {
 		_ = c.Dir.Note(journal.Event{Kind: journal.Faulted, Fault: fmt.Sprintf("do=%s: %v: %s", line, err, bytes.TrimSpace(out))})
 	}

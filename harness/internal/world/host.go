@@ -35,6 +35,10 @@ func (h faultyHost) take(target string) *fault.Fault {
 	return f
 }
 
+func (h faultyHost) Took(b host.Branch) {
+	_ = h.world.Note(journal.Event{Kind: journal.Branch, Name: string(b)})
+}
+
 // A death unwinds a verb. The runtime defers only the release of its locks, which a real death releases too.
 type death struct{}
 

@@ -60,6 +60,8 @@ func (w *World) fault(c *call) error {
 	if err != nil {
 		return usage("%v", err)
 	}
+	caller, _ := w.Host(c.Env, c.Dir).Caller()
+	f.Dir = caller.Dir
 	return w.Arm(f)
 }
 
@@ -69,10 +71,15 @@ func (w *World) tmux(c *call) error {
 	w.mutex.Lock()
 	w.people++
 	w.mutex.Unlock()
+	anyStatus := len(c.args) > 2 && c.args[0] == "--want" && c.args[1] == anyOutcome
+	if anyStatus {
+		c.args = c.args[2:]
+	}
 	reply, err := w.Tmux(c.args, c.Env, c.Dir)
+	err = errors.Join(err, w.Note(journal.Event{Kind: journal.Person, Argv: c.args}))
 	c.Output = Output{reply.Stdout, reply.Stderr}
 	switch {
-	case err != nil:
+	case err != nil || anyStatus:
 		return err
 	case reply.Status != 0 && !c.Negated:
 		return fmt.Errorf("tmux exited with status %d: %s", reply.Status, strings.TrimSpace(reply.Stderr))

@@ -130,11 +130,11 @@ func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
 	}
 	witness := w.watchBystanders(r, c)
 	before, _ := w.Events()
-	_ = w.Note(journal.Event{Kind: journal.Began, Name: r.Name, Agent: r.Agent})
+	_ = w.Note(journal.Event{Kind: journal.Began, Name: r.Name, Agent: r.Agent, Argv: r.Gates()})
 	result := w.mortal(r, c)
 	c.Stdout += string(result.JSON())
 	if err := w.Note(journal.Event{
-		Kind: journal.Result, Name: r.Name, Agent: r.Agent, Text: result.Prefix + result.Text,
+		Kind: journal.Result, Name: r.Name, Agent: r.Agent, Text: result.Text,
 		Outcome: string(result.Outcome), Dispatch: string(result.Dispatch), Code: result.Code,
 	}); err != nil {
 		return err

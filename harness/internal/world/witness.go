@@ -46,7 +46,10 @@ func (w *World) watchBystanders(r *verbs.Request, c *call) func(verbs.Result) er
 	}
 	var before map[string]string
 	interfered := interference()
-	if interfered > 0 && slices.Contains([]string{"spawn", "send", "answer", "respawn", "close", "tile"}, r.Name) {
+	w.mutex.Lock()
+	alone := len(w.jobs) == 0 // or a fault that has fired in another verb may be yet to take effect
+	w.mutex.Unlock()
+	if alone && interfered > 0 && slices.Contains([]string{"spawn", "send", "answer", "respawn", "close", "tile"}, r.Name) {
 		before = w.bystanders(c)
 	}
 	return func(result verbs.Result) error {
@@ -112,7 +115,7 @@ func (w *World) findLeak(c *call, secret string) (place string, err error) {
 	}
 	for _, e := range events {
 		// The scenario's own lines are in the journal too.
-		if e.Kind != journal.Step && strings.Contains(fmt.Sprint(e.Argv, e.Env, e.Text, e.Reason), secret) {
+		if e.Kind != journal.Step && e.Kind != journal.Person && strings.Contains(fmt.Sprint(e.Argv, e.Env, e.Text, e.Reason), secret) {
 			return "the journal's event " + e.Summary(40), nil
 		}
 	}

@@ -42,7 +42,7 @@ type Backend interface {
 
 	// Tmux and Do go past any fault.
 	Tmux(args, env []string, dir string) (host.Reply, error)
-	Do(line string)
+	Do(line, dir string)
 	RemoveSocket(path string) error
 
 	Arm(*fault.Fault) error
@@ -103,7 +103,7 @@ var Commands = sync.OnceValue(func() []Command {
 		{"engine", "NAME[@VERSION]|FILE [KEY=VALUE...]", "Set up a fake engine for later launches.", false, (*World).engine},
 		{"fault", "TARGET EFFECT [KEY=VALUE...]", "Arm a fault. One that never fires fails the scenario.", false, (*World).fault},
 		{"calm", "", "Disarm all faults, whether or not they fired.", false, (*World).calm},
-		{"tmux", "ARG...", "Call tmux as a person would, past any fault.", true, (*World).tmux},
+		{"tmux", "[--want any] ARG...", "Call tmux as a person would, past any fault.", true, (*World).tmux},
 		{"received", "NAME [TEXT...] [--file F]... [--any-order]", "Across respawns, the agent's engine got exactly these prompts, in order.", true, (*World).received},
 		{"happened", "KIND [KEY=REGEXP...] [--count N]", "The journal holds such an event. A regexp matches the whole value.", true, (*World).happened},
 		{"screen", "NAME REGEXP", "The agent's pane comes to show this.", true, (*World).screen},

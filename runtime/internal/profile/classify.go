@@ -24,10 +24,13 @@ type Reading struct {
 	// Unread says that nothing on the screen was recognised, so Class is the profile's `otherwise`.
 	Unread bool
 
-	HasInput bool     // a live input box is showing
+	HasInput bool // a live input box is showing
+	Layout   *Input
 	Draft    []string // its rows, if someone typed in it
 	Entry    string   // the last entry of the transcript
 	Replied  bool     // that entry is the engine's, not the echo of a prompt
+	Asked    string   // the start of the last prompt's echo, if that is on the screen
+	Ending   string   // the transcript's last rows, if the profile cannot tell a reply
 	History  uint64   // a digest of the transcript
 
 	Dialog *Dialog // nil for one that the profile does not describe
@@ -35,11 +38,11 @@ type Reading struct {
 	Text   string // the dialog's words
 }
 
-// hintRows is how many of a dialog's last rows its hint may have wrapped to.
-const hintRows = 6
-
-// aboveRows is how far up a rule's `above` sees.
-const aboveRows = 12
+const (
+	hintRows  = 6  // of a dialog's end, which its hint may have wrapped to
+	aboveRows = 12 // that a rule's `above` sees
+	askedRows = 4  // of a prompt's echo, its frame included
+)
 
 // question matches the last words of a program that waits for one key.
 var question = host.Once(func() (*regexp.Regexp, error) {
@@ -70,7 +73,7 @@ func (p *Profile) Classify(s Screen) Reading {
 		return r
 	}
 
-	r := Reading{Class: Class{State: Ready}, HasInput: b.focused(s), Draft: draft}
+	r := Reading{Class: Class{State: Ready}, HasInput: b.focused(s), Layout: b.layout, Draft: draft}
 	if r.Draft != nil {
 		r.State = Draft
 	}
@@ -128,13 +131,23 @@ func (p *Profile) readTranscript(above []row, r *Reading) []row {
 	}
 	entry := above[max(start, 0):]
 	r.Entry = joinRows(entry)
-	for _, row := range slices.Backward(above) {
+	for y, row := range slices.Backward(above) {
 		if row.text == "" {
 			continue
 		}
-		if r.Replied = p.Transcript.Reply.Match(row.text); r.Replied || p.Transcript.Prompt.Match(row.text) {
+		r.Replied = r.Replied || p.Transcript.Reply.Match(row.text)
+		if p.Transcript.Prompt.Match(row.text) && (y == 0 || !p.Transcript.Prompt.Match(above[y-1].text)) {
+			r.Asked = joinRows(above[y:min(y+askedRows, len(above))])
 			break
 		}
+	}
+	if !p.Transcript.Reply.Given() {
+		// Such a profile's entry, if it has one, is a status line.
+		lines := words(above[:min(start+1, len(above))])
+		if p.Transcript.Entry.Given() && len(lines) > 0 {
+			lines = lines[:len(lines)-1]
+		}
+		r.Ending = strings.Join(lines[max(len(lines)-askedRows, 0):], "\n")
 	}
 	// Hints come and go under the last entry's first row, so they stay out of the digest.
 	digest := fnv.New64a()

@@ -53,6 +53,8 @@ type Input struct {
 	Clip bool `yaml:"clip"`
 	// HoldsCursor says that the box is live only while the cursor is in it.
 	HoldsCursor bool `yaml:"holds-cursor"`
+	// Guards go before the profile's own, for the release that has this layout.
+	Guards []Guard `yaml:"guards"`
 }
 
 // Transcript tells the entries above the input apart by their first rows.
@@ -113,6 +115,7 @@ type Paste struct {
 type Guard struct {
 	Match  Pattern `yaml:"match"`
 	Prefix string  `yaml:"prefix"`
+	Suffix string  `yaml:"suffix"`
 	// Space is typed after the text, unless a chip hides its end.
 	Space bool `yaml:"space"`
 }
@@ -198,8 +201,8 @@ func (d *Dialog) Check() error {
 
 // Check implements yamlfile.Checker.
 func (g *Guard) Check() error {
-	if !g.Match.Given() || g.Prefix == "" && !g.Space {
-		return errors.New("a guard needs a `match`, and a `prefix` or `space`")
+	if !g.Match.Given() || g.Prefix+g.Suffix == "" && !g.Space {
+		return errors.New("a guard needs a `match`, and a `prefix`, `suffix` or `space`")
 	}
 	return nil
 }

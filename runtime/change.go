@@ -1,0 +1,81 @@
+package runtime
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/tmuxsim/tmuxsim/internal/host"
+)
+
+// A change is something done to a pane that must not be done twice by accident.
+type change struct {
+	condition string
+	body      []command
+	buffer    string // is loaded with text first
+	text      []byte
+}
+
+// errMoved is input that was not sent, because the screen was no longer the one that it was meant for.
+var errMoved = errors.New("the screen changed before the input could be sent")
+
+// input is a change that types or pastes. Its condition rules out a dead pane,
+// where a paste crashes tmux up to 3.3a, and a cursor that has moved since the
+// last look, as it does when a dialog opens or a person types.
+func (o *op) input(commands ...command) change {
+	condition := fmt.Sprintf("#{&&:%s,#{==:#{pane_dead}#{pane_input_off} #{cursor_x} #{cursor_y},00 %d %d}}", owns(o.rec), o.last.cursorX, o.last.cursorY)
+	// A pane that someone scrolled eats keys, and takes a paste without its brackets.
+	return change{condition: condition, body: append([]command{{"copy-mode", "-q", "-t", o.rec.Pane}}, commands...)}
+}
+
+// apply makes a change. It leaves proof on the pane, so when the reply is lost
+// the next look tells what happened. An error that is not ErrUnknown means that it was not made.
+func (o *op) apply(c change) error {
+	pane, proof := o.rec.Pane, o.host.Random()[:12]
+	var call, cleanUp []command
+	if c.buffer != "" {
+		call, cleanUp = []command{{"load-buffer", "-b", c.buffer, "-"}}, []command{{"delete-buffer", "-b", c.buffer}}
+	}
+	c.body = append(c.body, command{"set-option", "-p", "-t", pane, changeOption, proof})
+	_, err := o.verdict(o.tmux(c.text, append(call, o.guarded(pane, c.condition, c.body, cleanUp...))...))
+	o.acted = o.host.Now()
+	if err == nil {
+		return nil
+	}
+	refused := errors.Is(err, errRefused)
+	if cleanUp != nil && !refused {
+		_, _ = o.tmux(nil, cleanUp...) // it fails if the buffer is already gone
+	}
+	l, blind := o.lookPatiently()
+	switch {
+	case blind == nil && l.change == proof:
+		o.host.Took(host.ChangeProven)
+		return nil
+	case refused && blind == nil && (l.gone || l.dead || l.inputOff):
+		o.host.Took(host.GuardRefused)
+		return o.stoppedBy(l)
+	case refused:
+		o.host.Took(host.ScreenMoved)
+		return o.failedBy(ErrTmux, errMoved)
+	case errors.Is(err, host.ErrNoTmux), blind == nil && !l.gone && !inFlight(err):
+		return o.failedBy(ErrTmux, err)
+	}
+	return o.unknownBy(ErrTmux, err)
+}
+
+// keyTries is how often tmux itself may fail to send a key.
+const keyTries = 3
+
+// press sends keys to the screen that was last seen. Keys that are known not to
+// have been sent are no error, a few times over: the caller looks again and decides anew.
+func (o *op) press(keys ...string) (sent bool, err error) {
+	err = o.apply(o.input(append(command{"send-keys", "-t", o.rec.Pane, "--"}, keys...)))
+	if errors.Is(err, errMoved) {
+		return false, nil
+	}
+	if errors.Is(err, ErrTmux) && !errors.Is(err, ErrUnknown) {
+		if o.keyFailures++; o.keyFailures < keyTries {
+			return false, nil
+		}
+	}
+	return err == nil, err
+}

@@ -1,0 +1,26 @@
+package runtime
+
+import "github.com/tmuxsim/tmuxsim/internal/host"
+
+// clearRounds bounds the lines of a draft that Clear removes.
+const clearRounds = 500
+
+// clearDraft removes some of a draft. Ctrl-C would remove it all, but quits some engines if the draft has just gone.
+func (s *sending) clearDraft() error {
+	before := s.last
+	if s.cleared++; s.cleared > clearRounds {
+		return s.failed(ErrDraft, "the draft could not be cleared")
+	}
+	if sent, err := s.press(before.profile.Keys.Clear...); !sent {
+		return err
+	}
+	s.host.Took(host.DraftCleared)
+	// Keys that are still on their way would eat the end of our own text.
+	return s.until("for the draft to clear", func(l *look) (bool, error) {
+		changed := l.status.Draft != before.status.Draft || !l.sameCursor(before)
+		if !changed && s.since(s.acted) > stalePatience {
+			return false, s.failed(ErrDraft, "the draft could not be cleared")
+		}
+		return changed && (l.reading.Draft != nil || l.heldFor() >= glyphPatience), nil
+	})
+}

@@ -1,0 +1,183 @@
+package runtime
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
+)
+
+const (
+	// landPatience is the wait for pasted text to show, and as long again for each landBytes of it.
+	landPatience = 10 * time.Second
+	landBytes    = 200 << 10
+	// A wrong text that stays in the input for this long is not ours still being painted.
+	mismatchPatience = 2 * time.Second
+	// enterPatience is the wait after the first Enter. Each later one waits half as long again.
+	enterPatience = 400 * time.Millisecond
+	enterTries    = 6
+	// stalePatience is how far behind its engine a screen is allowed to be.
+	stalePatience = 5 * time.Second
+	// echoPatience is the wait for a program with no profile to echo what it was given.
+	echoPatience = 200 * time.Millisecond
+	// scrolledRows is the least height of an input box that has had to scroll.
+	scrolledRows = 3
+)
+
+// land presses Enter for the first time, once the text is seen whole in the input.
+func (s *sending) land(l *look, overdue bool) error {
+	switch state := l.status.State; {
+	case state == Gate && !l.settled():
+	case state == Exited || state == Gone || state == Gate || state == Approval || state == Blocked && !l.reading.HasInput:
+		e := s.stoppedBy(l)
+		e.Reason = "the text was pasted and not submitted, because " + e.Reason
+		return e
+	case l.profile.Guess:
+		if !l.sameScreen(s.before) || s.since(s.acted) > echoPatience {
+			return s.enter(l)
+		}
+	case s.holdsText(l):
+		if done, err := s.touchUp(l); !done {
+			return err
+		}
+		if s.landed == nil {
+			s.landed = l
+		}
+		if s.since(s.landed.at) >= l.profile.Paste.Settle && (state != Busy || s.mayQueue(l)) {
+			return s.enter(l)
+		}
+	case l.reading.Draft != nil && l.stillFor() > mismatchPatience*time.Duration(1+len(s.pasted)/landBytes):
+		return s.failed(ErrNotLanded, "the input holds something other than the pasted text, so it was not submitted")
+	case overdue:
+		return s.failed(ErrNotLanded, "the pasted text never appeared in the input, so Enter was not pressed")
+	}
+	return nil
+}
+
+// touchUp presses the key that has to come between the paste and Enter, if there is one, and sees it take effect.
+func (s *sending) touchUp(l *look) (done bool, err error) {
+	if s.touchedUp != nil {
+		return !l.sameCursor(s.touchedUp) || s.since(s.acted) > enterPatience, nil
+	}
+	key, paste := "", l.profile.Paste
+	if paste.IsChip(strings.Join(l.reading.Draft, " ")) {
+		key = paste.AfterChip
+	} else if s.needsSpace {
+		key, s.receipt.Suffix = "Space", " "
+	}
+	if key == "" {
+		return true, nil
+	}
+	sent, err := s.press(key)
+	if sent {
+		s.touchedUp = l
+	}
+	return false, err
+}
+
+func (s *sending) enter(l *look) error {
+	key := "Enter"
+	if s.receipt.Queued = l.status.State == Busy && s.mayQueue(l); s.receipt.Queued {
+		key = l.profile.Keys.Queue
+	}
+	sent, err := s.press(key)
+	if sent || errors.Is(err, ErrUnknown) {
+		s.landed, s.probe, s.enters, s.patience = l, 0, s.enters+1, max(enterPatience, s.patience*3/2)
+	}
+	return err
+}
+
+// confirm looks for proof of the submission, and repeats Enter only while our own text is in the input.
+func (s *sending) confirm(l *look) (bool, error) {
+	state, waited := l.status.State, s.since(s.acted)
+	switch {
+	case state == Exited || state == Gone:
+		if s.Raw && state == Exited {
+			return true, nil // the engine's own command to quit
+		}
+		e := s.stoppedBy(l)
+		e.Outcome, e.Reason = Unknown, "Enter was pressed, and then "+e.Reason
+		return false, e
+	case s.wasTaken(l):
+		return true, nil
+	case state == Approval || state == Gate && l.settled():
+		return false, s.stoppedBy(l)
+	case !s.holdsText(l) && waited > landPatience:
+		return false, s.unknown(ErrNotSubmitted, "Enter was pressed, and nothing shows whether the text was taken")
+	case !s.holdsText(l) || s.probe == 0 && waited < s.patience || state == Busy && !s.mayQueue(l):
+		return false, nil
+	case s.enters == enterTries:
+		return false, s.failed(ErrNotSubmitted, "typed, not submitted: the text is still in the input after %d Enters", s.enters)
+	}
+	if live, err := s.proveLive(l); !live {
+		return false, err
+	}
+	s.host.Took(host.EnterRepeated)
+	return false, s.enter(l)
+}
+
+// proveLive makes sure that our text is in the input now, and not in a stale
+// picture with an approval behind it, by moving the caret and seeing it move.
+func (s *sending) proveLive(l *look) (live bool, err error) {
+	moved := !l.sameCursor(s.landed)
+	if layout := l.reading.Layout; layout != nil && layout.Bottom.Given() && !layout.HoldsCursor {
+		moved = l.capture != s.landed.capture // it draws a caret of its own
+	}
+	var sent bool
+	switch {
+	case !l.profile.Paste.Bracketed, s.probe == 0 && moved: // the Enter became a newline
+		return true, nil
+	case s.probe == 0:
+		sent, err = s.press("Home")
+	case s.probe == 1 && (moved || s.since(s.acted) > stalePatience):
+		sent, err = s.press("End")
+	case s.probe == 2:
+		return !moved || s.since(s.acted) > enterPatience, nil
+	}
+	if sent {
+		s.probe++
+	}
+	return false, err
+}
+
+// wasTaken needs more than an empty input, which someone may have cleared.
+func (s *sending) wasTaken(l *look) bool {
+	r, before := l.reading, s.before.reading
+	switch {
+	case l.profile.Guess:
+		return !l.sameScreen(s.landed)
+	case r.Draft != nil:
+		return false
+	case l.status.State == Busy:
+		return true
+	case r.HasInput:
+		return s.Raw || r.History != before.History || s.echoes(l) > 0
+	}
+	// The turn may have gone straight to a dialog, which hides the input. Its echo is then above it.
+	return r.Dialog != nil && (s.Raw || s.echoes(l) >= max(s.echoes(s.landed), 1))
+}
+
+// echoes counts how often the end of our text is on a screen.
+func (s *sending) echoes(l *look) int {
+	const tail = 40
+	return strings.Count(fingerprint(profile.Plain(l.capture)), s.pasted[max(len(s.pasted)-tail, 0):])
+}
+
+// holdsText reports whether the input shows our text and nothing else: all of
+// it, the chip that stands for it, or its end in a box that has scrolled.
+func (s *sending) holdsText(l *look) bool {
+	rows := l.reading.Draft
+	if rows == nil || l.gone || l.dead {
+		return false
+	}
+	shown := strings.Join(rows, " ")
+	seen := fingerprint(shown)
+	if seen == s.pasted || l.profile.Paste.IsChip(shown) {
+		return l.reading.HasInput || l.reading.Dialog != nil
+	}
+	hidden := len(s.pasted) - len(seen)
+	return l.reading.HasInput && len(rows) >= scrolledRows && strings.HasSuffix(s.pasted, seen) &&
+		(hidden >= l.width/2 || len(rows) <= strings.Count(s.Text, "\n"))
+}
