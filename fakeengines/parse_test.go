@@ -13,6 +13,7 @@ import (
 
 const small = `format: 1
 name: mycli
+args: {flags: -q}
 gates:
   - name: terms
     screen: |
@@ -92,6 +93,7 @@ func TestTemplatesLayThemselvesOut(t *testing.T) {
 		"{fill}ab{fill}":                  "     ab",
 		"- {hang}one two three four":      "- one two\n  three four",
 		"  日本語日本語日本語":                     "  日本語日本\n  語日本語",
+		"{flow}one two three four":        "one two thre\ne four",
 		"{cut}one two three four":         "one two thr…",
 		"|{>header}|":                     "|x 1.0.0   |",
 		"{if no}gone\n{if no}a{else}b":    "b",

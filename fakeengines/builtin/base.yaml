@@ -1,8 +1,6 @@
 # The defaults of every fake. A fake's own file is read on top of this one.
 format: 1
 version: 1.0.0
-args:
-  flags: [--version, -h --help]
 facts:
   # The interpreter reads these four.
   argument-prompt: {value: "{args}"}

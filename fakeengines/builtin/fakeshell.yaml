@@ -2,7 +2,7 @@
 format: 1
 name: fakeshell
 args:
-  flags: [-c COMMAND, -i, -l --login, --version, -h --help]
+  flags: [-c COMMAND, -i, -l --login]
 facts:
   argument-prompt: []
   prompt-text: {value: "❯"}
@@ -14,4 +14,4 @@ keys:
   - {key: C-c, do: clear}
 screens:
   header: ""
-  box: "{prompt-text} {input}"
+  box: "{flow}{prompt-text} {input}"

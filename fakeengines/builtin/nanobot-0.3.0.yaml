@@ -46,7 +46,7 @@ screens:
     {>transcript}
     {>survey}
     {if busy}{if working}<green>{spin ⠋|⠙|⠹|⠸}</> <dim>nanobot is thinking...</>{end}{cursor}
-    {if !busy}<bold blue>You:</> {input}
+    {if !busy}{flow}<bold blue>You:</> {input}
     {>extra}
   native: |
     {>transcript}

@@ -10,5 +10,5 @@ gates:
       - {label: Quit, exit: 1}
       - {label: Accept}
 screens:
-  box: "MYCLI> {input}"
+  box: "{flow}MYCLI> {input}"
   status: "{if working}Working... (esc to stop)"

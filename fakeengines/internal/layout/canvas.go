@@ -64,7 +64,7 @@ func (c *Canvas) drawLine(l *line, spans []span, s Scope, width int) {
 		c.row.spans(spans, width-total)
 		c.endRow()
 	default:
-		c.wrap(spans, width, l.cut)
+		c.wrap(spans, width, l)
 	}
 	c.Rows[len(c.Rows)-1].gap = l.gap
 }

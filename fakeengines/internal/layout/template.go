@@ -38,9 +38,10 @@ type Template struct {
 }
 
 type line struct {
-	ops []op
-	gap bool // it stretches to take up spare rows
-	cut bool // it ends in an ellipsis instead of wrapping
+	ops  []op
+	gap  bool // it stretches to take up spare rows
+	flow bool // it wraps at any character, as a terminal does
+	cut  bool // it ends in an ellipsis instead of wrapping
 }
 
 type kind uint8
@@ -219,6 +220,8 @@ func (p *parser) directive(body string) error {
 	case "blank": // YAML drops a last line that is empty, and editors drop spaces at a line's end
 	case "gap":
 		p.gap = true
+	case "flow":
+		p.flow = true
 	case "cut":
 		p.cut = true
 	default:

@@ -9,7 +9,7 @@ import (
 
 // wrap draws a line that is too wide, or that holds line breaks or marks.
 // Later rows are indented to its {hang}, or else like its first.
-func (c *Canvas) wrap(spans []span, width int, cut bool) {
+func (c *Canvas) wrap(spans []span, width int, l *line) {
 	var pad []span // a final {fill} pads every row
 	if last := len(spans) - 1; spans[last].kind == opFill {
 		spans, pad = spans[:last], spans[last:]
@@ -19,14 +19,14 @@ func (c *Canvas) wrap(spans []span, width int, cut bool) {
 		c.cells = appendCells(c.cells, s)
 	}
 	cells := c.cells
-	oneRow := cut || slices.ContainsFunc(spans, isKind(opFill))
-	if cut {
+	oneRow := l.cut || slices.ContainsFunc(spans, isKind(opFill))
+	if l.cut {
 		cells = ellipsis(cells, width)
 	}
 	hang := indentOf(cells)
 	hang.width = min(hang.width, width/2)
 	for indent := 0; ; indent = hang.width {
-		end, next := breakRow(cells, width-indent, !oneRow)
+		end, next := breakRow(cells, width-indent, !oneRow && !l.flow)
 		used, _ := measure(cells[:end])
 		c.row.repeat(" ", indent, hang.style)
 		c.row.spans(cells[:end], width-indent-used)

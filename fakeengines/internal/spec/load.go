@@ -31,6 +31,7 @@ func Load(f File, in Interpreter) (*Spec, error) {
 	if s == nil {
 		return nil, err
 	}
+	s.Args.Flags = append(s.Args.Flags, "--version", "-h --help")
 	c := newChecker(s, f, in)
 	c.run()
 	if err := errors.Join(err, c.err()); err != nil {
@@ -45,6 +46,7 @@ func read(f File, in Interpreter) (*Spec, error) {
 	if err := s.overlay(in.Base); err != nil {
 		return nil, err
 	}
+	s.inherited = s.variables()
 	err := s.overlay(f)
 	if s.Extends == "" {
 		if err != nil && s.Name == "" {

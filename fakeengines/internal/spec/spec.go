@@ -42,7 +42,7 @@ type Spec struct {
 
 // Args is the grammar of the command line.
 type Args struct {
-	Flags    []string `help:"Flags as usage prints them: '-m --model NAME', '--resume [ID]', '--add-dir DIR...'. The last spelling names the variable."`
+	Flags    []string `help:"Flags as usage prints them: '-m --model NAME', '--resume [ID]', '--add-dir DIR...'. The last spelling names the variable. Every fake has --version and --help."`
 	Commands []string `help:"Subcommands. Those given are in {command}."`
 }
 

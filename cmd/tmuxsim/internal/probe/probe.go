@@ -182,10 +182,11 @@ func (s *subject) firstFolded(most int, text func(size int) string) string {
 	size := 1 + sort.Search(most, func(i int) bool {
 		s.clear()
 		s.send(bracketed, text(i+1))
-		return !strings.Contains(s.steady(3*pollTime, patience, func() (string, bool) {
+		draft := s.steady(3*pollTime, patience/3, func() (string, bool) {
 			draft := s.status().Draft
 			return draft, draft != ""
-		}), "zq")
+		})
+		return draft != "" && !strings.Contains(draft, "zq")
 	})
 	if size > most {
 		return fmt.Sprintf("more than %d", most)
