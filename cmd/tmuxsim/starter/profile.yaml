@@ -3,7 +3,8 @@ format: 1
 name: MYCLI
 launch: {command: [MYCLI]}
 inputs:
-  - {marker: '^MYCLI> '}
+  # The lowest row that starts like this. A draft runs on from there to the screen's end.
+  - {marker: '^MYCLI> ', until: '^Working'}
 states:
   - {is: busy, entry: 'Working\.\.\. \(esc to stop\)$'}
 menu: {marker: '^> \d+\. '}
