@@ -65,7 +65,7 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 	m.calls++
 	caller := &wire.Caller{Pid: firstPid + m.calls, Dir: cmp.Or(call.Dir, "/"), Args: call.Args, Env: call.Env}
 	plan := client.NewPlan(m.version, "tmux", call.Args)
-	conn := &memoryConn{machine: m.machine, stdin: call.Stdin, done: done, control: plan.Control > 0}
+	conn := &memoryConn{system: memorySystem{m.machine}, stdin: call.Stdin, done: done, control: plan.Control > 0}
 	conn.Stdout, conn.Stderr, conn.Status = []byte(plan.Stdout), []byte(plan.Stderr), plan.Status
 	if plan.Done {
 		done(conn.Reply)
@@ -129,7 +129,7 @@ func (m *Memory) start(path string, starter *wire.Caller) *socket {
 // A memoryConn plays the client's part.
 type memoryConn struct {
 	Reply
-	machine         tty.Machine
+	system          memorySystem
 	client          *server.Client
 	stdin           []byte
 	done            func(Reply)
@@ -147,7 +147,7 @@ func (c *memoryConn) Send(m wire.Message) {
 	case wire.Read:
 		data, err := c.stdin, error(nil)
 		if m.Text != "-" {
-			data, err = c.machine.ReadFile(m.Text)
+			data, err = c.system.ReadFile(m.Text)
 		}
 		c.client.Receive(wire.Message{Kind: wire.Result, Data: data, N: wire.Errno(err)})
 	case wire.Write:
@@ -182,6 +182,13 @@ func (s memorySystem) Spawn(p server.Program, l server.PaneListener) (tty.Proces
 
 func (memorySystem) Shell(script server.Script, _ tty.Listener) (server.Job, error) {
 	return nil, fmt.Errorf("%w in memory: the shell command %q", errors.ErrUnsupported, script.Command)
+}
+
+func (s memorySystem) ReadFile(path string) ([]byte, error) {
+	if path == "/dev/null" {
+		return nil, nil
+	}
+	return s.Machine.ReadFile(path)
 }
 
 func (memorySystem) WriteFile(string, []byte, bool) error { return errors.ErrUnsupported }

@@ -1,56 +1,19 @@
 package faketmux_test
 
 import (
-	"io/fs"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/playback"
 	"github.com/tmuxsim/tmuxsim/internal/tty"
 )
 
-// A machine runs nothing: a test plays its programs. Its clock stands still.
-type machine struct {
-	programs []*program
-	kill     func()
-	daemons  int
-}
-
-type program struct {
-	tty.Listener
-	input  string
-	hungUp bool
-}
-
-func (m *machine) Now() time.Time                     { return time.Unix(1e9, 0).UTC() }
-func (m *machine) After(time.Duration, func()) func() { return func() {} }
-func (m *machine) ReadFile(string) ([]byte, error)    { return nil, fs.ErrNotExist }
-func (m *machine) IsDir(path string) bool             { return path == "/" }
-
-func (m *machine) Start(_ tty.Command, l tty.Listener) (tty.Process, error) {
-	m.programs = append(m.programs, &program{Listener: l})
-	return m.programs[len(m.programs)-1], nil
-}
-
-func (m *machine) Daemon(_ []string, killed func()) (int, func()) {
-	m.kill = killed
-	m.daemons++
-	return 2, func() { m.daemons-- }
-}
-
-func (p *program) Pid() int                     { return 3 }
-func (p *program) Device() string               { return "/dev/pts/0" }
-func (p *program) Write(b []byte)               { p.input += string(b) }
-func (p *program) Resize(int, int)              {}
-func (p *program) Foreground() (string, string) { return "prog", "/" }
-func (p *program) Hangup()                      { p.hungUp = true }
-
 type world struct {
-	machine
+	playback.Machine
 	*faketmux.Memory
 	unsupported []string
 }
@@ -60,7 +23,7 @@ func newWorld(t testing.TB, version string) *world {
 	var err error
 	w.Memory, err = faketmux.NewMemory(faketmux.Config{
 		Version: version, Unsupported: func(_ []string, reason string) { w.unsupported = append(w.unsupported, reason) },
-	}, &w.machine)
+	}, &w.Machine)
 	require.NoError(t, err)
 	return w
 }
@@ -81,30 +44,30 @@ func TestMemoryServerLifetime(t *testing.T) {
 	w := newWorld(t, "")
 	assert.Equal(t, "error connecting to /s (No such file or directory)\n", w.say("ls"))
 	assert.Equal(t, "%0\n", w.say("new -dP -F #D prog arg"))
-	w.programs[0].Exited(tty.Exit{})
+	w.Programs[0].Exited(tty.Exit{})
 	assert.Equal(t, "no server running on /s\n", w.say("ls"))
-	assert.Zero(t, w.daemons)
+	assert.Zero(t, w.Daemons)
 
 	w.say("new -d prog arg")
 	waiter := w.start("", "wait", "never")
 	assert.Equal(t, -1, waiter.Status)
-	w.kill()
+	w.Kill()
 	assert.Equal(t, "server exited unexpectedly\n", string(waiter.Stderr))
-	assert.True(t, w.programs[1].hungUp)
+	assert.True(t, w.Programs[1].HungUp)
 
 	w.say("new -d prog arg")
 	w.RemoveSocket("/s")
 	assert.Equal(t, "error connecting to /s (No such file or directory)\n", w.say("ls"))
-	assert.False(t, w.programs[2].hungUp)
+	assert.False(t, w.Programs[2].HungUp)
 }
 
 func TestMemoryPaneInputAndOutput(t *testing.T) {
 	w := newWorld(t, "")
 	w.say("new -d -y 2 prog arg")
-	w.programs[0].Output([]byte("hello\x1b[?2004h"))
+	w.Programs[0].Output([]byte("hello\x1b[?2004h"))
 	assert.Equal(t, "hello\n\n", string(w.start("capturep -p\n", "source", "-").Stdout))
 	assert.Zero(t, w.start("a\nb", "loadb", "-", ";", "pasteb", "-p", ";", "send", "Enter").Status)
-	assert.Equal(t, "\x1b[200~a\rb\x1b[201~\r", w.programs[0].input)
+	assert.Equal(t, "\x1b[200~a\rb\x1b[201~\r", w.Programs[0].Input)
 }
 
 func TestMemoryRefusesWhatNeedsAShell(t *testing.T) {
@@ -119,7 +82,7 @@ func TestMemoryRefusesWhatNeedsAShell(t *testing.T) {
 }
 
 func TestUnknownVersion(t *testing.T) {
-	_, err := faketmux.NewMemory(faketmux.Config{Version: "3.0"}, &machine{})
+	_, err := faketmux.NewMemory(faketmux.Config{Version: "3.0"}, &playback.Machine{})
 	assert.ErrorContains(t, err, `unknown tmux version "3.0"`)
 }
 

@@ -41,6 +41,16 @@ type statement struct {
 	line   int
 }
 
+// reportedLine is where tmux says that a statement is: at the last command in its braces, if it has any.
+func (p *Parser) reportedLine(s statement) int {
+	for i := range slices.Backward(s.words) {
+		if body := s.blocks[i]; len(body) > 0 && !dialects[p.Version].textBlocks {
+			return p.reportedLine(body[len(body)-1])
+		}
+	}
+	return s.line
+}
+
 // Script parses the text of a file, a hook, a binding or a control-mode line.
 func (p *Parser) Script(src string) (List, error) {
 	statements, err := p.read(src)
@@ -98,7 +108,7 @@ func (p *Parser) build(statements []statement) (List, error) {
 			list[j].Group = group
 		}
 		if p.Parsed != nil {
-			p.Parsed(s.line, list[start:])
+			p.Parsed(p.reportedLine(s), list[start:])
 		}
 		group, start = group+1, len(list)
 	}
@@ -124,7 +134,7 @@ func (p *Parser) appendStatement(list List, s statement) (List, error) {
 	}
 	c, err := p.Version.command(s.words)
 	if err != nil {
-		return nil, p.errorAt(s.line, err)
+		return nil, p.errorAt(p.reportedLine(s), err)
 	}
 	c.File, c.Line = p.File, s.line
 	return append(list, c), nil

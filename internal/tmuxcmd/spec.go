@@ -5,7 +5,6 @@ package tmuxcmd
 import (
 	"fmt"
 	"iter"
-	"sort"
 	"strings"
 )
 
@@ -75,7 +74,7 @@ type Spec struct {
 	Usage       string
 }
 
-// Specs yields the commands of a release, in name order.
+// Specs yields the commands of a release, in the order of list-commands.
 func (v Version) Specs() iter.Seq[*Spec] {
 	return func(yield func(*Spec) bool) {
 		for i := range specs {
@@ -95,19 +94,13 @@ func (v Version) current(i int) bool {
 // Find resolves a command's name, its alias or a unique prefix of its name.
 func (v Version) Find(word string) (*Spec, error) {
 	var matches []*Spec
-	first := sort.Search(len(specs), func(i int) bool { return specs[i].Name >= word })
-	for i := first; i < len(specs) && strings.HasPrefix(specs[i].Name, word); i++ {
-		if !v.current(i) {
-			continue
-		}
-		if specs[i].Name == word || specs[i].Alias == word && word != "" {
-			return &specs[i], nil
-		}
-		matches = append(matches, &specs[i])
-	}
 	for i := range specs {
-		if specs[i].Alias == word && word != "" && v.current(i) {
-			return &specs[i], nil
+		switch s := &specs[i]; {
+		case word != "" && s.Name[0] != word[0] && (s.Alias == "" || s.Alias[0] != word[0]):
+		case (s.Name == word || s.Alias == word && word != "") && v.current(i):
+			return s, nil
+		case strings.HasPrefix(s.Name, word) && v.current(i):
+			matches = append(matches, s)
 		}
 	}
 	switch len(matches) {

@@ -170,8 +170,8 @@ func readFile(path string) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(f, wire.MaxSize+1))
 	if len(data) > wire.MaxSize {
 		return nil, syscall.EFBIG
-	} else if errors.Is(err, syscall.EISDIR) { // tmux loses the reason of a failed read
-		return nil, syscall.EIO
+	} else if errors.Is(err, syscall.EISDIR) { // to tmux, a failed read is the end of the file
+		return nil, nil
 	}
 	return data, err
 }

@@ -224,7 +224,7 @@ func (d *daemon) serve(fd int) {
 	var received []byte
 	s.onEnd = client.Lost
 	s.onData = func(data []byte) {
-		for received = append(received, data...); !s.closing; {
+		for received = append(received, data...); !s.ended; {
 			m, size, err := wire.Parse(received)
 			if err != nil {
 				client.Lost()

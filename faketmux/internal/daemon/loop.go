@@ -47,7 +47,8 @@ type stream struct {
 	fd      int
 	out     []byte
 	moved   time.Time // when out last shrank, or was empty
-	closing bool      // nothing more is read
+	ended   bool      // nothing more is read
+	closing bool      // once out is written
 
 	onReady func() // in place of reading
 	onData  func([]byte)
@@ -67,11 +68,11 @@ func (s *stream) close() {
 	if s.fd >= 0 {
 		syscall.Close(s.fd)
 	}
-	s.fd, s.out, s.closing = -1, nil, true
+	s.fd, s.out, s.ended, s.closing = -1, nil, true, true
 }
 
 func (s *stream) closeWhenWritten() {
-	if s.closing = true; len(s.out) == 0 {
+	if s.ended, s.closing = true, true; len(s.out) == 0 {
 		s.close()
 	}
 }
@@ -107,14 +108,14 @@ func (s *stream) drain() {
 
 // read passes on what there is to read, and reports whether there was anything.
 func (s *stream) read() bool {
-	if s.closing {
+	if s.ended {
 		return false
 	}
 	n, err := syscall.Read(s.fd, s.loop.buf[:])
 	if n > 0 {
 		s.onData(s.loop.buf[:n])
 	} else if !wouldBlock(err) {
-		s.close()
+		s.ended, s.out = true, nil
 		s.onEnd()
 	}
 	return n > 0
@@ -132,7 +133,7 @@ func (l *loop) turn() {
 		p := unix.PollFd{Fd: int32(s.fd)}
 		if s.paused != nil && s.paused() {
 			timeout = min(timeout, stallTime)
-		} else if !s.closing {
+		} else if !s.ended {
 			p.Events |= unix.POLLIN
 		}
 		if len(s.out) > 0 {
@@ -150,7 +151,7 @@ func (l *loop) turn() {
 			s.drain()
 		}
 		switch {
-		case p.Revents&^unix.POLLOUT == 0 || s.closing:
+		case p.Revents&^unix.POLLOUT == 0 || s.ended:
 		case s.onReady != nil:
 			s.onReady()
 		default:

@@ -18,7 +18,7 @@ import (
 
 const (
 	// exitGrace is how long after its terminal closes a program's exit is waited for.
-	exitGrace = 100 * time.Millisecond
+	exitGrace = 250 * time.Millisecond
 	// lastReads bounds the output that is taken after an exit, which a surviving child may keep up.
 	lastReads = 64
 )
@@ -97,7 +97,7 @@ func (d *daemon) reap() {
 		case c == nil:
 		case !status.Stopped():
 			delete(d.children, pid)
-			c.ended(status)
+			c.exited(status)
 		case status.StopSignal() != syscall.SIGTTIN && status.StopSignal() != syscall.SIGTTOU:
 			if syscall.Kill(-pid, syscall.SIGCONT) != nil {
 				_ = syscall.Kill(pid, syscall.SIGCONT) // it may just have been killed
@@ -106,15 +106,15 @@ func (d *daemon) reap() {
 	}
 }
 
-// ended reports an exit: for a pane after what it had printed, and for a job at the end of its output.
-func (c *child) ended(status syscall.WaitStatus) {
+// exited reports an exit: for a pane after what it had printed, and for a job at the end of its output.
+func (c *child) exited(status syscall.WaitStatus) {
 	exit := tty.Exit{Status: status.ExitStatus()}
 	if status.Signaled() {
 		exit = tty.Exit{Signal: status.Signal()}
 	}
 	for i := 0; i < lastReads && !c.isJob && c.read(); i++ {
 	}
-	if c.exit = &exit; !c.isJob || c.closing {
+	if c.exit = &exit; !c.isJob || c.ended {
 		c.reportExit()
 	}
 }
@@ -147,9 +147,11 @@ func (d *daemon) Spawn(p server.Program, l server.PaneListener) (tty.Process, er
 	}
 	c := d.adopt(pid, fd, l)
 	c.device, c.paused = slave.Name(), l.Congested
+	// Closing the master at once would hang up a program that closes its files on its way out, and lose its status.
 	c.onEnd = func() {
 		d.After(exitGrace, func() {
 			if d.reap(); c.listener != nil {
+				c.close()
 				l.Closed()
 			}
 		})

@@ -37,10 +37,15 @@ type Scope interface {
 }
 
 // Expand expands a format.
-func Expand(s Scope, format string) string { return start(s, format, false) }
+func Expand(s Scope, format string) string { return expander{Scope: s}.start(format) }
 
 // ExpandTime expands a format, and strftime's conversions in it.
-func ExpandTime(s Scope, format string) string { return start(s, format, true) }
+func ExpandTime(s Scope, format string) string { return expander{Scope: s, timed: true}.start(format) }
+
+// Trace is ExpandTime, and logs each step as display-message -v does.
+func Trace(s Scope, format string, log func(string)) string {
+	return expander{Scope: s, timed: true, logger: log}.start(format)
+}
 
 // True reports whether an expansion counts as true.
 func True(s string) bool { return s != "" && s != "0" }
@@ -53,11 +58,11 @@ func Bool(b bool) string {
 	return "0"
 }
 
-func start(s Scope, format string, timed bool) string {
-	work := 0
-	text := expander{Scope: s, work: &work, timed: timed}.expand(format)
-	if work > maxWork {
-		s.Refuse("a format that takes more than 64 MB of work")
+func (e expander) start(format string) string {
+	e.work = new(int)
+	text := e.expand(format)
+	if *e.work > maxWork {
+		e.Refuse("a format that takes more than 64 MB of work")
 		return ""
 	}
 	return text
@@ -68,6 +73,13 @@ type expander struct {
 	work          *int
 	depth         int
 	timed, noJobs bool
+	logger        func(string)
+}
+
+func (e expander) log(words ...string) {
+	if e.logger != nil {
+		e.logger("#" + strings.Repeat(" ", min(e.depth, 10)) + strings.Join(words, ""))
+	}
 }
 
 func (e expander) has(q quirk.Quirk) bool { return q.In(e.Version()) }
@@ -84,9 +96,16 @@ var shorthands = [256]string{
 }
 
 func (e expander) expand(format string) string {
-	if e.depth++; e.depth > maxDepth || !e.spend(len(format)) {
+	if e.depth++; format == "" || e.depth > maxDepth || !e.spend(len(format)) {
 		return ""
 	}
+	e.log("expanding format: ", format)
+	text := e.scan(format)
+	e.log("result is: ", text)
+	return text
+}
+
+func (e expander) scan(format string) string {
 	if e.timed && strings.Contains(format, "%") {
 		if format = libc.Strftime(format, e.Now()); len(format) > maxTimed {
 			return ""
@@ -118,11 +137,13 @@ func (e expander) expand(format string) string {
 			if used = Skip(format, "}") + 1; used == 0 {
 				return b.String()
 			}
+			e.log("found #{}: ", format[2:used-1])
 			text, ok = e.replace(format[2 : used-1])
 		case c == '#' || c == '}' || c == ',':
 			text = format[1:2]
 		case shorthands[c] != "" && len(format)-2 < afterStyle:
-			text, _ = e.Lookup(shorthands[c])
+			e.log("found ", text, ": ", shorthands[c])
+			text, _ = e.replace(shorthands[c])
 		}
 		if !ok || !e.spend(len(text)+hashes) {
 			return b.String()

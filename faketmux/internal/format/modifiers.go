@@ -117,9 +117,19 @@ func (e expander) parseOne(s string) (m modifier, rest string) {
 func (e expander) replace(key string) (string, bool) {
 	mods, body := e.parse(key)
 	value, ok := e.evaluate(mods, body)
-	if len(mods) == 0 || !ok {
-		return value, ok
+	if !ok {
+		e.log("failed ", key)
+		return "", false
 	}
+	if len(mods) > 0 {
+		value = e.finish(mods, value)
+	}
+	e.log("replaced '", key, "' with '", value, "'")
+	return value, true
+}
+
+// finish applies the modifiers that work on any value.
+func (e expander) finish(mods modifiers, value string) string {
 	if timed := e; mods.has("E") {
 		value = e.expand(value)
 	} else if timed.timed = true; mods.has("T") {
@@ -149,7 +159,7 @@ func (e expander) replace(key string) (string, bool) {
 	if mods.has("w") {
 		value = strconv.Itoa(Width(value))
 	}
-	return value, true
+	return value
 }
 
 // signed reads a modifier's number, which is 0 if it is none.

@@ -35,7 +35,12 @@ func (e expander) evaluate(mods modifiers, body string) (string, bool) {
 	if strings.Contains(body, "#{") {
 		return e.expand(body), true
 	}
-	value, _ := e.variable(mods, body)
+	value, found := e.variable(mods, body)
+	if found {
+		e.log("format '", body, "' found: ", value)
+	} else {
+		e.log("format '", body, "' not found")
+	}
 	return value, true
 }
 
@@ -52,8 +57,10 @@ func (e expander) operate(m modifier, body string) (string, bool) {
 		}
 		return "", true
 	case "c":
-		colour, _ := style.ParseColour(e.expand(body))
-		return colour.Hex(), true
+		if colour, ok := style.ParseColour(e.expand(body)); ok {
+			return colour.Hex(), true
+		}
+		return "", true
 	case "S", "W", "P", "L":
 		return e.loop(m, body)
 	case "N":

@@ -37,7 +37,7 @@ func (e Encoding) Append(b []byte, k Key) ([]byte, bool) {
 		if e.Paste && (k == PasteStart || k == PasteEnd) {
 			b = fmt.Appendf(b, "\x1b[%d~", 200+k-PasteStart)
 		}
-		return b, !old || k != Any
+		return b, !old || k != Any && (base < userBase || quirk.NoControlTab.In(e.Version))
 	}
 	r, isRune := k.Base().Rune()
 	switch {
@@ -88,6 +88,11 @@ func (e Encoding) appendNamed(b []byte, k Key) ([]byte, bool) {
 	switch {
 	case k&modifiers != 0 && key.modified != "":
 		return append(b, strings.Replace(key.modified, "_", string(rune('0'+modifierNumber(k))), 1)...), true
+	case k&(Ctrl|Shift) != 0 && k.Base() == BTab && e.Extended != 0: // tmux's own number for the key leaks out
+		if quirk.NoExtraButtons.In(e.Version) {
+			return appendExtended(b, k, 0x10e0ab, true)
+		}
+		return appendExtended(b, k, 0x10e1a7, true)
 	case k&(Ctrl|Shift) != 0:
 		return b, k&modifiers == Ctrl && quirk.ControlKeysAreBytes.In(e.Version)
 	case key.application != "" && (isKeypad && e.Keypad || !isKeypad && e.Cursor):
@@ -137,19 +142,19 @@ func (e Encoding) appendOld(b []byte, k Key, r rune) ([]byte, bool) {
 	const from, to = "26-/", "\x00\x1e\x1f\x1f"
 	ownTab := !quirk.NoControlTab.In(e.Version)
 	switch {
-	case k&(Ctrl|Shift) == 0:
+	case k&(Ctrl|Shift) == 0 || r >= utf8.RuneSelf:
 		return utf8.AppendRune(appendMeta(b, k), r), true
-	case ownTab && k&^Meta == Tab|Ctrl|Shift && e.Extended == 0:
+	case ownTab && k&^Meta == Tab|Ctrl|Shift && (e.Extended == 0 || k&Meta != 0):
 		return append(appendMeta(b, k), "\x1b[Z"...), true
 	case ownTab && k == Tab|Ctrl|Shift:
 		return append(b, "\x1b[1;5Z"...), true
+	case ownTab && k&^Meta == Tab|Ctrl && (e.Extended == 0 || k&Meta != 0):
+		return append(appendMeta(b, k), '\t'), true
 	case e.Extended != 0:
-		if r < ' ' && k.Base() != Tab && k.Base() != Enter && k.Base() != Escape {
+		if r < ' ' && k.Base() != Tab && k.Base() != Enter && k.Base() != Escape && !quirk.NoControlCodes.In(e.Version) {
 			k, r = k|Ctrl, r+'@'
 		}
 		return appendExtended(b, k, r, true)
-	case ownTab && k&^Meta == Tab|Ctrl:
-		return append(appendMeta(b, k), '\t'), true
 	}
 	if at := strings.IndexRune(from, r); at >= 0 && k&modifiers == Ctrl {
 		b = append(b, to[at])

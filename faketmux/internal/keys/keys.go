@@ -135,7 +135,7 @@ func Parse(name string, v tmuxcmd.Version) (Key, bool) {
 	case strings.HasPrefix(name, "0x"):
 		digits := name[2 : len(name)-len(strings.TrimLeft(name[2:], "0123456789abcdefABCDEF"))]
 		n, err := strconv.ParseUint(digits, 16, 31)
-		return FromRune(rune(n)), err == nil && utf8.ValidRune(rune(n))
+		return FromRune(rune(n)), err == nil && utf8.ValidRune(rune(n)) && (n > 0 || !quirk.NoControlCodes.In(v))
 	}
 	var mods Key
 	if len(name) > 1 && name[0] == '^' {

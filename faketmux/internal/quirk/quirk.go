@@ -72,6 +72,9 @@ const (
 	NoKeysFromEvent
 	CopyLineCancels
 	PromptsNeverWait
+	ShortGridLines
+	NoControlCodes
+	CopyPipeAtHome
 	count
 )
 
@@ -153,6 +156,9 @@ var Table = [count]Row{
 	NoKeysFromEvent:       {v32, v32, "`send-keys` with no keys sends nothing"},
 	CopyLineCancels:       {v32, v32, "`copy-line` and `copy-end-of-line` leave copy mode"},
 	PromptsNeverWait:      {v32, v32, "`command-prompt` and `confirm-before` return without waiting for an answer"},
+	ShortGridLines:        {v32, v33, "`history_bytes` counts 32 bytes for a line, not 40"},
+	NoControlCodes:        {v32, v32, "`0x0` is not a key, and an extended control key keeps its byte"},
+	CopyPipeAtHome:        {v32, v35, "`copy-pipe` runs in `$HOME`, not the server's directory"},
 }
 
 // In reports whether a release has the quirk.

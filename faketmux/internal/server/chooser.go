@@ -3,6 +3,8 @@ package server
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
@@ -19,21 +21,29 @@ type chooser struct {
 }
 
 type choice struct {
-	label string
-	name  string // takes the place of %% in the template
+	key, label string
+	name       string // takes the place of %% in the template
 }
 
 // offer lists something, by -F or the fallback, if it passes the test.
 func (ch *chooser) offer(c *call, sc *scope, test, name, fallback string) {
-	if format.True(sc.expand(test)) {
-		ch.choices = append(ch.choices, choice{sc.expand(c.GetOr('F', fallback)), name})
+	if sc = sc.with("line", strconv.Itoa(len(ch.choices))); format.True(sc.expand(test)) {
+		key := sc.expand(c.GetOr('K', "#{?#{e|<:#{line},10},#{line},}"))
+		ch.choices = append(ch.choices, choice{key, sc.expand(c.GetOr('F', fallback)), name})
 	}
 }
 
-func (c *call) choose(name string, ch *chooser, template string) error {
-	if c.Has('O') || c.Has('K') || c.Has('r') && c.Name != "find-window" {
-		return unsupported(c.Name + ": choosers cannot be sorted, or given other keys")
+// sorted lists a loop's scopes in the order that -O and -r ask for.
+func (c *call) sorted(sc *scope, kind byte) []*scope {
+	order := c.Get('O')[:min(1, len(c.Get('O')))]
+	if c.Has('r') && c.Name != "find-window" {
+		order += "r"
 	}
+	scopes, _, _ := sc.loop(kind, order, true)
+	return scopes
+}
+
+func (c *call) choose(name string, ch *chooser, template string) error {
 	if ch.template.Text = template; len(c.Args) > 0 && c.Name != "find-window" {
 		ch.template = c.Args[0]
 	}
@@ -48,7 +58,14 @@ func (c *call) choose(name string, ch *chooser, template string) error {
 
 func chooseBuffer(c *call) error {
 	ch := &chooser{}
-	for _, b := range c.buffers {
+	buffers := slices.Clone(c.buffers)
+	slices.SortStableFunc(buffers, func(a, b *buffer) int {
+		return map[string]int{"name": strings.Compare(a.name, b.name), "size": len(b.data) - len(a.data)}[c.Get('O')]
+	})
+	if c.Has('r') {
+		slices.Reverse(buffers)
+	}
+	for _, b := range buffers {
 		sc := c.scope(nil, target{})
 		sc.buffer = b
 		ch.offer(c, sc, c.GetOr('f', "1"), b.name, "#{buffer_name}: #{t/p:buffer_created}: #{buffer_sample}")
@@ -60,9 +77,9 @@ func chooseBuffer(c *call) error {
 }
 
 func chooseClient(c *call) error {
-	ch, attached := &chooser{}, filter(c.clients, func(x *Client) bool { return x.session != nil })
-	for _, client := range attached {
-		ch.offer(c, c.scope(client, target{}), c.GetOr('f', "1"), client.name, "#{client_name}: #{t/p:client_activity}: session #{session_name}")
+	ch, attached := &chooser{}, filter(c.sorted(c.scope(nil, target{}), 'L'), func(sc *scope) bool { return sc.client.session != nil })
+	for _, sc := range attached {
+		ch.offer(c, sc, c.GetOr('f', "1"), sc.client.name, "#{client_name}: #{t/p:client_activity}: session #{session_name}")
 	}
 	if len(attached) == 0 {
 		return nil
@@ -74,17 +91,20 @@ func chooseTree(c *call) error { return c.chooseAmong(c.GetOr('f', "1")) }
 
 func (c *call) chooseAmong(test string) error {
 	ch := &chooser{}
-	for _, s := range c.sessions {
+	for _, sc := range c.sorted(c.scope(nil, target{}), 'S') {
+		s := sc.s
 		if s == c.target.s {
 			ch.current = len(ch.choices)
 		}
-		ch.offer(c, c.scope(nil, target{s: s}), test, "="+s.name+":", "#S: #{session_windows} windows#{?session_attached, (attached),}")
-		for i := 0; i < len(s.links) && !c.Has('s'); i++ {
-			l := s.links[i]
-			if l == c.target.link {
+		ch.offer(c, sc, test, "="+s.name+":", "#S: #{session_windows} windows#{?session_attached, (attached),}")
+		if c.Has('s') {
+			continue
+		}
+		for _, sc := range c.sorted(sc, 'W') {
+			if sc.link == c.target.link {
 				ch.current = len(ch.choices)
 			}
-			ch.offer(c, c.scope(nil, target{s: s, link: l}), test, fmt.Sprintf("=%s:%d.", s.name, l.index), "  #I: #W#F")
+			ch.offer(c, sc, test, fmt.Sprintf("=%s:%d.", s.name, sc.link.index), "  #I: #W#F")
 		}
 	}
 	return c.choose("tree-mode", ch, "switch-client -Zt '%%'")
@@ -119,8 +139,9 @@ func customizeMode(c *call) error {
 
 func (ch *chooser) press(c *Client, p *pane, k keys.Key) {
 	n, name := max(1, len(ch.choices)), k.Name(p.srv.version)
-	chosen := ch.current
+	chosen := slices.IndexFunc(ch.choices, func(x choice) bool { return x.key == name })
 	switch {
+	case chosen >= 0 && ch.template.Text != "":
 	case name == "Up" || name == "k" || name == "C-p":
 		ch.current = (ch.current + n - 1) % n
 		return
@@ -129,13 +150,13 @@ func (ch *chooser) press(c *Client, p *pane, k keys.Key) {
 		return
 	case name == "q" || name == "Escape" || name == "C-g":
 		chosen = n
-	case ch.template.Text == "" || name != "Enter" && (k < '0' || k > '9'):
+	case ch.template.Text == "" || name != "Enter":
 		if !k.IsMouse() {
 			p.srv.refuse(c, "the key "+name+" in "+p.mode().name)
 		}
 		return
-	case name != "Enter":
-		chosen = int(k - '0')
+	default:
+		chosen = ch.current
 	}
 	if p.leaveMode(); ch.unzoom {
 		p.window.unzoom()

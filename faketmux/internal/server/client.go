@@ -307,7 +307,7 @@ func (c *Client) detach(hangUp bool) {
 	if c.session == nil || c.exit != nil {
 		return
 	}
-	switch {
+	switch c.status = 0; {
 	case c.control:
 		c.leave("")
 	case hangUp:

@@ -128,8 +128,6 @@ func displayMessage(c *call) error {
 		return errors.New("only one of -F or argument must be given")
 	case err != nil:
 		return err
-	case c.Has('v'):
-		return unsupported("display-message -v: expansions are not logged")
 	}
 	client := c.tc
 	if client == nil || client.session != c.target.s {
@@ -146,7 +144,9 @@ func displayMessage(c *call) error {
 	if len(c.Args) > 0 {
 		text = c.Arg(0)
 	}
-	if !c.Has('l') {
+	if c.Has('v') && !c.Has('l') {
+		text = format.Trace(sc, text, c.print)
+	} else if !c.Has('l') {
 		text = sc.expandTime(text)
 	}
 	switch {

@@ -82,6 +82,10 @@ func splitWindow(c *call) error {
 		at = len(w.panes)
 	}
 	p := w.newPane(cell, at, t.s.opts.Number("history-limit"))
+	if c.Has('Z') { // it keeps the size that it was made with until the window is unzoomed
+		p.offset = layout.Pair{}
+		p.resize(w.size)
+	}
 	c.prepare(p, t.s)
 	fed := c.Has('I') && len(c.Args) == 0
 	if p.empty = fed || len(c.Args) == 1 && c.Arg(0) == ""; p.empty {
@@ -278,7 +282,7 @@ func selectPane(c *call) error {
 		if c.Has('M') || c.marked.valid() && c.marked.link == t.link && c.marked.p == t.p {
 			t = target{}
 		}
-		c.marked = t
+		c.marked, c.marked.index = t, anyIndex
 		return nil
 	}
 	if text, ok := c.Lookup('P'); ok {

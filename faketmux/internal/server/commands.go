@@ -49,7 +49,7 @@ func commands() map[string]*command {
 	const (
 		anyPane    = findPane | mayFail
 		anySession = findSession | mayFail
-		chooser    = "sorting, and keys other than up, down, a digit, Enter and quit"
+		chooser    = "keys other than up, down, an item's own, Enter and quit"
 	)
 	return map[string]*command{
 		"attach-session":       {run: attachSession, traits: readOnly},
@@ -69,7 +69,7 @@ func commands() map[string]*command {
 		"delete-buffer":        {run: deleteBuffer},
 		"detach-client":        {run: detachClient, source: anySession, clientFlag: 't', traits: readOnly},
 		"display-menu":         {run: displayMenu, target: findPane, clientFlag: 'c'},
-		"display-message":      {run: displayMessage, target: anyPane, clientFlag: 'c', traits: hooked | clientOptional, lacks: "`-v`"},
+		"display-message":      {run: displayMessage, target: anyPane, clientFlag: 'c', traits: hooked | clientOptional, lacks: "the steps within a modifier, in the log of `-v`"},
 		"display-panes":        {run: displayPanes, clientFlag: 't', traits: hooked},
 		"display-popup":        {run: displayPopup, target: findPane, clientFlag: 'c', lacks: "changing an open popup"},
 		"find-window":          {run: findWindowByText, target: findPane, lacks: chooser},
@@ -128,7 +128,7 @@ func commands() map[string]*command {
 		"show-buffer":          {run: saveBuffer},
 		"show-environment":     {run: showEnvironment, target: anySession, traits: hooked},
 		"show-hooks":           {run: showOptions, target: anyPane},
-		"show-messages":        {run: showMessages, clientFlag: 't', traits: hooked | clientOptional, lacks: "`-T`"},
+		"show-messages":        {run: showMessages, clientFlag: 't', traits: hooked | clientOptional, lacks: "`-T` while a terminal is attached"},
 		"show-options":         {run: showOptions, target: anyPane, traits: hooked},
 		"show-prompt-history":  {run: promptHistory},
 		"show-window-options":  {run: showOptions, target: findWindow | mayFail},

@@ -197,7 +197,9 @@ func (c *call) useFile(m wire.Message, done func([]byte, error)) {
 	}
 	finish := func(data []byte, err error) { done(data, c.fileError(m.Text, err)) }
 	switch {
-	case isStream && (client == nil || client.attached || client.control):
+	case isStream && client != nil && client.control: // it hears after the end of the command's block
+		c.after(0, func() { finish(nil, syscall.EBADF) })
+	case isStream && (client == nil || client.attached):
 		finish(nil, syscall.EBADF)
 	case isStream && m.Kind == wire.Write: // tmux's client can hand over its output only once
 		if client.printed {

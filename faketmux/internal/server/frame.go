@@ -169,7 +169,7 @@ func (c *Client) drawPane(view canvas, p *pane) {
 			if i == m.chooser.current {
 				st = highlight
 			}
-			view.text(left, top+i-skipped, width, fmt.Sprintf("(%d) %s", i, m.chooser.choices[i].label), st)
+			view.text(left, top+i-skipped, width, "("+m.chooser.choices[i].key+") "+m.chooser.choices[i].label, st)
 		}
 	default:
 		view.text(left, top+height/2, width, sc.expandTime("#[align=centre fg=#{clock-mode-colour}]%H:%M"), base)

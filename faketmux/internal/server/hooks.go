@@ -31,10 +31,14 @@ func (s *Server) post(e event) {
 	}
 	if e.window != nil {
 		e.windowName = e.window.name
+		e.window.held++
 	}
 	s.later(nil, func(c *call) error {
 		for _, listener := range s.clients {
 			listener.tell(&e)
+		}
+		if e.window != nil {
+			e.window.held--
 		}
 		return c.runHook(&e)
 	})

@@ -188,6 +188,9 @@ func (c *call) deliverCopy(r copymode.Result) error {
 		return nil
 	}
 	j := &job{script: Script{Command: command, Dir: c.cfg.Starter.Dir, Stdin: true, Stdout: true}}
+	if c.has(quirk.CopyPipeAtHome) {
+		j.script.Dir = c.home()
+	}
 	err := c.runJob(j, c.target.s)
 	if err == nil {
 		j.Write(data)

@@ -113,7 +113,10 @@ func (p *pane) hangUp() {
 }
 
 func (p *pane) destroy() {
-	p.gone = true
+	if p.gone = true; len(p.modes) > 0 {
+		p.modes = nil
+		p.notify("pane-mode-changed")
+	}
 	p.hangUp()
 	p.closePipe()
 }

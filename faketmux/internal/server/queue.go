@@ -254,13 +254,15 @@ func (s *Server) record(e logEntry) {
 }
 
 func showMessages(c *call) error {
-	if c.Has('T') {
-		return unsupported("show-messages -T: there is no terminfo")
+	if c.Has('T') && slices.ContainsFunc(c.clients, func(x *Client) bool { return x.terminal != nil }) {
+		return unsupported("show-messages -T: an attached terminal's capabilities are not looked up")
 	}
-	if c.Has('J') {
-		for i, j := range slices.Backward(c.jobs) {
-			c.print(fmt.Sprintf("Job %d: %s", len(c.jobs)-1-i, j.script.Command))
+	for i, j := range slices.Backward(c.jobs) {
+		if c.Has('J') {
+			c.print(fmt.Sprintf("Job %d: %s [fd=-1, pid=%d, status=0]", len(c.jobs)-1-i, j.script.Command, j.Pid()))
 		}
+	}
+	if c.Has('T') || c.Has('J') {
 		return nil
 	}
 	scope := c.targetScope()

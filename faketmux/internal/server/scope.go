@@ -207,8 +207,16 @@ func (sc *scope) Loop(kind byte, order string, wantActive bool) (scopes []format
 		sc.srv.has(quirk.SessionLoopCrashes) {
 		panic(crash{})
 	}
+	inner, active, ok := sc.loop(kind, order, !sc.srv.has(quirk.UnsortedLoops))
+	for _, s := range inner {
+		scopes = append(scopes, s)
+	}
+	return scopes, active, ok
+}
+
+func (sc *scope) loop(kind byte, order string, sorted bool) (scopes []*scope, active int, ok bool) {
 	items, ok := sc.loopItems(kind)
-	if !sc.srv.has(quirk.UnsortedLoops) {
+	if sorted {
 		slices.SortStableFunc(items, func(a, b loopItem) int {
 			switch {
 			case kind == 'P' || strings.Contains(order, "i"):

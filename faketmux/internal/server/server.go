@@ -202,6 +202,9 @@ func (s *Server) shutDown() {
 	s.stopped = true
 	s.releaseWaiters()
 	for _, c := range s.clients {
+		if c.exit == nil {
+			c.status = 0
+		}
 		if c.exit == nil && c.attached && !c.control {
 			c.leave("server exited").N = 1
 		}

@@ -202,6 +202,9 @@ func (s *session) renumber() {
 	for i, l := range s.links {
 		l.index = s.opts.Number("base-index") + i
 	}
+	for i, l := range s.visited {
+		s.visited[i] = s.firstLinkTo(l.window)
+	}
 	if s.srv.marked.s == s && s.srv.has(quirk.RenumberLosesMark) {
 		s.srv.marked = target{}
 	}

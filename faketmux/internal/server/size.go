@@ -77,7 +77,7 @@ func (s *session) defaultSize(caller *Client, w *window, policy string) layout.P
 		if w != nil && c.session != nil {
 			concerned = c.session.linkTo(w) != nil
 		}
-		return c == caller && !c.control || c.sizesWindows() && concerned
+		return c == caller && (!c.control || srv.has(quirk.CallerSizesSession)) || c.sizesWindows() && concerned
 	}), policy, w)
 	if text := s.opts.Text("default-size"); !ok || policy == "manual" {
 		if size, ok = parseSize(text); !ok {

@@ -53,6 +53,7 @@ type Script struct {
 
 // A Job is a running Script.
 type Job interface {
+	Pid() int
 	Write(p []byte)
 	// Congested reports whether much is waiting to be written, and is still being read.
 	Congested() bool

@@ -204,7 +204,7 @@ func (l *link) flags() string {
 }
 
 // shared reports whether the window is anywhere but here and in the rest of the group.
-func (l *link) shared() bool { return len(l.window.links) != len(l.session.peers()) }
+func (l *link) shared() bool { return len(l.window.links)+l.window.held != len(l.session.peers()) }
 
 func linkVariables() []getter[*link] {
 	viewers := func(l *link) []*Client {
@@ -226,11 +226,14 @@ func linkVariables() []getter[*link] {
 		{"window_index", v32, func(l *link) any { return l.index }},
 		{"window_last_flag", v32, func(l *link) any { return l == first(l.session.visited) }},
 		{"window_linked", v32, func(l *link) any {
-			return l.shared() || len(l.window.links) > 1 && !l.session.srv.has(quirk.LinksCounted)
+			if l.session.srv.has(quirk.LinksCounted) {
+				return l.shared()
+			}
+			return len(l.window.links) > 1
 		}},
 		{"window_linked_sessions", v32, func(l *link) any {
 			if l.session.srv.has(quirk.LinksCounted) {
-				return len(l.window.links)
+				return len(l.window.links) + l.window.held
 			}
 			return len(filter(l.session.srv.sessions, func(s *session) bool { return s.peers()[0] == s && s.linkTo(l.window) != nil }))
 		}},
@@ -275,6 +278,11 @@ func paneVariables() []getter[*pane] {
 	}
 	return []getter[*pane]{
 		{"cursor_colour", v36, func(p *pane) any { return p.opts.Text("cursor-colour") }},
+		{"history_all_bytes", v32, func(p *pane) any {
+			lines, lineBytes, cells, cellBytes := p.historyBytes()
+			return fmt.Sprintf("%d,%d,%d,%d,0,0", lines, lineBytes, cells, cellBytes)
+		}},
+		{"history_bytes", v32, func(p *pane) any { _, lines, _, cells := p.historyBytes(); return lines + cells }},
 		{"pane_active", v32, func(p *pane) any { return p == p.window.active }},
 		{"pane_at_bottom", v32, func(p *pane) any { return p.atEdge(layout.Y, true) }},
 		{"pane_at_left", v32, func(p *pane) any { return p.atEdge(layout.X, false) }},
@@ -320,8 +328,11 @@ func paneVariables() []getter[*pane] {
 }
 
 // historyBytes estimates the memory that tmux would use for a screen: its lines, and its cells.
-func historyBytes(s *term.Screen) (lines, lineBytes, cells, cellBytes int) {
-	const perLine, perCell = 40, 5
+func (p *pane) historyBytes() (lines, lineBytes, cells, cellBytes int) {
+	s, perLine, perCell := p.screen, 40, 5
+	if p.srv.has(quirk.ShortGridLines) {
+		perLine = 32
+	}
 	_, rows := s.Size()
 	lines = rows + s.HistorySize()
 	cells = len(s.Capture(nil, term.CaptureOptions{Start: term.FirstRow, End: term.LastRow, TrailingSpaces: true})) - lines
@@ -351,11 +362,6 @@ func screenVariables() []getter[*term.Screen] {
 		{"cursor_very_visible", v36, flag(term.CursorVeryVisible)},
 		{"cursor_x", v32, func(s screen) any { x, _ := s.Cursor(); return x }},
 		{"cursor_y", v32, func(s screen) any { _, y := s.Cursor(); return y }},
-		{"history_all_bytes", v32, func(s screen) any {
-			lines, lineBytes, cells, cellBytes := historyBytes(s)
-			return fmt.Sprintf("%d,%d,%d,%d,0,0", lines, lineBytes, cells, cellBytes)
-		}},
-		{"history_bytes", v32, func(s screen) any { _, lines, _, cells := historyBytes(s); return lines + cells }},
 		{"history_limit", v32, func(s screen) any { return s.HistoryLimit() }},
 		{"history_size", v32, func(s screen) any { return s.HistorySize() }},
 		{"insert_flag", v32, flag(term.Insert)},

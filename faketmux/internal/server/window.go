@@ -23,6 +23,8 @@ type window struct {
 	opts  options.Set
 	links []*link // with none, the window is destroyed at the end of the turn
 
+	held int // by events not yet heard of, which tmux counts as links
+
 	panes   []*pane
 	active  *pane
 	visited []*pane // most recent first, without active
