@@ -126,7 +126,7 @@ func TestWhatEnginesMakeOfPastedText(t *testing.T) {
 		{"codex", "/nosuch", steps(got(), is("draft"))},
 		{"gemini", "/nosuch", got("/nosuch")},
 		{"gemini", cwd + "/.git", got("@" + cwd + "/.git")},
-		{"opencode", "a\nb\nc", got("a\nb\nc ")},
+		{"opencode", " a\nb\nc\n", got("a\nb\nc ")},
 		{"openclaw", "!ls", steps(is("approval"), press(down, enter), logged(journal.Shell, "ls"))},
 	} {
 		t.Run(row.engine, func(t *testing.T) { row.check(t, ready(t, row.engine).prompt(row.text)) })

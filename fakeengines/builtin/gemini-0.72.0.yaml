@@ -42,7 +42,7 @@ terminal:
   cursor: false
   modes: [1004]
   title: "{if dialog=approval}✋  Action Required{else}{if working}✦  Working…{else}◇  Ready{end}{end} ({cwd|base})"
-start: {flush: true}
+start: {flush: true, for: 40ms}
 menu:
   row: "{if selected}<on #005f00><good>●</> <good>{n}.</> <good>{hang}{option}</>{pad}</>{else}<text>  {n}. {hang}{option}</>"
   wrap: true
@@ -79,12 +79,12 @@ gates:
         show: Trust folder ({cwd|base})
         set: {trust: TRUST_FOLDER}
         save: {file: ~/.gemini/trustedFolders.json, key: "{cwd}", text: TRUST_FOLDER}
-        do: [submit-argument, pause]
+        do: [submit-argument, restart]
       - label: Trust parent folder
         show: Trust parent folder ({cwd|parent|base})
         set: {trust: TRUST_PARENT}
         save: {file: ~/.gemini/trustedFolders.json, key: "{cwd}", text: TRUST_PARENT}
-        do: [submit-argument, pause]
+        do: [submit-argument, restart]
       - label: Don't trust
         set: {trust: DO_NOT_TRUST, unattended: ""}
         save: {file: ~/.gemini/trustedFolders.json, key: "{cwd}", text: DO_NOT_TRUST}
@@ -211,9 +211,11 @@ screens:
     <text>3. It can answer, edit code and run commands</>
     <text>4. The more you say, the better it does</>
     {blank}
-  starting: |
+  # The input box is painted first, and the banner only with the gates.
+  starting: "{if choice}{>restarting}{else}{>composer}"
+  restarting: |
     {>header}
-    {if choice} <warn>Gemini CLI is restarting to apply the trust changes...</>
+     <warn>Gemini CLI is restarting to apply the trust changes...</>
     {cursor}
   ide-text: |
 
@@ -291,6 +293,8 @@ screens:
     {>queue}
     {>survey}
     {if chip} <grey>Press Ctrl+O to expand pasted text</>{else}{if armed=C-c} <warn>Press Ctrl+C again to exit.</>{end}{end}
+    {>composer}
+  composer: |
     {>status}
     <dim edge>{fill ─}</>
     {if shell}  <teal>shell mode enabled</><grey> (esc to disable)</>{else}{if unattended} <bad>YOLO</><grey> Ctrl+Y</>{else} <grey>Shift+Tab to accept edits</>

@@ -54,7 +54,7 @@ input:
   placeholder-style: grey
   chip-style: "bold #0a0a0a on amber"
   trim: none
-  collapse: {over: 150, over-lines: 2, unless: no-chips, as: "[Pasted ~{lines} lines]", then: " "}
+  collapse: {over: 150, over-lines: 2, unless: no-chips, trim: both, as: "[Pasted ~{lines} lines]", then: " "}
   burst: {chars: 1, gap: 5ms, for: 5ms}
 overrides:
   # A line break in the middle of a read is neither Enter nor text.

@@ -59,11 +59,11 @@ gates:
       - label: Trust folder
         show: Trust folder ({cwd|base})
         save: {file: ~/.qwen/trustedFolders.json, key: "{cwd}", text: TRUST_FOLDER}
-        do: pause
+        do: restart
       - label: Trust parent folder
         show: Trust parent folder ({cwd|parent|base})
         save: {file: ~/.qwen/trustedFolders.json, key: "{cwd}", text: TRUST_PARENT}
-        do: pause
+        do: restart
       - label: Don't trust (esc)
         keys: Escape
         set: {mode: default, unattended: ""}

@@ -279,7 +279,7 @@ func (m *Machine) insert() {
 	large := over > 0 && utf8.RuneCountInString(text) > over || overLines > 0 && strings.Count(text, "\n") >= overLines
 	switch {
 	case large && (rules.Collapse.Unless == nil || !rules.Collapse.Unless.Holds(m)):
-		m.draft.insertChip(chip{m.chipLabel(text), text})
+		m.draft.insertChip(chip{m.chipLabel(text), trim(text, rules.Collapse.Trim)})
 		m.draft.insert(rules.Collapse.Then)
 	case !rules.PastedPath.IsZero() && text != "" && m.sys.Exists(m.path(text)):
 		m.values["text"] = text

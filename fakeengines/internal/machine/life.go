@@ -145,6 +145,15 @@ func (m *Machine) openGate(gate *spec.Dialog) {
 	})
 }
 
+func (m *Machine) restart() {
+	m.view.pausing = true
+	m.after(restartTime, lifeTimer, func() {
+		m.view.pausing = false
+		m.show(m.view.painter.Reset(nil))
+		m.nextGate()
+	})
+}
+
 func (m *Machine) ready() {
 	m.phase, m.in.readyAt, m.in.deaf = running, m.now, true
 	m.after(m.set.deaf, lifeTimer, func() { m.in.deaf = false })

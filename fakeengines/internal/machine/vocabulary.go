@@ -197,12 +197,6 @@ func Verbs() []Word {
 			m.show(m.view.painter.Paint(nil, nil, m.view.cols, m.view.rows))
 			m.view.frozen = true
 		}),
-		verb("pause", "Show the screen named starting for a moment, before the next gate.", func(m *Machine) {
-			m.view.pausing = true
-			m.after(restartTime, lifeTimer, func() {
-				m.view.pausing = false
-				m.nextGate()
-			})
-		}),
+		verb("restart", "Show the screen named starting for a moment, then paint afresh.", (*Machine).restart),
 	}
 }

@@ -134,6 +134,7 @@ type Collapse struct {
 	OverLines int      `yaml:"over-lines" help:"More lines than this."`
 	Unless    *Cond    `help:"Never, while this holds."`
 	As        Template `help:"The chip, from {n}, {chars}, {lines} and {breaks}."`
+	Trim      Trim     `help:"Where white space is removed from its text."`
 	Untrimmed bool     `help:"Its text is put back after the prompt was trimmed."`
 	Then      string   `help:"Text that is added after the chip."`
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -79,7 +80,11 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 		return 0, err
 	}
 	defer listener.Close()
-	api := newAPI(fake.Turn, note, d.LaunchFile(launched.Launch, "approved"))
+	marker := d.LaunchFile(launched.Launch, "approved")
+	if disposable(d, launched.Cwd) { // an engine may ask a second time about a file outside its directory
+		marker = filepath.Join(launched.Cwd, "."+filepath.Base(marker))
+	}
+	api := newAPI(fake.Turn, note, marker)
 	go func() { _ = http.Serve(listener, api) }() // it ends with the listener
 
 	_, chosen := fake.Gates()

@@ -109,13 +109,15 @@ func configure(d *sandbox.Dir, setups []setup, api, cwd string) (args, env []str
 			f.Path, f.Text, f.Merge = filepath.Join(d.Home(), fill(f.Path)), fill(f.Text), fill(f.Merge)
 			err = errors.Join(err, f.write())
 		}
-		// Only a folder that is thrown away afterwards may be changed.
-		if s.Repository && strings.HasPrefix(cwd+"/", d.Root+"/") {
+		if s.Repository && disposable(d, cwd) {
 			err = errors.Join(err, exec.Command("git", "init", "-q", cwd).Run())
 		}
 	}
 	return args, env, err
 }
+
+// disposable reports whether a folder is thrown away with the sandbox, and so may be changed.
+func disposable(d *sandbox.Dir, dir string) bool { return strings.HasPrefix(dir+"/", d.Root+"/") }
 
 func (f file) write() error {
 	if f.Remove {
