@@ -139,5 +139,5 @@ func fail(w http.ResponseWriter, turn fakeengines.Turn) {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	fmt.Fprint(w, encode(object{"type": "error", "error": object{"type": kind, "code": status, "message": "the request failed"}}))
+	fmt.Fprint(w, encode(object{"type": "error", "error": object{"type": kind, "message": "the request failed"}}))
 }
