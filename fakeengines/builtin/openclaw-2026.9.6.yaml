@@ -13,14 +13,14 @@ facts:
   one-shot: {when: command=agent}
   argument-prompt: {value: "{--message}"}
   unattended: {when: yes}
-  configured: {file: ~/.openclaw/openclaw.json}
+  unconfigured: {file: ~/.openclaw/openclaw.json, matches: '^\s*\{\s*\}\s*$'}
   session: [{value: "{--session}"}, {value: main}]
 styles: {gold: "#f6c453", note: "#9ba3b2", grey: "#7b7f87", rule: "#3c414b", bubble: "#f3eee0 on #2b2f36", claw: "#ff5a2d", peach: "#f2a65a"}
 terminal: {cursor: false}
 start: {for: 20ms}
 gates:
   - name: onboarding
-    when: "!command !configured"
+    when: "!command unconfigured"
     menu:
       row: "{if selected}<green>●</> {hang}{option}{else}<dim>○ {option}</>"
       wrap: true
@@ -82,7 +82,7 @@ at:
   launch:
     - {when: --version, print: "OpenClaw {version} (eb377ac)\n", exit: 0}
     - {when: --help, print: "Usage: openclaw [options] [command]\n", exit: 0}
-    - {when: bad-flag, print: "<#e23d2d>OpenClaw does not recognize option \"{bad-flag}\".</>\nTry: openclaw {command} --help\n", exit: 1}
+    - {when: bad-flag command, print: "<#e23d2d>OpenClaw does not recognize option \"{bad-flag}\".</>\nTry: openclaw {command} --help\n", exit: 1}
     - {when: --json, do: unsupported}
     - {when: command=tui !--local !--token !--password !$OPENCLAW_GATEWAY_TOKEN, print: "Missing gateway auth token.\n", exit: 1}
     - {when: command=agent !--message, print: "Missing message.\n", exit: 1}

@@ -38,7 +38,7 @@ dialogs:
   - {is: "gate:hooks", option: '^Review hooks', accept: '^Trust all', decline: '^Continue without', deaf-for: 80ms}
   - {is: "gate:model-migration", option: '^Try new model', accept: '^Try new', decline: '^Use existing', deaf-for: 80ms}
   - {is: "gate:hooks-review", hint: 'trust all · enter review'}
-  - {is: "gate:command-center", text: 'Agent command center', hint: 'enter open'}
+  - {is: "gate:command-center", text: 'Agent command center|Command Center +by ', hint: 'enter open'}
   - {is: "gate:term-dumb", hint: 'Continue anyway\? \[y/N\]:$'}
   - {is: approval, option: '^No, and tell Codex', hint: 'esc to cancel$', above-input: true}
   - {is: approval, option: '^No, and tell Codex'}

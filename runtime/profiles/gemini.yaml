@@ -17,6 +17,8 @@ states:
   # It takes prompts before it has initialised, and holds them with its title at Ready.
   - {is: busy, entry: '(?m)^  Queued \(press ↑ to edit\):', styled: 'Queued \(press'}
   - {is: busy, above: '(?m)^ ?[\x{2801}-\x{28ff}] Resuming session'}
+  # The input is painted before the banner and the gates, with nothing above it but its own hints.
+  - {is: starting, above: '^\s*(\? for shortcuts\s*)?──+\n[^\n]*$', footer: 'no sandbox'}
   - {is: starting, footer: '^$|^[✦ℹ╭]'}
   - {is: "blocked:login", entry: '^✕ \[API Error:(?s:.*)(\b401\b|API key not valid|UNAUTHENTICATED)'}
   - {is: "blocked:usage-limit", entry: '^✕ \[API Error:(?s:.*)(\b429\b|[Qq]uota|RESOURCE_EXHAUSTED)'}

@@ -88,8 +88,7 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 	go func() { _ = http.Serve(listener, api) }() // it ends with the listener
 
 	_, chosen := fake.Gates()
-	real := engines()[name]
-	before, more, err := configure(d, real.setups(chosen), "http://"+listener.Addr().String(), launched.Cwd)
+	before, more, err := configure(d, engines()[name].setups(chosen), "http://"+listener.Addr().String(), launched.Cwd)
 	if err != nil {
 		return 0, err
 	}

@@ -74,7 +74,7 @@ func Gates(name string) (names []string) {
 }
 
 // setups lists what to do before a launch. With nil for chosen, the engine opens the gates that it would by itself.
-func (e *engine) setups(chosen []string) []setup {
+func (e engine) setups(chosen []string) []setup {
 	all := []setup{e.Setup}
 	for _, g := range e.Gates {
 		if slices.Contains(chosen, g.Name) {

@@ -47,7 +47,7 @@ type subject struct {
 	events  []string // what the engine has done since the last finding
 
 	findings map[string]string // the fake's, by check
-	real     func(Finding)     // nil for the fake
+	report   func(Finding)     // nil for the fake
 }
 
 // Compare gives the same inputs to a fake and to its installed program, and reports each finding as it comes.
@@ -60,14 +60,14 @@ func Compare(ctx context.Context, o Options, report func(Finding)) error {
 		return fmt.Errorf("%s is not installed, so there is nothing to compare its fake with", fake.Name())
 	}
 	findings := map[string]string{}
-	for _, real := range []func(Finding){nil, report} {
+	for _, report := range []func(Finding){nil, report} {
 		b, err := newBench(ctx, o.Tmux)
 		if err != nil {
 			return err
 		}
-		s := &subject{bench: b, Options: o, name: fake.Name(), findings: findings, real: real}
+		s := &subject{bench: b, Options: o, name: fake.Name(), findings: findings, report: report}
 		s.journal.Path = b.dir.Journal()
-		if s.gates, _ = fake.Gates(); real != nil {
+		if s.gates, _ = fake.Gates(); report != nil {
 			b.fail(live.Install(b.dir, s.name))
 		}
 		s.runChecks()
@@ -144,7 +144,7 @@ func abridge(text string) string {
 func (s *subject) observe(check string) {
 	s.find(check, s.steady(quietTime, patience, func() (string, bool) {
 		seen := s.look()
-		if s.real != nil {
+		if s.report != nil {
 			return seen, seen == s.findings[check]
 		}
 		return seen, !strings.HasPrefix(seen, string(runtime.Starting))
@@ -155,10 +155,10 @@ func (s *subject) observe(check string) {
 func (s *subject) find(check, seen string) {
 	switch {
 	case s.err != nil:
-	case s.real == nil:
+	case s.report == nil:
 		s.findings[check] = seen
 	default:
-		s.real(Finding{Check: check, Fake: s.findings[check], Real: seen})
+		s.report(Finding{Check: check, Fake: s.findings[check], Real: seen})
 	}
 }
 
