@@ -53,6 +53,7 @@ memory backend. Checkers judge the journal. A failure is shrunk, and written as 
 	flags.DurationVar(&f.duration, "for", 0, "stop after this long")
 	flags.IntVar(&f.Jobs, "jobs", runtime.GOMAXPROCS(0), "run this many at once")
 	flags.StringVar(&f.shard, "shard", "1/1", "run only part I of N of the seeds, as `I/N`")
+	flags.BoolVar(&f.StopEarly, "stop-early", false, "stop at the first failure")
 	flags.StringVar(&f.out, "out", ".", "write failures to this `folder`")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object")
 	return cmd

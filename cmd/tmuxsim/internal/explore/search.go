@@ -23,6 +23,7 @@ type Search struct {
 	// Shard and Shards choose the seeds whose distance from First is Shard, modulo Shards.
 	Shard, Shards uint64
 	Jobs          int
+	StopEarly     bool
 	// Progress, if set, is called after each run, in the order of the seeds.
 	Progress func(*Summary)
 }
@@ -57,6 +58,8 @@ func (s Search) Run(ctx context.Context) *Summary {
 	for _, branch := range host.Branches {
 		sum.Branches[string(branch)] = 0
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	// Outcomes are taken in the order of their seeds, with a bounded number waiting.
 	pending, slots := make(chan chan outcome, 64*s.Jobs), make(chan struct{}, s.Jobs)
 	go func() {
@@ -72,7 +75,10 @@ func (s Search) Run(ctx context.Context) *Summary {
 		}
 	}()
 	for result := range pending {
-		if sum.add(<-result); s.Progress != nil {
+		o := <-result
+		if s.StopEarly && sum.Failures > 0 {
+			stop()
+		} else if sum.add(o); s.Progress != nil {
 			s.Progress(sum)
 		}
 	}

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
+)
+
+// A bug is a change to the runtime's source, and the scenario that must notice it.
+type bug struct {
+	name, scenario string
+	edits          []edit
+}
+
+type edit struct{ file, right, wrong string }
+
+var bugs = []bug{
+	{"blind Enter at a gate", "startup-dialog", []edit{{"dialog.go", `if key == "" && (target != selected || proveAlive) {`, `if false {`}}},
+	{"a gate answered unasked", "startup-dialog.not-allowed", []edit{{"dialog.go", `case hasGate(spec.Accept, d.Is.Name):`, `case true:`}}},
+	{"paste without brackets", "paste-framing", []edit{{"send.go", `"paste-buffer", "-p", "-r", `, `"paste-buffer", `}}},
+	{"no check after Enter", "enter-swallowed", []edit{{"submit.go", `case s.wasTaken(l):`, `case true:`}}},
+	{"no look before Enter", "engine-not-ready.deaf", []edit{{"submit.go", "case s.holdsText(l):\n\t\tif done", "case true:\n\t\tif done"}}},
+	{"text resent after a lost reply", "duplicate-or-queued.lost-reply", []edit{
+		{"change.go", "case blind == nil && l.change == proof:", "case blind == nil && c.buffer != \"\" && !refused && l.reading.HasInput:\nreturn o.apply(o.again(c))\ncase blind == nil && l.change == proof:"},
+		{"change.go", "// keyTries is", "func (o *op) again(c change) change { c.condition = owns(o.rec); return c }\n// keyTries is"},
+		{"submit.go", `if seen == s.pasted ||`, `if strings.HasSuffix(seen, s.pasted) ||`},
+	}},
+	{"a lost Enter called not started", "enter-swallowed.always", []edit{{"send.go", "s.dispatch = PossiblyExecuted\n", ""}}},
+	{"Enter repeated on a stale screen", "duplicate-or-queued.stale-screen", []edit{{"submit.go", `case !l.profile.Paste.Bracketed, s.probe == 0 && moved:`, `case true:`}}},
+	{"no cursor check before a key", "mid-session-dialog.slow-key", []edit{{"change.go", `#{cursor_x} #{cursor_y},00 %d %d}}"`, `%[2]d %[3]d,00 %[2]d %[3]d}}"`}}},
+	{"a paste into a dead pane", "tmux-version", []edit{{"change.go", `#{pane_dead}#{pane_input_off} #{cursor_x} #{cursor_y},00 %d %d}}"`, `%[2]d %[3]d,%[2]d %[3]d}}"`}}},
+	{"a leading ! left as it is", "engine-keys", []edit{{"message.go", `if !raw && prefix == "" {`, `if false {`}}},
+	{"a draft submitted along", "draft-collision", []edit{
+		{"send.go", `case state != Draft && r.Draft == nil:`, `case true:`},
+		{"submit.go", `if seen == s.pasted ||`, `if strings.HasSuffix(seen, s.pasted) ||`},
+	}},
+	{"no lock on a pane", "concurrent-sends", []edit{
+		{"operation.go", `o.lockPath(o.name), max(`, `o.lockPath(o.mark), max(`},
+	}},
+	{"a tmux error read as gone", "probe-fails", []edit{
+		{"observe.go", `if err != nil && !noServer(err) && !says(err, serverEmpty) {`, `if false {`},
+		{"observe.go", `if rec.Server.Pid == 0 ||`, `if true ||`},
+	}},
+	{"no check after kill", "orphans", []edit{{"close.go", `if err := o.endTree(); err != nil {`, `if err := error(nil); err != nil {`}}},
+	{"a respawn beside the old tree", "orphans", []edit{{"tree.go", `return t.all })`, `return t.all[:min(len(t.all), 0)] })`}, {"respawn.go", `return l.dead, nil`, `return true, nil`}, {"respawn.go", `"respawn-pane", "-t"`, `"respawn-pane", "-k", "-t"`}}},
+	{"no token check", "pane-id-reuse", []edit{{"tmux.go", `return "#{==:#{pane_id} #{" + idOption + "}," + rec.Pane + " " + rec.ID + "}"`, `return "#{==:#{pane_id}," + rec.Pane + "}"`}}},
+	{"a pid taken for an identity", "pid-identity.reused", []edit{{"tree.go", `if slices.Contains(marked, p.Pid) {`, `if slices.Contains(marked, p.Pid) || p.Pid == rec.Process.Pid {`}}},
+	{"secrets in tmux's arguments", "secrets", []edit{{"spawn.go", `refusal := o.createPane(words)`, `refusal := o.createPane(append(words, launch.Env...))`}}},
+	{"every close unknown", "stages", []edit{{"close.go", `return o.forget()`, `return o.unknown(ErrTmux, "cannot tell")`}}},
+}
+
+// build compiles tmuxsim with the bug in it. An overlay keeps it out of the source.
+func (b bug) build(t *testing.T) (binary string) {
+	dir, replaced := t.TempDir(), map[string]string{}
+	for _, e := range b.edits {
+		original, err := filepath.Abs("../../runtime/" + e.file)
+		require.NoError(t, err)
+		from := original
+		if replaced[original] != "" {
+			from = replaced[original]
+		}
+		source, err := os.ReadFile(from)
+		require.NoError(t, err)
+		require.Equal(t, 1, strings.Count(string(source), e.right), "%s no longer has `%s` once", e.file, e.right)
+		replaced[original] = filepath.Join(dir, e.file)
+		require.NoError(t, os.WriteFile(replaced[original], []byte(strings.Replace(string(source), e.right, e.wrong, 1)), 0o600))
+	}
+	overlay, _ := json.Marshal(map[string]any{"Replace": replaced})
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "overlay.json"), overlay, 0o600))
+	binary = filepath.Join(dir, "tmuxsim")
+	out, err := exec.Command(testenv.Program(t, "go"), "build", "-buildvcs=false", "-ldflags=-s", "-overlay", filepath.Join(dir, "overlay.json"), "-o", binary, ".").CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	return binary
+}
+
+// Each bug costs a build, so `make teeth` runs this, and CI plants only the first few.
+func TestPlantedBugsAreCaught(t *testing.T) {
+	chosen := map[string][]bug{"all": bugs, "few": bugs[:3]}[os.Getenv("TMUXSIM_PLANT")]
+	if chosen == nil {
+		t.Skip("TMUXSIM_PLANT is not set to all or few")
+	}
+	for _, b := range chosen {
+		t.Run(b.name, func(t *testing.T) {
+			t.Parallel()
+			binary := b.build(t)
+			out, _ := exec.Command(binary, "run", "--backend", "memory", b.scenario).Output()
+			assert.Contains(t, string(out), "FAIL", "the catalogue missed it")
+
+			var found struct {
+				Runs  int
+				Files []string
+			}
+			out, _ = exec.Command(binary, "explore", "--runs", "10000", "--stop-early", "--jobs", "1", "--json", "--out", t.TempDir()).Output()
+			require.NoError(t, json.Unmarshal(out, &found))
+			require.NotEmpty(t, found.Files, "the explorer missed it")
+			shrunk, err := os.ReadFile(found.Files[0])
+			require.NoError(t, err)
+			t.Logf("found within %d runs:\n%s", found.Runs, shrunk)
+			assert.LessOrEqual(t, strings.Count(string(shrunk), "\n"), 15)
+			assert.Error(t, exec.Command(binary, "run", found.Files[0]).Run(), "the file does not replay the failure")
+			out, err = exec.Command("tmuxsim", "run", found.Files[0]).Output()
+			assert.NoError(t, err, "it fails without the bug too:\n%s", out)
+		})
+	}
+}

@@ -1,0 +1,160 @@
+package harness_test
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+func onEachBackend(t *testing.T, test func(*testing.T, harness.Options)) {
+	t.Run("memory", func(t *testing.T) { test(t, harness.Options{Backend: harness.Memory}) })
+	t.Run("fake", func(t *testing.T) { test(t, harness.Options{}) })
+	t.Run("real", func(t *testing.T) { test(t, harness.Options{Backend: harness.Real, Tmux: testenv.Tmux(t, "3.6a")}) })
+}
+
+func TestLostKillReply(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, o harness.Options) {
+		h, ctx := harness.New(t, o), t.Context()
+		h.Engine("codex", "gates=update,trust")
+		a, err := h.Runtime().Spawn(ctx, "coder", runtime.Spec{Engine: "codex", Accept: []string{"trust"}})
+		require.NoError(t, err)
+		_, err = a.Send(ctx, runtime.Message{Text: "one\ntwo"})
+		require.NoError(t, err)
+		h.Fault("@kill", "fail", "when=after")
+		require.NoError(t, a.Close(ctx))
+		require.Equal(t, []string{"one\ntwo"}, h.Received("coder"))
+	})
+}
+
+func TestScripts(t *testing.T) {
+	onEachBackend(t, func(t *testing.T, o harness.Options) { harness.RunScripts(t, "testdata", o) })
+}
+
+func TestCodeUnderTestFindsTheFakes(t *testing.T) {
+	t.Setenv("ANTHROPIC_API_KEY", "must not be seen")
+	t.Setenv("TMUX", "/the/users/own,1,0")
+	h := harness.New(t)
+	assert.Empty(t, os.Getenv("ANTHROPIC_API_KEY")+os.Getenv("TMUX"))
+	require.NoError(t, exec.Command("tmux", "new-session", "-d", "-s", "work", "-n", "pair", "claude").Run())
+	h.Do("screen", "pair", "Trust this folder")
+
+	// The test binary stands in for the tmuxsim command too.
+	out, err := h.Command("sh", "-c", "tmuxsim fault has-session fail stderr=boom && tmux has-session").CombinedOutput()
+	assert.Error(t, err)
+	assert.Equal(t, "boom\n", string(out))
+	assert.Empty(t, h.Received("work"))
+}
+
+// A witness is a test whose failures are only written down.
+type witness struct {
+	testing.TB
+	cleanUp func()
+	said    strings.Builder
+}
+
+func (w *witness) Cleanup(f func())  { w.cleanUp = f }
+func (w *witness) Error(args ...any) { fmt.Fprintln(&w.said, args...) }
+func (w *witness) Log(args ...any)   { fmt.Fprintln(&w.said, args...) }
+func (w *witness) Failed() bool      { return w.said.Len() > 0 }
+
+func TestTheCleanUpReportsWhatWentUnnoticed(t *testing.T) {
+	w := &witness{TB: t}
+	h := harness.New(w, harness.Options{Parallel: true})
+	h.Do("spawn", "a", "--engine", "claude")
+	h.Do("await", "a", "gate")
+	h.Fault("@paste", "fail")
+	h.Do("!", "tmux", "server-access", "-a", "nobody")
+	w.cleanUp()
+	for _, want := range []string{"the fault `@paste fail` never fired", "server-access -a nobody`", "| ", "No, exit", "last tmux calls:"} {
+		assert.Contains(t, w.said.String(), want)
+	}
+}
+
+func TestScenariosThatMustFail(t *testing.T) {
+	const ready = "engine claude gates=none\nspawn a --engine claude --prompt hello\n"
+	for script, want := range map[string]string{
+		ready + "received a goodbye":                     "s.txtar:3: received a goodbye\na did not receive what was expected\nexpected: [\"goodbye\"]\nreceived: [\"hello\"]",
+		ready + "received a":                             `received: ["hello"]`,
+		ready + "! received a hello":                     "expected not to",
+		ready + "! received b hello":                     `unknown agent "b"`,
+		ready + "! happened submitted text=hel.*":        "the journal has 1 such events",
+		ready + "happened submitted text=hel":            `a submitted text=hello`,
+		ready + "! happened submited":                    `did you mean "submitted"`,
+		ready + "! happened submitted txt=x":             `did you mean "text"`,
+		ready + "! happened exited agent=b":              `unknown agent "b"`,
+		ready + "! screen a hello":                       "expected not to",
+		ready + "! send a hi --nope":                     "unknown flag --nope",
+		ready + "! await a redy":                         `did you mean "ready"`,
+		ready + "! status a":                             "expected: failed or unknown\nreceived: succeeded",
+		ready + "send a '' --want unknown":               "expected: unknown\nreceived: failed",
+		ready + "send a '' --background":                 "(at the end)",
+		ready + "fault @kill fail":                       "never fired",
+		ready + "status a\nstdout nonsense":              "s.txtar:4: stdout nonsense\nno match for `nonsense` found in stdout\n[stdout]\n{",
+		ready + "! leaked hello":                         "the text leaked into the journal",
+		"! engine claude":                                "cannot be negated",
+		"engine claude gate=none":                        `did you mean "gates"`,
+		"spwan a":                                        `did you mean "spawn"`,
+		"[nope] spawn a":                                 "unknown condition",
+		"engine f.yaml\n-- f.yaml --\nformat: 1\nnam: x": `f.yaml:2:1: unknown key "nam"`,
+	} {
+		loaded, err := harness.Load("s.txtar", []byte(script))
+		require.NoError(t, err)
+		result := loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory})
+		assert.Equal(t, harness.Failed, result.Outcome, script)
+		assert.Contains(t, result.Failure(), want, script)
+	}
+}
+
+func TestSilentTrapsAreRefused(t *testing.T) {
+	for script, want := range map[string]string{
+		"\ntmux display -p #{pane_id}":  "s.txtar:2: an unquoted # starts a comment",
+		"send a issue#12":               "an unquoted #",
+		"tmux kill-session -t $0":       "an unquoted $0 expands to nothing",
+		"send a “hello there”":          "curly quotes",
+		"engine claude draft=‘x’":       "curly quotes",
+		`send a "hello there"`:          "double quotes do not join words",
+		"send a it's":                   "never closed",
+		"spawn a\u00a0--engine claude":  "no-break space",
+		"spawn a –engine claude":        "a long dash",
+		"# only a comment":              "has no commands",
+		"# each: A\nlist":               "want `# each: NAME=A,B`",
+		"# options: speed=1\nlist":      "unknown option",
+		"# include: missing.yaml\nlist": "s.txtar:1: open missing.yaml",
+		"list\n-- ../outside --\n":      "outside the working directory",
+		"list\nsend a caf\xe9":          "s.txtar:2: not valid UTF-8",
+	} {
+		_, err := harness.Load("s.txtar", []byte(script))
+		assert.ErrorContains(t, err, want, script)
+	}
+}
+
+func TestScenariosAsPeopleSaveThem(t *testing.T) {
+	const clean = "engine claude gates=none\nspawn a --engine claude # it’s new\nsend a --file p\nreceived a 'é “one”'${NL}two\n-- p --\né “one”\ntwo\n"
+	utf16 := []byte{0xfe, 0xff}
+	for _, r := range clean {
+		utf16 = append(utf16, byte(r>>8), byte(r))
+	}
+	for name, text := range map[string]string{
+		"clean":    clean,
+		"crlf":     strings.ReplaceAll(clean, "\n", "\r\n"),
+		"bom":      "\ufeff" + clean,
+		"utf-16":   string(utf16),
+		"unended":  strings.TrimSuffix(clean, "\n"),
+		"tabs":     strings.Replace(clean, "spawn a ", "\n\tspawn\ta\t", 1),
+		"capitals": strings.NewReplacer("engine claude", "Engine Claude", "send", "SEND").Replace(clean),
+	} {
+		loaded, err := harness.Load("s.txtar", []byte(text))
+		require.NoError(t, err, name)
+		result := loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory})
+		assert.Equal(t, harness.Passed, result.Outcome, "%s: %s", name, result.Failure())
+	}
+}

@@ -1,0 +1,2 @@
+// Package rules has no code. Its tests hold the whole module to its architecture.
+package rules

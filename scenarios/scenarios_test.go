@@ -1,0 +1,145 @@
+package scenarios_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
+	"github.com/tmuxsim/tmuxsim/scenarios"
+)
+
+func load(t *testing.T, name string) []harness.Scenario {
+	t.Helper()
+	loaded, err := harness.Load(name+".txtar", scenarios.Text(name))
+	require.NoError(t, err)
+	return loaded
+}
+
+// runAll runs the catalogue, or only the first variant of each file. The
+// scenarios mostly wait, so more run at once than go test itself would allow.
+func runAll(t *testing.T, o harness.Options, everyVariant bool) {
+	slots, done := make(chan struct{}, 8), make(chan harness.Result)
+	count := 0
+	for _, name := range scenarios.Names() {
+		for i, s := range load(t, name) {
+			if i > 0 && !everyVariant {
+				break
+			}
+			count++
+			go func() {
+				slots <- struct{}{}
+				defer func() { <-slots }()
+				done <- s.Run(t.Context(), o)
+			}()
+		}
+	}
+	passed := 0
+	for range count {
+		if result := <-done; result.Outcome == harness.Failed {
+			t.Errorf("%s:\n%s", result.Name, result.Failure())
+		} else if result.Outcome == harness.Passed {
+			passed++
+		}
+	}
+	assert.Greater(t, passed, count*4/5, "most scenarios run on every backend")
+}
+
+func TestOnMemory(t *testing.T) {
+	versions := faketmux.Versions()
+	if testing.Short() {
+		versions = versions[:1]
+	}
+	for seed, version := range versions {
+		t.Run(version, func(t *testing.T) {
+			runAll(t, harness.Options{Backend: harness.Memory, Seed: uint64(seed), TmuxVersion: version}, true)
+		})
+	}
+}
+
+func TestOnTheFakeTmux(t *testing.T) {
+	runAll(t, harness.Options{Backend: harness.Fake}, !testing.Short())
+}
+
+// The oldest tmux gets a user's own configuration, a shell that is not POSIX, and no locale.
+// `make matrix` runs every variant that way on every version.
+func TestOnRealTmux(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is long")
+	}
+	versions, all := []string{"3.2a", "3.6a"}, os.Getenv("TMUXSIM_MATRIX") != ""
+	if all {
+		versions = []string{"3.2a", "3.3", "3.4", "3.5a", "3.6a"}
+	}
+	for i, version := range versions {
+		if all || i > 0 {
+			t.Run(version, func(t *testing.T) {
+				runAll(t, harness.Options{Backend: harness.Real, Tmux: testenv.Tmux(t, version)}, all)
+			})
+		}
+		if all || i == 0 {
+			t.Run(version+"-configured", func(t *testing.T) {
+				runAll(t, harness.Options{Backend: harness.Real, Tmux: configured(t, testenv.Tmux(t, version))}, all)
+			})
+		}
+	}
+}
+
+func configured(t *testing.T, tmux string) string {
+	dir := t.TempDir()
+	for name, text := range map[string]string{
+		"shell": "#!/bin/sh\necho 'this shell has a syntax of its own' >&2\nexit 127\n",
+		"conf":  "set -g base-index 1\nset -g pane-base-index 1\nset -g default-shell " + dir + "/shell\n",
+		"tmux":  fmt.Sprintf("#!/bin/sh\nunset LANG LC_ALL LC_CTYPE\nexec %s -f %s/conf \"$@\"\n", tmux, dir),
+	} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o755))
+	}
+	return filepath.Join(dir, "tmux")
+}
+
+func TestTheSameSeedGivesTheSameJournal(t *testing.T) {
+	journal := func(s harness.Scenario, seed uint64) (lines string) {
+		for _, e := range s.Run(t.Context(), harness.Options{Backend: harness.Memory, Seed: seed}).Events {
+			lines += string(e.Line())
+		}
+		return lines
+	}
+	for _, name := range []string{"concurrent-sends", "stages.team", "environment"} {
+		s := load(t, name)[0]
+		first := journal(s, 7)
+		assert.Equal(t, first, journal(s, 7), name)
+		assert.NotEqual(t, first, journal(s, 8), name)
+	}
+}
+
+func TestTheListOfFailuresIsCurrent(t *testing.T) {
+	page, kinds := "", 0
+	for _, name := range scenarios.Names() {
+		loaded := load(t, name)
+		require.True(t, strings.HasSuffix(loaded[0].Summary, "."), "%s must open with a sentence that says what goes wrong", name)
+		label := fmt.Sprintf("[%[1]s](../scenarios/%[1]s.txtar)", name)
+		if !strings.Contains(name, ".") {
+			label, kinds = "**"+label+"**", kinds+1
+		}
+		page += fmt.Sprintf("| %s | %d | %s |\n", label, len(loaded), strings.ReplaceAll(loaded[0].Summary, "|", `\|`))
+	}
+	assert.Equal(t, 40, kinds-1, "one for each known kind, besides `stages`")
+	testenv.Generated(t, "../docs/failures.md", `# Known failures
+
+<!-- Generated from scenarios/ by make generate. -->
+
+Forty kinds of failure, drawn from 328 public reports about programs that run AI coding CLIs in tmux, and
+`+"`stages`"+`, which walks through an agent's life. Each is a scenario that the runtime passes.
+`+"`tmuxsim run NAME`"+` runs a kind with its variants, and `+"`tmuxsim show NAME`"+` prints one to start from.
+
+| Scenario | Runs | What goes wrong |
+|---|---|---|
+`+page)
+}
