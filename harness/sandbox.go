@@ -150,6 +150,15 @@ func Current() (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
+	return Attach(d.Root)
+}
+
+// Attach returns the Sandbox in a folder, which another process may have made.
+func Attach(dir string) (*Sandbox, error) {
+	d, err := sandbox.Open(dir)
+	if err != nil {
+		return nil, err
+	}
 	b, err := disk.Attach(d)
 	return &Sandbox{&world.World{Backend: b, Timeout: DefaultTimeout}, d.Root}, err
 }

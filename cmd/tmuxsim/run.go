@@ -25,6 +25,9 @@ func init() { commands = append(commands, newRun) }
 // liveEngines supplies the live backend's engines.
 var liveEngines func(*sandbox.Dir) (extend.Engines, error)
 
+// scenarioCommands are those that only this program can offer a scenario.
+var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){"bridge": bridgescript.Command}
+
 type runFlags struct {
 	backendFlags
 	outputs
@@ -75,7 +78,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if f.list {
 		return listScenarios(sources, f.json)
 	}
-	f.Extend = extend.Hooks{Engines: liveEngines, Record: f.report != "", Commands: map[string]func() func(*testscript.TestScript, bool, []string){"bridge": bridgescript.Command}}
+	f.Extend = extend.Hooks{Engines: liveEngines, Record: f.report != "", Commands: scenarioCommands}
 	options, err := f.options()
 	if err != nil {
 		return err
