@@ -113,7 +113,7 @@ func TestWhatEnginesMakeOfPastedText(t *testing.T) {
 		check        check
 	}{
 		{"claude", " a\tb\r\ne\u0301 \x1b[31mred\u200b \n", got(" a    b\né red")},
-		{"claude", "a\nb\nc\nd ", got("a\nb\nc\nd ")},
+		{"claude", "a\nb\nc\nd \n", got("a\nb\nc\nd ")},
 		{"claude@2.0.76", "a ", got("a ")},
 		{"codex@0.77.0", " !ls", logged(journal.Shell, "ls")},
 		{"claude", `end\`, got()},

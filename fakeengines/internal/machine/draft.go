@@ -129,7 +129,9 @@ func (m *Machine) prompt() string {
 	text := ""
 	if in.Collapse.Untrimmed {
 		trimmed := draft{text: []byte(trim(string(d.text), in.Trim)), chips: d.chips}
-		text = trimmed.whole()
+		if text = trimmed.whole(); in.Trim != "none" {
+			text = strings.TrimSuffix(text, "\n")
+		}
 	} else {
 		text = trim(d.whole(), in.Trim)
 	}

@@ -135,7 +135,7 @@ type Collapse struct {
 	Unless    *Cond    `help:"Never, while this holds."`
 	As        Template `help:"The chip, from {n}, {chars}, {lines} and {breaks}."`
 	Trim      Trim     `help:"Where white space is removed from its text."`
-	Untrimmed bool     `help:"Its text is put back after the prompt was trimmed."`
+	Untrimmed bool     `help:"Its text is put back after the prompt was trimmed, and loses only a final line break."`
 	Then      string   `help:"Text that is added after the chip."`
 }
 

@@ -142,13 +142,21 @@ func abridge(text string) string {
 
 // observe makes a finding, once the engine is at rest.
 func (s *subject) observe(check string) {
-	s.find(check, s.steady(quietTime, patience, func() (string, bool) {
-		seen := s.look()
-		if s.report != nil {
-			return seen, seen == s.findings[check]
+	seen := ""
+	// An engine that is still busy may only be slow, so it gets longer.
+	for _, limit := range []time.Duration{patience, startTime} {
+		seen = s.steady(quietTime, limit, func() (string, bool) {
+			seen := s.look()
+			if s.report != nil {
+				return seen, seen == s.findings[check]
+			}
+			return seen, !strings.HasPrefix(seen, string(runtime.Starting))
+		})
+		if s.report == nil || seen == s.findings[check] || !strings.HasPrefix(seen, string(runtime.Busy)) {
+			break
 		}
-		return seen, !strings.HasPrefix(seen, string(runtime.Starting))
-	}))
+	}
+	s.find(check, seen)
 	s.events = nil
 }
 
