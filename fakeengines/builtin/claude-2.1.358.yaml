@@ -375,6 +375,7 @@ input:
   trim: end
   normalize: true
   collapse: {over: 800, over-lines: 3, untrimmed: true, as: "[Pasted text #{n}{if breaks>0} +{breaks} lines{end}]"}
+  scrolls: 5
   paste-read: 256
   burst: {chars: 100000, gap: 50ms, for: 400ms}
 keys:
@@ -502,13 +503,15 @@ screens:
     {>status}
     {>survey}
     {fill}{if !inline turns<1|working queued<1}<grey>◐ medium · /effort</>  {end}
-    <rule>{fill ─}</>
-    {if busy}<grey>❯ </>{else}❯ {end}{hang}{input}
+    <rule>{if hidden>0}─── <grey>↑ {hidden} more</> {end}{fill ─}</>
+    {>box}
     <rule>{fill ─}</>
     {if blocked outcome=limit !waived}{cut}  <bright>⚠ Usage limit reached · limit resets 12:05pm</>
     {if blocked outcome=limit !waived}{cut}    <bright>Continuing automatically at 12:05pm · esc to cancel</>
     {>footer}  {blank}
     {>extra}
+  box: "{>typed}   {blank}"
+  typed: "{if busy}<grey>❯ </>{else}❯ {end}{hang}{input}"
   top: |
     {if !inline}
     {cut}<brand> ▐<on 16>▛███▛█</></>   <bold>Claude Code</> <grey>v{version}</>

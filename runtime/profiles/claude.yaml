@@ -12,6 +12,8 @@ launch:
 inputs:
   # Past prompts and menus put an ordinary space after the marker.
   - {top: '^──', marker: '^[❯!]\x{a0}', bottom: '^──', placeholder: '^(Try "|Press up to edit)', holds-cursor: true}
+  # A tall draft scrolls, and takes the marker with it.
+  - {top: '^─+ ↑ \d+ more ', marker: '^  ', bottom: '^──', holds-cursor: true}
   - {top: '^──', marker: '^>[\x{a0} ]', bottom: '^──', placeholder: '^(Try "|Press up to edit)'}
 transcript: {entry: '^\S', prompt: '^[❯>] ', reply: '^[●⏺∷] |^✻ \pL+ for \d'}
 states:

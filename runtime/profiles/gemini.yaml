@@ -16,6 +16,7 @@ states:
   - {is: busy, entry: '(\n|^)( [\x{2801}-\x{28ff}] |\S[^\n]*Retrying in \d)[^\n]*\n([^\n─]*\n)?──+(\n[^\n]*){0,2}$'}
   # It takes prompts before it has initialised, and holds them with its title at Ready.
   - {is: busy, entry: '(?m)^  Queued \(press ↑ to edit\):', styled: 'Queued \(press'}
+  - {is: busy, entry: '^ℹ (Initializing|Waiting for MCP servers)[^─]*be\s+queued'}
   - {is: busy, above: '(?m)^ ?[\x{2801}-\x{28ff}] Resuming session'}
   # The input is painted before the banner and the gates, with nothing above it but its own hints.
   - {is: starting, above: '^\s*(\? for shortcuts\s*)?──+\n[^\n]*$', footer: 'no sandbox'}

@@ -15,6 +15,7 @@ import (
 const (
 	longestEntry = 128 << 10
 	mostEntries  = 400
+	mostScrolled = 100 // rows of a draft
 )
 
 // view is the state of the screen.
@@ -87,6 +88,8 @@ func (m *Machine) Block(c *layout.Canvas, name string, width int, base layout.St
 		m.eachOption(func(row *spec.Template) { c.Draw(row, m, width, base) })
 	case "transcript":
 		m.drawTranscript(c, width, base)
+	case "box":
+		m.drawBox(c, width, base)
 	case "queue":
 		for _, text := range m.turn.queue {
 			m.values["text"] = tail(text, m.view.cols*m.view.rows)
@@ -95,6 +98,24 @@ func (m *Machine) Block(c *layout.Canvas, name string, width int, base layout.St
 	default:
 		c.Draw(m.screens[name], m, width, base)
 	}
+}
+
+// drawBox returns how many of the input's rows have scrolled out of it.
+func (m *Machine) drawBox(c *layout.Canvas, width int, base layout.Style) (hidden int) {
+	start := len(c.Rows)
+	if c.Draw(m.screens["box"], m, width, base); m.Spec.Input.Scrolls != nil {
+		hidden = max(0, len(c.Rows)-start-max(3, m.view.rows/2-*m.Spec.Input.Scrolls))
+		c.Rows = slices.Delete(c.Rows, start, start+hidden)
+	}
+	return hidden
+}
+
+func (m *Machine) hiddenRows() int {
+	if m.draft.empty() || !m.enter("{hidden}") {
+		return 0
+	}
+	defer m.exit()
+	return m.drawBox(new(layout.Canvas), m.view.cols, "")
 }
 
 func (m *Machine) drawTranscript(c *layout.Canvas, width int, base layout.Style) {
@@ -196,9 +217,13 @@ func (m *Machine) inputLine() string {
 	defer m.exit()
 	d, in := &m.draft, &m.Spec.Input
 	label := func(c chip) string { return layout.Styled(in.ChipStyle.SGR, c.label) }
-	visible := m.view.cols * max(1, m.view.rows/2)
+	rows := max(1, m.view.rows/2)
+	if in.Scrolls != nil {
+		rows = mostScrolled
+	}
+	visible := m.view.cols * rows
 	before := tail(d.spell(max(0, d.cursor-2*visible), d.cursor, label), visible)
-	for n := strings.Count(before, "\n"); n >= max(1, m.view.rows/2); n-- {
+	for n := strings.Count(before, "\n"); n >= rows; n-- {
 		_, before, _ = strings.Cut(before, "\n")
 	}
 	after, style := d.spell(d.cursor, min(len(d.text), d.cursor+visible), func(c chip) string { return c.label }), layout.Style("")

@@ -93,6 +93,7 @@ func Variables() []Word {
 
 		text("input", "The input box's content, with its placeholder and cursor.", (*Machine).inputLine),
 		truth("draft", "The input box holds text.", func(m *Machine) bool { return !m.draft.empty() }),
+		number("hidden", "How many of its rows have scrolled away.", (*Machine).hiddenRows),
 		truth("chip", "It holds a collapsed paste.", func(m *Machine) bool { return len(m.draft.chips) > 0 }),
 		truth("line", "There is text before the cursor on its line.", func(m *Machine) bool { return m.draft.previous() >= m.draft.lineStart() && m.draft.cursor > 0 }),
 		text("suggestion", "The suggestion on offer.", (*Machine).suggestion),

@@ -122,6 +122,7 @@ type Input struct {
 	Trim             Trim          `help:"Where white space is removed from a prompt."`
 	Normalize        bool          `help:"Compose accents (NFC) and remove invisible characters."`
 	Collapse         Collapse      `help:"When a paste is shown as a chip."`
+	Scrolls          *int          `help:"The screen named box shows only its last rows: half the screen's less this many, and at least 3."`
 	PastedPath       Template      `yaml:"pasted-path" help:"What a paste becomes if it is the path, {text}, of a file."`
 	PasteRead        int           `yaml:"paste-read" help:"One read of more than this many bytes is a paste, even without brackets."`
 	AfterPaste       time.Duration `yaml:"after-paste" help:"How long {pasted} holds after a paste."`

@@ -358,3 +358,20 @@
     - "\e[38;5;244m\e[39m  \e[38;5;231m⚠ Usage limit reached · limit resets 12:05pm\e[39m"
     - "    \e[38;5;231mContinuing automatically at 12:05pm · esc to cancel\e[39m"
     - "  \e[38;5;248m⏸ manual mode on · ? for shortcuts\e[39m"
+- capture: scrolled.80x24
+  settings: ["gates=none"]
+  args: ["--permission-mode", "default"]
+  keys: ["\e[200~a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, a few words that wrap in a narrow pane, end\e[201~"]
+  top: 14
+  cursor: [23, 7]
+  rows:
+    - "\e[38;5;244m───\e[39m \e[38;5;248m↑ 4 more\e[39m \e[38;5;244m───────────────────────────────────────────────────────────────────"
+    - "\e[38;5;244m\e[39m  wrap in a narrow pane, a few words that wrap in a narrow pane, a few words"
+    - "  that wrap in a narrow pane, a few words that wrap in a narrow pane, a few"
+    - "  words that wrap in a narrow pane, a few words that wrap in a narrow pane, a"
+    - "  few words that wrap in a narrow pane, a few words that wrap in a narrow"
+    - "  pane, a few words that wrap in a narrow pane, a few words that wrap in a"
+    - "  narrow pane, a few words that wrap in a narrow pane, a few words that wrap"
+    - "  in a narrow pane, end\e[7m \e[0m"
+    - "\e[38;5;244m────────────────────────────────────────────────────────────────────────────────"
+    - "\e[38;5;244m\e[39m  \e[38;5;248m⏸ manual mode on\e[39m"

@@ -143,7 +143,7 @@ func abridge(text string) string {
 // observe makes a finding, once the engine is at rest.
 func (s *subject) observe(check string) {
 	seen := ""
-	// An engine that is still busy may only be slow, so it gets longer.
+	// An engine that is still starting or busy may only be slow, so it gets longer.
 	for _, limit := range []time.Duration{patience, startTime} {
 		seen = s.steady(quietTime, limit, func() (string, bool) {
 			seen := s.look()
@@ -152,7 +152,8 @@ func (s *subject) observe(check string) {
 			}
 			return seen, !strings.HasPrefix(seen, string(runtime.Starting))
 		})
-		if s.report == nil || seen == s.findings[check] || !strings.HasPrefix(seen, string(runtime.Busy)) {
+		slow := strings.HasPrefix(seen, string(runtime.Busy)) || strings.HasPrefix(seen, string(runtime.Starting))
+		if s.report == nil || seen == s.findings[check] || !slow {
 			break
 		}
 	}
