@@ -80,7 +80,7 @@ func (o *op) survey(earlier survey) (s survey, err error) {
 	var before []*look
 	for _, name := range names {
 		// One damaged record hides no other agent.
-		if rec, err := o.load(name); err != nil {
+		if rec, err := o.load(name, nil); err != nil {
 			s.statuses = append(s.statuses, Status{Name: name, State: Unseen, Detail: err.Error()})
 		} else if rec != nil {
 			s.recs, before = append(s.recs, rec), append(before, byLaunch[rec.Launch])

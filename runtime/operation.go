@@ -99,7 +99,7 @@ func (o *op) withLock(f func() error) error {
 
 // reload reads the agent's record. It is nil if the agent was closed, even if another now has its name.
 func (o *op) reload() error {
-	rec, err := o.load(o.name)
+	rec, err := o.load(o.name, o.rec)
 	if err != nil {
 		return o.unknownBy(ErrRegistry, err)
 	}

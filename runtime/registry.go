@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -41,6 +42,8 @@ type record struct {
 	Behind  proc.ID   `json:"behind,omitzero"`   // the engine, once it was seen behind the wrapper
 	Doomed  []proc.ID `json:"doomed,omitempty"`  // what a close or respawn set out to end
 	Turn    *turn     `json:"turn,omitempty"`
+
+	stored []byte // what it was read from
 }
 
 func (r *Runtime) recordPath(name string) string {
@@ -56,16 +59,16 @@ func (r *Runtime) launchPath(rec *record) string {
 	return filepath.Join(r.stateDir, rec.Launch)
 }
 
-// load returns nil if there is no such agent.
-func (r *Runtime) load(name string) (*record, error) {
+// load returns nil if there is no such agent, and known itself if its file has not changed.
+func (r *Runtime) load(name string, known *record) (*record, error) {
 	path := r.recordPath(name)
 	data, err := r.host.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
-		return nil, err
+	} else if err != nil || known != nil && bytes.Equal(data, known.stored) {
+		return known, err
 	}
-	rec := new(record)
+	rec := &record{stored: data}
 	err = json.Unmarshal(data, rec)
 	switch {
 	case rec.Format > registryFormat:

@@ -177,7 +177,7 @@ func (r *Runtime) Agent(ctx context.Context, name string) (*Agent, error) {
 	if err := checkName("agent", name); err != nil {
 		return nil, o.failedBy(ErrInvalid, err)
 	}
-	rec, err := r.load(name)
+	rec, err := r.load(name, nil)
 	if err != nil {
 		return nil, o.unknownBy(ErrRegistry, err)
 	}

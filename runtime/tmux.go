@@ -121,6 +121,7 @@ func (o *op) call(args []string, stdin []byte) (string, error) {
 // quoted writes commands in tmux's own language, whose quotes keep only escapes exactly.
 func quoted(commands ...command) string {
 	var b strings.Builder
+	b.Grow(512)
 	for i, c := range commands {
 		if i > 0 {
 			b.WriteString(" ; ")

@@ -192,8 +192,7 @@ type Set []*Fault
 // Take counts a call against every fault that it matches, and returns the first that is due, if any.
 func (s Set) Take(subject Subject, now time.Time) (taken *Fault) {
 	for _, f := range s {
-		over := f.Fired > 0 && f.For > 0 && !effects[f.Effect].lasts && now.Sub(f.FirstFired) > f.For
-		if over || f.Times > 0 && f.Fired >= f.Times || !subject.matches(f.Target) {
+		if f.spent(now) || !subject.matches(f.Target) {
 			continue
 		}
 		if f.Seen++; taken == nil && f.Seen >= f.Nth {
@@ -204,6 +203,16 @@ func (s Set) Take(subject Subject, now time.Time) (taken *Fault) {
 		}
 	}
 	return taken
+}
+
+func (f *Fault) spent(now time.Time) bool {
+	over := f.Fired > 0 && f.For > 0 && !effects[f.Effect].lasts && now.Sub(f.FirstFired) > f.For
+	return over || f.Times > 0 && f.Fired >= f.Times
+}
+
+// Live reports whether any fault can still fire. If none can, a call need not be parsed.
+func (s Set) Live(now time.Time) bool {
+	return slices.ContainsFunc(s, func(f *Fault) bool { return !f.spent(now) })
 }
 
 // Unfired returns an error for each fault that never fired, since it tested nothing.

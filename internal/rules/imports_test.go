@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -22,11 +21,11 @@ const module = "github.com/tmuxsim/tmuxsim/"
 // ranks orders the top-level folders. An import may only go to a higher rank, or stay in its folder.
 var ranks = map[string]int{"examples": 0, "cmd": 0, "scenarios": 1, "harness": 2, "runtime": 3, "faketmux": 3, "fakeengines": 3, "internal": 4}
 
-func goCommand(t *testing.T, env []string, args ...string) string {
+func goCommand(t *testing.T, args ...string) string {
 	t.Helper()
 	cmd := exec.Command(testenv.Program(t, "go"), args...)
 	var stderr strings.Builder
-	cmd.Dir, cmd.Env, cmd.Stderr = "../..", append(os.Environ(), env...), &stderr
+	cmd.Dir, cmd.Stderr = "../..", &stderr
 	out, err := cmd.Output()
 	require.NoError(t, err, stderr.String())
 	return string(out)
@@ -38,7 +37,7 @@ func folder(path string) string {
 }
 
 func TestImportsPointDown(t *testing.T) {
-	for line := range strings.Lines(goCommand(t, nil, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
+	for line := range strings.Lines(goCommand(t, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
 		paths := strings.Fields(line)
 		from := folder(paths[0])
 		require.Contains(t, ranks, from)
@@ -55,7 +54,7 @@ func TestLibrariesLinkOnlyWhatTheyShould(t *testing.T) {
 		"./runtime": {"net", "testing", "github.com/stretchr/", "github.com/google/go-cmp", "github.com/Netflix/", "github.com/rogpeppe/go-internal/testscript"},
 		"./harness": {"net", "runtime/cgo"}, // net would bring cgo into every shim
 	} {
-		for _, dep := range strings.Fields(goCommand(t, nil, "list", "-deps", pkg)) {
+		for _, dep := range strings.Fields(goCommand(t, "list", "-deps", pkg)) {
 			isBanned := func(name string) bool {
 				return dep == name || strings.Contains(name, ".") && strings.HasPrefix(dep, name)
 			}

@@ -120,7 +120,7 @@ func (b *Backend) Disarm() error {
 
 // TakeFault returns the fault that hits a call, if any.
 func (b *Backend) TakeFault(subject func() fault.Subject) (*fault.Fault, error) {
-	if len(b.faults) == 0 {
+	if !b.faults.Live(b.Now()) {
 		return nil, nil
 	}
 	return b.faults.Take(subject(), b.Now()), nil

@@ -108,14 +108,16 @@ func (w *World) findLeak(c *call, secret string) (place string, err error) {
 	if err := errors.Join(err, probeErr); err != nil {
 		return "", err
 	}
+	holds := func(text string) bool { return strings.Contains(text, secret) }
 	for _, argv := range argvs {
-		if strings.Contains(strings.Join(argv, " "), secret) {
+		if holds(strings.Join(argv, " ")) {
 			return "the arguments of " + argv[0], nil
 		}
 	}
 	for _, e := range events {
 		// The scenario's own lines are in the journal too.
-		if e.Kind != journal.Step && e.Kind != journal.Person && strings.Contains(fmt.Sprint(e.Argv, e.Env, e.Text, e.Reason), secret) {
+		found := holds(e.Text) || holds(e.Reason) || slices.ContainsFunc(e.Argv, holds) || e.Env != nil && holds(e.Values("env")[0])
+		if found && e.Kind != journal.Step && e.Kind != journal.Person {
 			return "the journal's event " + e.Summary(40), nil
 		}
 	}

@@ -1,13 +1,17 @@
 package explore
 
 import (
+	"flag"
 	"math"
+	"sync"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
 )
 
 func TestTheDigestDoesNotDependOnJobs(t *testing.T) {
@@ -66,4 +70,27 @@ func BenchmarkRun(b *testing.B) {
 	}
 	b.ReportMetric(float64(seed)/b.Elapsed().Seconds(), "runs/s")
 	b.ReportMetric(float64(operations)/float64(seed), "verbs/run")
+}
+
+var calmPlans = flag.Uint64("calm", 6, "how many plans with no race in them to compare on memory and on real tmux")
+
+func TestCalmPlansEndTheSameOnMemoryAndOnRealTmux(t *testing.T) {
+	tmux := testenv.Tmux(t, "3.6a")
+	var group sync.WaitGroup
+	const workers = 6 // they mostly wait
+	for first := range uint64(workers) {
+		group.Go(func() {
+			for seed := first; seed < *calmPlans; seed += workers {
+				plan := GenerateCalm(seed)
+				simulated, failure := plan.RunOn(t.Context(), harness.Options{Backend: harness.Memory})
+				assert.Nil(t, failure)
+				genuine, failure := plan.RunOn(t.Context(), harness.Options{Backend: harness.Real, Tmux: tmux})
+				assert.Nil(t, failure)
+				if diff := cmp.Diff(claims(simulated, false), claims(genuine, false)); diff != "" {
+					t.Errorf("-memory +real:\n%s\n%s", diff, (&Failure{Plan: plan}).Text())
+				}
+			}
+		})
+	}
+	group.Wait()
 }

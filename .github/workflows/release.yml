@@ -1,0 +1,28 @@
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: write
+
+jobs:
+  release:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v5
+        with:
+          go-version-file: go.mod
+      - run: make dist
+      - name: Run the catalogue from the archive
+        run: |
+          tar -C "$RUNNER_TEMP" -xzf dist/tmuxsim_linux_amd64.tar.gz
+          cd "$RUNNER_TEMP" && ./tmuxsim run
+      - run: gh release create "$GITHUB_REF_NAME" --generate-notes dist/*.tar.gz dist/checksums.txt
+        env:
+          GH_TOKEN: ${{ github.token }}

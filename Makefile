@@ -1,0 +1,91 @@
+# Only `make tools` installs anything. Without the tools, the tests that need them skip.
+export TMUXSIM_TOOLS ?= $(CURDIR)/.tools
+export PATH := $(TMUXSIM_TOOLS)/lint/bin:$(PATH)
+
+TMUX_VERSIONS := 3.2a 3.3 3.4 3.5a 3.6a
+LINTERS := golangci-lint=2.12.2 actionlint shellcheck
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+CONFORMANCE := ./faketmux/internal/conformance
+FUZZ_TIME ?= 10m
+
+.PHONY: test race lint tools generate record fuzz differential matrix teeth soak bench picture dist
+
+test:
+	go test ./...
+
+race:
+	go test -race -short ./...
+
+lint:
+	test -z "$$(gofmt -l $$(git ls-files '*.go') | tee /dev/stderr)"
+	go vet ./...
+	GOOS=darwin go vet ./...
+	GOOS=windows go build ./runtime/...
+	go mod tidy -diff
+	golangci-lint run --allow-parallel-runners
+	actionlint
+	shellcheck .ci/run
+	npm --prefix internal/web run --silent lint
+
+# Real tmux and the linters come from conda-forge, so this needs micromamba.
+tools: $(TMUX_VERSIONS:%=$(TMUXSIM_TOOLS)/tmux-%/bin/tmux) $(TMUXSIM_TOOLS)/lint/bin/golangci-lint
+	npm ci --silent --no-audit --no-fund --prefix internal/web
+
+$(TMUXSIM_TOOLS)/tmux-%/bin/tmux:
+	micromamba create -q -y -p $(TMUXSIM_TOOLS)/tmux-$* -c conda-forge 'tmux==$*'
+
+$(TMUXSIM_TOOLS)/lint/bin/golangci-lint:
+	micromamba create -q -y -p $(TMUXSIM_TOOLS)/lint -c conda-forge $(LINTERS)
+
+# Rewrites the pages, schemas and API record that are made from the code.
+generate:
+	TMUXSIM_UPDATE=1 go test ./... -count=1 -run 'Current|Schema|Reference'
+	go test ./faketmux/internal/server -count=1 -run Support -update
+
+# Records real tmux's answers again.
+record:
+	go test $(CONFORMANCE) -count=1 -timeout 0 -run TestCases -record
+	go test ./internal/term -count=1 -run Recorded -record
+
+# The native fuzz targets, for FUZZ_TIME each.
+fuzz:
+	git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=: read -r file name; do \
+		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$${name#func }$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 1x || exit; done
+
+# The long runs of the fuzzers that compare the fake with real tmux.
+differential:
+	go test $(CONFORMANCE) -count=1 -timeout 0 -run RandomCalls -sequences 10000
+	go test ./internal/term -count=1 -timeout 0 -run RandomStreams -streams 10000
+	go test ./cmd/tmuxsim/internal/explore -count=1 -timeout 0 -run Calm -calm 200
+
+# Every scenario on every real tmux, plain and under a user's configuration.
+matrix:
+	TMUXSIM_MATRIX=1 go test ./scenarios -count=1 -timeout 0 -run RealTmux -v
+
+# Plants each known bug in the runtime, and sees the catalogue and the explorer catch it.
+teeth:
+	TMUXSIM_PLANT=all go test ./cmd/tmuxsim -count=1 -timeout 0 -run Planted -v
+
+soak:
+	TMUXSIM_SOAK=2000 go test ./cmd/tmuxsim -count=1 -timeout 0 -run Soak
+
+bench:
+	CGO_ENABLED=0 go build -o dist/bench/static ./cmd/tmuxsim
+	go build -o dist/bench/plain ./cmd/tmuxsim
+	TMUXSIM_BINARY=$(CURDIR)/dist/bench/static go test ./cmd/tmuxsim -run '^$$' -bench . -benchtime 1x -timeout 0
+	@echo 'As a plain go install builds it:'
+	TMUXSIM_BINARY=$(CURDIR)/dist/bench/plain go test ./cmd/tmuxsim -run '^$$' -bench OneCall -benchtime 1x
+	GOGC=800 go test ./cmd/tmuxsim/internal/explore -run '^$$' -bench . -benchtime 2000x -cpu 1
+	go test ./internal/term ./runtime/console -run '^$$' -bench .
+
+picture:
+	go test ./internal/web -count=1 -run /report -picture $(CURDIR)/docs/report.png
+
+dist:
+	rm -rf dist
+	for platform in $(PLATFORMS); do \
+		name=tmuxsim_$${platform%/*}_$${platform#*/}; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags=-s -o dist/$$name/tmuxsim ./cmd/tmuxsim && \
+		cp LICENSE README.md dist/$$name && tar -C dist/$$name -czf dist/$$name.tar.gz tmuxsim LICENSE README.md && rm -r dist/$$name || exit; \
+	done
+	cd dist && shasum -a 256 *.tar.gz >checksums.txt
