@@ -141,7 +141,11 @@ func (c *memoryConn) Backlog() (int, bool) { return 0, true }
 func (c *memoryConn) Send(m wire.Message) {
 	switch m.Kind {
 	case wire.Stdout:
-		c.Stdout = append(c.Stdout, m.Data...)
+		if len(c.Stdout) == 0 {
+			c.Stdout = m.Data
+		} else {
+			c.Stdout = append(c.Stdout, m.Data...)
+		}
 	case wire.Stderr:
 		c.Stderr = append(c.Stderr, m.Data...)
 	case wire.Read:

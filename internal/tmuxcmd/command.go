@@ -193,7 +193,7 @@ func scanFlags(template string, words []Word, d *dialect) (flags []Flag, operand
 			case !d.valueOptional && !strings.HasPrefix(rule, "::"):
 				return flags, nil, fmt.Errorf("-%c expects an argument", f.Letter)
 			}
-			flags = append(flags, f)
+			flags = append(slices.Grow(flags, max(1, 3-len(flags))), f)
 		}
 	}
 	return flags, words, nil

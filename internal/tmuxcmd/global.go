@@ -34,7 +34,11 @@ func ParseGlobal(args []string) (Global, error) { return Latest.ParseGlobal(args
 // ParseGlobal reads a client's arguments, without argv[0].
 func (v Version) ParseGlobal(args []string) (Global, error) {
 	var g Global
-	flags, rest, err := scanFlags(dialects[v].globalFlags, Strings(args), &dialect{getopt: true})
+	n := 0 // how many words may be flags or their values
+	for n < len(args) && (strings.HasPrefix(args[n], "-") || n > 0 && strings.HasPrefix(args[n-1], "-")) {
+		n++
+	}
+	flags, rest, err := scanFlags(dialects[v].globalFlags, Strings(args[:n]), &dialect{getopt: true})
 	for _, f := range flags {
 		switch f.Letter {
 		case 'S':
@@ -70,8 +74,8 @@ func (v Version) ParseGlobal(args []string) (Global, error) {
 		return g, err
 	}
 	g.Features = strings.TrimPrefix(g.Features, ",")
-	g.Command = args[len(args)-len(rest):]
-	if len(rest) > 0 && (g.Shell != "" || g.Foreground) {
+	g.Command = args[n-len(rest):]
+	if len(g.Command) > 0 && (g.Shell != "" || g.Foreground) {
 		return g, ErrUsage
 	}
 	return g, nil

@@ -2,6 +2,7 @@ package tmuxcmd
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -44,7 +45,7 @@ type lexer struct {
 
 // peek returns the next byte, stepping over a backslash that continues the line.
 func (l *lexer) peek() int {
-	for l.backslashes%2 == 0 && strings.HasPrefix(l.src[l.pos:], "\\\n") {
+	for l.pos+1 < len(l.src) && l.src[l.pos] == '\\' && l.src[l.pos+1] == '\n' && l.backslashes%2 == 0 {
 		l.pos += 2
 		l.line++
 	}
@@ -147,11 +148,37 @@ func (l *lexer) format() tokenKind {
 	}
 }
 
+// plainRun counts the bytes ahead that mean nothing special, within a quote or (for 0) outside one.
+func (l *lexer) plainRun(quote int) (n int) {
+	for ; l.pos+n < len(l.src); n++ {
+		switch c := l.src[l.pos+n]; c {
+		case '\\', '\n', 0:
+			return n
+		case '$', '~':
+			if quote != '\'' {
+				return n
+			}
+		case '\'', '"', ' ', '\t', '\r', ';', '}':
+			if quote == 0 || quote == int(c) {
+				return n
+			}
+		}
+	}
+	return n
+}
+
 func (l *lexer) word() tokenKind {
 	const wordStart = -1
-	l.buf = l.buf[:0]
+	if end := l.pos + l.plainRun(0); end == len(l.src) || l.src[end] == ' ' { // most words need no copy
+		l.text, l.pos, l.backslashes = l.src[l.pos:end], end, 0
+		return tokWord
+	}
+	l.buf = slices.Grow(l.buf[:0], min(len(l.src)-l.pos, 256))
 	quote, lastQuote := 0, wordStart // the quote now open, and the one around the previous byte
 	for {
+		if n := l.plainRun(quote); n > 0 {
+			l.buf, l.pos, l.backslashes, lastQuote = append(l.buf, l.src[l.pos:l.pos+n]...), l.pos+n, 0, quote
+		}
 		c := l.peek()
 		if c == eof || quote == 0 && (strings.IndexByte(" \t\n;}", byte(c)) >= 0 || l.atCRLF()) {
 			break

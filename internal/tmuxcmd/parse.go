@@ -60,11 +60,10 @@ func (p *Parser) Script(src string) (List, error) {
 	return p.build(statements)
 }
 
-// Words parses a command line, in which a word that ends in ";" ends a command.
+// Words parses a command line, in which a word that ends in ";" ends a command. It keeps the words, and changes them.
 func (p *Parser) Words(words []Word) (List, error) { return p.build(split(words)) }
 
 func split(words []Word) []statement {
-	words = slices.Clone(words)
 	var statements []statement
 	start := 0
 	for i, w := range words {
@@ -199,7 +198,6 @@ func (r *reader) statements(oneLine bool) ([]statement, error) {
 	defer func() { r.depth-- }()
 	var all []statement
 	for started := false; ; {
-		var more []statement
 		var err error
 		switch {
 		case r.kind == tokNewline && !oneLine, r.kind == tokSemicolon && started:
@@ -211,9 +209,9 @@ func (r *reader) statements(oneLine bool) ([]statement, error) {
 				return nil, r.syntaxError()
 			}
 		case r.kind == tokIf:
-			more, err = r.condition()
+			all, err = r.condition(all)
 		case r.kind == tokWord:
-			more, err = r.statement()
+			all, err = r.statement(all)
 		default:
 			return all, nil
 		}
@@ -223,7 +221,7 @@ func (r *reader) statements(oneLine bool) ([]statement, error) {
 		if r.kind == tokWord || r.kind == tokIf {
 			return nil, r.syntaxError()
 		}
-		all, started = append(all, more...), true
+		started = true
 	}
 }
 
@@ -248,13 +246,13 @@ func (r *reader) splitAssignment() (name, value string, ok bool) {
 	return name, value, ok
 }
 
-func (r *reader) statement() ([]statement, error) {
+func (r *reader) statement(all []statement) ([]statement, error) {
 	if r.assignment(false) {
 		if _, _, again := r.splitAssignment(); again || r.kind != tokWord {
-			return nil, nil
+			return all, nil
 		}
 	}
-	var s statement
+	s := statement{words: make([]Word, 0, 6)}
 	for ; r.kind == tokWord || r.kind == tokOpen; r.advance() {
 		if r.kind == tokWord {
 			s.words = append(s.words, Word{Text: r.text})
@@ -275,13 +273,12 @@ func (r *reader) statement() ([]statement, error) {
 		s.words = append(s.words, Word{})
 	}
 	s.line = r.line
-	return []statement{s}, nil
+	return append(all, s), nil
 }
 
-// condition reads from %if to %endif, and returns the branch that is taken.
-func (r *reader) condition() ([]statement, error) {
+// condition reads from %if to %endif, and adds the branch that is taken.
+func (r *reader) condition(taken []statement) ([]statement, error) {
 	outer := r.skipped
-	var taken []statement
 	for decided, last := false, false; r.kind != tokEndif; {
 		last = r.kind == tokElse
 		holds := true

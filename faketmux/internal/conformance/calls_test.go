@@ -41,9 +41,10 @@ func parseCalls(t testing.TB, text string) (calls [][]string) {
 	for line := range strings.Lines(text) {
 		call := words.FindAllString(line, -1)
 		for i, word := range call {
-			if word[0] == '\'' {
+			switch word[0] {
+			case '\'':
 				call[i] = word[1 : len(word)-1]
-			} else if word[0] == '"' {
+			case '"':
 				var err error
 				call[i], err = strconv.Unquote(word)
 				require.NoError(t, err, line)

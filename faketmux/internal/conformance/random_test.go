@@ -170,7 +170,7 @@ func shrink(calls [][]string, differs func([][]string) bool) [][]string {
 				if j+n > len(calls[i]) || n == len(calls[i]) {
 					continue
 				}
-				if shorter[i] = slices.Delete(slices.Clone(calls[i]), j, j+n); differs(shorter) && !attaches(shorter[i]) {
+				if shorter[i] = slices.Delete(slices.Clone(calls[i]), j, j+n); isInert(shorter[i]) && differs(shorter) {
 					calls = shorter
 				}
 			}
@@ -179,8 +179,13 @@ func shrink(calls [][]string, differs func([][]string) bool) [][]string {
 	return calls
 }
 
-func attaches(call []string) bool {
-	return slices.ContainsFunc(tmuxcmd.Flatten(call, nil), func(c tmuxcmd.Command) bool { return c.Name == "new-session" && !c.Has('d') })
+// isInert reports whether a call can do without a terminal and without real programs.
+func isInert(call []string) bool {
+	return !slices.ContainsFunc(tmuxcmd.Flatten(call, nil), func(c tmuxcmd.Command) bool {
+		starts := c.Name == "new-session" || c.Name == "new-window" || c.Name == "split-window" || strings.HasPrefix(c.Name, "respawn")
+		return c.Name == "new-session" && !c.Has('d') || starts && len(c.Args) > 0 ||
+			c.Name == "if-shell" && !c.Has('F') || c.Name == "run-shell" && !c.Has('C')
+	})
 }
 
 // keptAnswer is real tmux's answer, from the folder of -keep if it is there.

@@ -112,7 +112,10 @@ func (c *child) exited(status syscall.WaitStatus) {
 	if status.Signaled() {
 		exit = tty.Exit{Signal: status.Signal()}
 	}
-	for i := 0; i < lastReads && !c.isJob && c.read(); i++ {
+	for range lastReads {
+		if c.isJob || !c.read() {
+			break
+		}
 	}
 	if c.exit = &exit; !c.isJob || c.ended {
 		c.reportExit()

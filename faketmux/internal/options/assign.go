@@ -96,9 +96,10 @@ func (s *Set) check(c Change) (Item, error) {
 	ok := true
 	switch c.Def.Kind {
 	case String:
-		if c.Name == "default-shell" {
+		switch c.Name {
+		case "default-shell":
 			ok, complaint = c.IsShell(text), "not a suitable shell"
-		} else if c.Name == "default-size" {
+		case "default-size":
 			ok, complaint = libc.Match("[0-9]*x[0-9]*", text), "value is invalid"
 		}
 	case Style:

@@ -75,6 +75,8 @@ const (
 	ShortGridLines
 	NoControlCodes
 	CopyPipeAtHome
+	BadLayoutCrashes
+	GroupOutlivesUnlink
 	count
 )
 
@@ -129,10 +131,10 @@ var Table = [count]Row{
 	SilentSocketError:     {v32, v32, "A socket that cannot be made gives no message, and an unsafe folder is `error creating`"},
 	UnsetUserOptionSilent: {v32, v32, "Showing an unset user option succeeds"},
 	QuietShowFails:        {v32, v32, "`show-options -q` fails on a bad name, silently"},
-	EmptyCommandRefused:   {v32, v32, "An empty hook or binding is `empty command`"},
+	EmptyCommandRefused:   {v32, v32, "An empty call, hook or binding is `empty command`"},
 	NoUserHooks:           {v32, v32, "`set-hook -R` does not run user options, and there is no `hook_client`"},
 	NewestBuffer:          {v32, v33, "The default buffer is the newest, even if it was named"},
-	BufferFallsBack:       {v32, v33, "Deleting or renaming a missing buffer takes the newest instead"},
+	BufferFallsBack:       {v32, v32, "Deleting or renaming a missing buffer takes the newest instead"},
 	BufferRenameRefused:   {v32, v33, "A buffer cannot be renamed over another, and buffers send no notifications"},
 	ShellOutputToPane:     {v33, v34, "`run-shell` always shows its output in a pane"},
 	JobNotReady:           {v32, v32, "`#(cmd)` first expands to `<'cmd' not ready>`"},
@@ -159,6 +161,8 @@ var Table = [count]Row{
 	ShortGridLines:        {v32, v33, "`history_bytes` counts 32 bytes for a line, not 40"},
 	NoControlCodes:        {v32, v32, "`0x0` is not a key, and an extended control key keeps its byte"},
 	CopyPipeAtHome:        {v32, v35, "`copy-pipe` runs in `$HOME`, not the server's directory"},
+	BadLayoutCrashes:      {v33, v33, "A layout that is no name and does not start with a hex digit crashes the server"},
+	GroupOutlivesUnlink:   {v32, v33, "Unlinking a group's last window ends only that session"},
 }
 
 // In reports whether a release has the quirk.

@@ -114,7 +114,7 @@ func bindKey(c *call) (err error) {
 	case len(c.Args) == 1:
 		b.note, b.repeats, b.commands = c.GetOr('N', old.note), b.repeats || old.repeats, old.commands
 	case len(c.Args) > 2:
-		b.commands, err = c.parser().Words(c.Args[1:])
+		b.commands, err = c.parser().Words(slices.Clone(c.Args[1:]))
 	case c.Args[1].Block != nil:
 		b.commands = c.Args[1].Block
 	default:
@@ -183,10 +183,10 @@ func listKeys(c *call) error {
 			return err
 		}
 		names = []string{name}
-	} else if names = []string{"root", "prefix"}; !c.Has('N') {
-		names = slices.Sorted(maps.Keys(tables))
-	} else if c.sessionOpts.Text("prefix") == "None" {
-		names = names[:1]
+	} else if c.Has('N') && c.sessionOpts.Text("prefix") == "None" {
+		names = []string{"root"}
+	} else if c.Has('N') {
+		names = []string{"root", "prefix"}
 	}
 	var rows []listedKey
 	for _, table := range names {

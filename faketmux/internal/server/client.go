@@ -109,6 +109,9 @@ func (c *Client) hello(caller *wire.Caller) {
 	if len(c.global.Command) == 0 {
 		list, err = s.parser().Script(cmp.Or(s.serverOpts.Text("default-client-command"), "new-session"))
 	}
+	if err == nil && len(list) == 0 && s.has(quirk.EmptyCommandRefused) {
+		err = errEmptyCommand
+	}
 	if !s.config.started {
 		s.loadConfig(c)
 	}
@@ -132,12 +135,13 @@ func (c *Client) sees(w *window) bool {
 
 func (c *Client) send(m wire.Message) { c.outbox = append(c.outbox, m) }
 
+// emit adds to what the client is to print.
 func (c *Client) emit(kind wire.Kind, text string) {
 	if n := len(c.outbox); n == 0 || c.outbox[n-1].Kind != kind {
 		c.send(wire.Message{Kind: kind})
 	}
 	last := &c.outbox[len(c.outbox)-1]
-	last.Data = append(last.Data, text...)
+	last.Data = append(slices.Grow(last.Data, len(text)+len("\n")), text...)
 }
 
 func (c *Client) write(text string) {

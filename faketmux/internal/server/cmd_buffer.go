@@ -15,6 +15,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 )
 
+// maxScratch is the most room that is kept from one capture-pane for the next.
+const maxScratch = 64 << 10
+
 type buffer struct {
 	version   tmuxcmd.Version
 	name      string
@@ -251,14 +254,17 @@ func capturePane(c *call) error {
 	case c.Has('a') && !c.Has('q') && !screen.Mode().Has(term.Alternate):
 		return errors.New("no alternate screen")
 	default:
-		data = screen.Capture(nil, term.CaptureOptions{
+		data = screen.Capture(c.scratch[:0], term.CaptureOptions{
 			Start: c.row('S', term.FirstRow, 0), End: c.row('E', term.LastRow, term.LastRow),
 			Escapes: c.Has('e'), Octal: c.Has('C'), Join: c.Has('J'), TrailingSpaces: c.Has('N'), WrittenOnly: c.Has('T'), Hidden: c.Has('a'),
 		})
+		if cap(data) <= maxScratch {
+			c.scratch = data
+		}
 	}
 	switch {
 	case !c.Has('p'):
-		return c.store(data)
+		return c.store(slices.Clone(data))
 	case c.client == nil || c.client.attached && !c.client.control:
 		return errors.New("can't write to client")
 	}

@@ -80,6 +80,9 @@ func selectLayout(c *call) error {
 	case isPreset && !c.Has('o'):
 		w.arrange(preset)
 	case len(c.Args) > 0 || text != "":
+		if c.has(quirk.BadLayoutCrashes) && strings.IndexAny(strings.ToLower(text), "0123456789abcdef") != 0 {
+			panic(crash{})
+		}
 		if err := w.layout().Parse(text, len(w.panes)); err != nil && c.has(quirk.TerseLayoutError) {
 			return errors.New("can't set layout: " + text)
 		} else if err != nil {

@@ -99,11 +99,13 @@ func (c *call) commands(operand tmuxcmd.Word) (tmuxcmd.List, error) {
 	return p.Script(operand.Text)
 }
 
+var errEmptyCommand = errors.New("empty command")
+
 // storedCommands parses a hook or a binding.
 func (s *Server) storedCommands(script string) (tmuxcmd.List, error) {
 	list, err := s.parser().Script(script)
 	if err == nil && len(list) == 0 && s.has(quirk.EmptyCommandRefused) {
-		err = errors.New("empty command")
+		err = errEmptyCommand
 	}
 	return list, err
 }

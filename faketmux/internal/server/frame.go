@@ -78,9 +78,10 @@ func (cv canvas) box(at, size layout.Pair, set []rune, title string, border, ins
 	x, width := at[layout.X], size[layout.X]
 	for row := range size[layout.Y] {
 		y, filler, left, right := at[layout.Y]+row, cellOf(" ", inside), 3, 3
-		if row == 0 {
+		switch row {
+		case 0:
 			filler, left, right = cellOf(string(set[12]), border), 10, 6
-		} else if row == size[layout.Y]-1 {
+		case size[layout.Y] - 1:
 			filler, left, right = cellOf(string(set[12]), border), 9, 5
 		}
 		cv.fill(x, y, width, filler)

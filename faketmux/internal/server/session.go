@@ -154,7 +154,9 @@ func (s *session) unlink(l *link) {
 		return
 	}
 	for _, peer := range s.peers() {
-		peer.kill()
+		if peer == s || !s.srv.has(quirk.GroupOutlivesUnlink) {
+			peer.kill()
+		}
 	}
 }
 

@@ -69,7 +69,7 @@ type User struct {
 
 // A Conn carries messages to one client.
 type Conn interface {
-	// Send never blocks, and does not keep the message's Data.
+	// Send never blocks. It may keep the Data of a Stdout, and no other.
 	Send(wire.Message)
 	// Backlog is how many bytes the client has yet to take, and whether it is still taking them.
 	Backlog() (bytes int, moving bool)
@@ -78,4 +78,7 @@ type Conn interface {
 }
 
 // CellWidth and CellHeight are the size of a cell in pixels, as programs are told.
-const CellWidth, CellHeight = 16, 32
+const (
+	CellWidth  = 16
+	CellHeight = 32
+)

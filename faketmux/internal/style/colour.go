@@ -28,9 +28,10 @@ var x11 string
 // ParseColour reads a colour's name or number.
 func ParseColour(text string) (Colour, bool) {
 	name := strings.ToLower(text)
-	if name == "default" {
+	switch name {
+	case "default":
 		return Colour{}, true
-	} else if name == "terminal" {
+	case "terminal":
 		return Colour{name: name}, true
 	}
 	if digits, ok := strings.CutPrefix(name, "#"); ok {
