@@ -133,6 +133,9 @@ func resizePane(c *call) error {
 			continue
 		}
 		size, err := libc.Share(c.Get(flag), libc.IntMax, w.size[a])
+		if c.Get(flag) == "" && c.has(quirk.PlainSizes) {
+			err = libc.ErrInvalid
+		}
 		if err != nil {
 			return fmt.Errorf("%s %w", axisNames[a], err)
 		}

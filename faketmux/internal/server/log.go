@@ -1,0 +1,52 @@
+package server
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+)
+
+// A logEntry is a line of show-messages. A command is only put into words when that runs.
+type logEntry struct {
+	when    time.Time
+	client  *Client
+	command *tmuxcmd.Command
+	ctx     *context
+	message string
+}
+
+func (s *Server) record(e logEntry) {
+	e.when = s.sys.Now()
+	s.log = append(s.log, e)
+	s.log = s.log[max(0, len(s.log)-s.serverOpts.Number("message-limit")):]
+}
+
+func showMessages(c *call) error {
+	if c.Has('T') && slices.ContainsFunc(c.clients, func(x *Client) bool { return x.terminal != nil }) {
+		return unsupported("show-messages -T: an attached terminal's capabilities are not looked up")
+	}
+	for i, j := range slices.Backward(c.jobs) {
+		if c.Has('J') {
+			c.print(fmt.Sprintf("Job %d: %s [fd=-1, pid=%d, status=0]", len(c.jobs)-1-i, j.script.Command, j.Pid()))
+		}
+	}
+	if c.Has('T') || c.Has('J') {
+		return nil
+	}
+	scope := c.targetScope()
+	for _, e := range slices.Backward(c.log) {
+		text := "message: " + e.message
+		if e.command != nil && e.ctx.pressed {
+			text = "key " + e.ctx.key.Name(c.version) + ": " + c.version.Print(*e.command)
+		} else if e.command != nil {
+			text = "command: " + c.version.Print(*e.command)
+		}
+		if e.client != nil {
+			text = e.client.name + " " + text
+		}
+		c.print(scope.with("message_time", stringOf(e.when)).expand("#{t/p:message_time}: ") + text)
+	}
+	return nil
+}
