@@ -40,8 +40,13 @@ func New(d *sandbox.Dir) (extend.Engines, error) {
 // Install puts one real program in the place of its fake. One that has no Package is not logged in to anything.
 func Install(d *sandbox.Dir, name string) error {
 	launcher := fmt.Sprintf("exec %s %s %s %s \"$@\"", host.Quote(d.Path("bin", "tmuxsim")), Command, host.Quote(name), host.Quote(Installed(name)))
-	// An engine that updates itself calls npm.
-	return errors.Join(writeScript(d.Path("bin", name), launcher), writeScript(d.Path("live", "npm"), `echo "$*" >>"$`+npmLogVariable+`"`))
+	return errors.Join(
+		writeScript(d.Path("bin", name), launcher),
+		// These two come first in the engine's PATH. It calls npm to update itself,
+		// and its own calls to tmux must not use up a fault that is meant for its runtime.
+		writeScript(d.Path("live", "npm"), `echo "$*" >>"$`+npmLogVariable+`"`),
+		writeScript(d.Path("live", "tmux"), "exec "+host.Quote(d.BareTmux())+` "$@"`),
+	)
 }
 
 // writeScript replaces a file, which may be a hard link that must not be written through.
