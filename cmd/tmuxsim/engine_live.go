@@ -156,8 +156,8 @@ A built-in engine runs as on the live backend. Any other program runs as it is, 
   tmuxsim engine record --set gates=update,trust --step 'keys Down Enter' -- codex`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &r.Cols, &r.Rows); err != nil || min(r.Cols, r.Rows) < 2 || max(r.Cols, r.Rows) > 1000 {
-				return usageError(fmt.Errorf("bad --size %q: want WxH, from 2x2 to 1000x1000", size))
+			if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &r.Cols, &r.Rows); err != nil || r.Cols < 40 || r.Rows < 12 || max(r.Cols, r.Rows) > 1000 {
+				return usageError(fmt.Errorf("bad --size %q: want WxH, from 40x12 to 1000x1000", size))
 			}
 			for _, text := range steps {
 				step, invalid := probe.ParseStep(text)

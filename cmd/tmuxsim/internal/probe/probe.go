@@ -16,7 +16,7 @@ import (
 const (
 	// quietTime is how long an answer must stand, and patience how long a real engine has to give the fake's.
 	quietTime = 600 * time.Millisecond
-	patience  = 15 * time.Second
+	patience  = 6 * time.Second
 )
 
 // Options say what to compare.
@@ -191,7 +191,7 @@ func (s *subject) firstFolded(most int, text func(size int) string) string {
 	size := 1 + sort.Search(most, func(i int) bool {
 		s.clear()
 		s.send(bracketed, text(i+1))
-		draft := s.steady(3*pollTime, patience/3, func() (string, bool) {
+		draft := s.steady(3*pollTime, patience, func() (string, bool) {
 			draft := s.status().Draft
 			return draft, draft != ""
 		})
