@@ -19,6 +19,7 @@ type Settings struct {
 	Separators   string // besides spaces, what ends a word
 	WrapSearch   bool
 	ExitAtBottom bool
+	SkipWrapped  bool // a search misses what starts in a row that wraps
 }
 
 // A Mode is the state of copy mode in one pane.

@@ -77,6 +77,7 @@ const (
 	CopyPipeAtHome
 	BadLayoutCrashes
 	GroupOutlivesUnlink
+	SearchSkipsWrapped
 	count
 )
 
@@ -163,6 +164,7 @@ var Table = [count]Row{
 	CopyPipeAtHome:        {v32, v35, "`copy-pipe` runs in `$HOME`, not the server's directory"},
 	BadLayoutCrashes:      {v33, v33, "A layout that is no name and does not start with a hex digit crashes the server"},
 	GroupOutlivesUnlink:   {v32, v33, "Unlinking a group's last window ends only that session"},
+	SearchSkipsWrapped:    {v34, v34, "A search in copy mode misses what starts in a row that wraps"},
 }
 
 // In reports whether a release has the quirk.

@@ -157,6 +157,7 @@ func (c *call) modeCommand(m *mode, name string, args []string) error {
 		name += "-and-cancel"
 	}
 	m.copy.Vi, m.copy.WrapSearch, m.copy.Separators = p.opts.Text("mode-keys") == "vi", p.opts.On("wrap-search"), s.opts.Text("word-separators")
+	m.copy.SkipWrapped = c.has(quirk.SearchSkipsWrapped)
 	if mouse := c.ctx().mouse; mouse != nil && !mouse.isWheel() {
 		c.client.selectWithMouse(m, p, mouse, name == "begin-selection")
 	}
