@@ -1,0 +1,241 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/grade"
+	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/words"
+)
+
+func init() {
+	commands = append(commands, newGrade)
+	scenarioCommands["driver"] = grade.Command
+}
+
+type gradeFlags struct {
+	backendFlags
+	outputs
+	driver         grade.Driver
+	kinds, engines []string
+	save           string
+	jobs           int
+	list           bool
+}
+
+func newGrade() *cobra.Command {
+	var f gradeFlags
+	cmd := &cobra.Command{
+		Use:   "grade --driver CMD",
+		Short: "Score any runtime against the known kinds of failure",
+		Long: `Put a runtime through the known kinds of failure, each in a fresh sandbox. The driver is called as:
+
+  CMD spawn NAME ENGINE DIR    start the program ENGINE in DIR
+  CMD send NAME                deliver standard input as one prompt
+  CMD alive NAME               does the engine run?
+  CMD respawn NAME             end the engine, and start another
+  CMD close NAME               end the engine and all that it started
+
+It exits with 0 for success (alive), 1 for failure (dead), 3 for unknown and 64 for "not offered".
+The journal and the process table decide whether that was true. Each failure is saved as a scenario.`,
+		Example: `  tmuxsim grade --driver ./driver.sh
+  tmuxsim grade --driver 'python3 driver.py' --kind enter-swallowed,orphans --engine claude,codex
+  tmuxsim grade --driver 'node driver.js' --backend real --report out`,
+		GroupID: groupTest,
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	f.backendFlags.register(cmd, "fake", "real")
+	f.outputs.register(cmd)
+	flags := cmd.Flags()
+	flags.StringVar(&f.driver.Command, "driver", "", "the shell `line` that calls the driver, from this directory")
+	flags.DurationVar(&f.driver.Timeout, "timeout", grade.DefaultTimeout, "the limit of each call of the driver")
+	flags.StringSliceVar(&f.kinds, "kind", nil, "check only these `kinds`")
+	flags.StringSliceVar(&f.engines, "engine", nil, "check on these `engines`, or all (default: one for each check, mostly claude)")
+	flags.StringVar(&f.save, "save", "", "write the failures' scenarios to this `folder` (default: the report's, or a temporary one)")
+	flags.IntVar(&f.jobs, "jobs", 8*max(runtime.GOMAXPROCS(0), 2), "run this many checks at once")
+	flags.BoolVar(&f.list, "list", false, "list the checks instead of running them")
+	return cmd
+}
+
+// A graded is a check's result, with the file that reproduces a failure.
+type graded struct {
+	grade.Result
+	Scenario string `json:"scenario,omitempty"`
+	Repeat   string `json:"repeat,omitempty"`
+}
+
+func (f *gradeFlags) run(cmd *cobra.Command) error {
+	checks, err := grade.Select(lowered(f.kinds), lowered(f.engines))
+	if err != nil {
+		return usageError(err)
+	} else if f.list {
+		return listChecks(checks, f.json)
+	}
+	options, err := f.check()
+	if err != nil {
+		return usageError(err)
+	}
+	sandbox.RemoveAbandoned()
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	results, err := f.runChecks(ctx, checks, options)
+	if ctx.Err() != nil {
+		return exitError{exitInterrupted, errors.New("interrupted")}
+	} else if err != nil {
+		return err
+	}
+	tally, records := map[grade.Verdict]int{}, make([]record, len(results))
+	for i := range results {
+		r := &results[i]
+		if tally[r.Verdict]++; r.Verdict == grade.Fail {
+			err = cmp.Or(err, f.saveFailure(r, options))
+		}
+		records[i] = r.record()
+	}
+	if f.json {
+		err = errors.Join(err, printJSON(map[string]any{"checks": results, "passed": tally[grade.Pass], "failed": tally[grade.Fail], "skipped": tally[grade.Skip]}))
+	} else {
+		printScorecard(results)
+		fmt.Printf("%d passed, %d failed, %d skipped\n", tally[grade.Pass], tally[grade.Fail], tally[grade.Skip])
+	}
+	if err = errors.Join(err, f.write(records)); err == nil && tally[grade.Fail] > 0 {
+		return exitError{status: exitFailed}
+	}
+	return err
+}
+
+func lowered(names []string) []string {
+	return strings.Fields(strings.ToLower(strings.Join(names, " ")))
+}
+
+// check refuses flags that would fail every check for no fault of the runtime's.
+func (f *gradeFlags) check() (o harness.Options, err error) {
+	argv, plain, err := words.Split(strings.TrimSpace(f.driver.Command))
+	switch {
+	case err != nil:
+		return o, fmt.Errorf("--driver: %w", err)
+	case len(argv) == 0:
+		return o, errors.New("grade needs --driver CMD; see `tmuxsim grade --help`")
+	case f.jobs < 1 || f.driver.Timeout <= 0:
+		return o, errors.New("--jobs and --timeout must be positive")
+	case f.Backend == harness.Memory || f.Backend == harness.Live:
+		return o, errors.New("grade runs on the fake or the real backend")
+	case plain && strings.Contains(argv[0], "/") && !strings.Contains(argv[0], "="):
+		if _, err := exec.LookPath(argv[0]); err != nil {
+			return o, fmt.Errorf("cannot run the driver: %w", err)
+		}
+	}
+	if f.driver.Dir, err = os.Getwd(); err != nil {
+		return o, err
+	}
+	f.Extend.Record = f.report != ""
+	o, err = f.options()
+	o.TmuxVersion = f.TmuxVersion // unless the flag says, a check may choose its own
+	return o, err
+}
+
+func (f *gradeFlags) runChecks(ctx context.Context, checks []grade.Check, o harness.Options) ([]graded, error) {
+	results, errs := make([]graded, len(checks)), make([]error, len(checks))
+	slots, finished := make(chan struct{}, f.jobs), make(chan int)
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	for i, check := range checks {
+		workers.Go(func() {
+			if slots <- struct{}{}; ctx.Err() == nil {
+				results[i].Result, errs[i] = check.Run(ctx, f.driver, o)
+			}
+			<-slots
+			finished <- i
+		})
+	}
+	defer progress("")
+	failed := 0
+	for done := range checks {
+		progress("grading: %d/%d checks done, %d failed", done, len(checks), failed)
+		if results[<-finished].Verdict == grade.Fail {
+			failed++
+		}
+	}
+	return results, cmp.Or(errs...)
+}
+
+func (f *gradeFlags) saveFailure(r *graded, o harness.Options) (err error) {
+	if f.save = cmp.Or(f.save, f.report); f.save == "" {
+		if f.save, err = os.MkdirTemp("", "tmuxsim-grade"); err != nil {
+			return err
+		}
+	}
+	r.Scenario = filepath.Join(f.save, r.Name+"."+r.Engine+scenarioSuffix)
+	line := []string{"tmuxsim", "run", r.Scenario}
+	if o.Backend == harness.Real || o.TmuxVersion != "" {
+		line = append(line, repeat(o)...)
+	}
+	r.Repeat = host.Quote(line...)
+	return writeFile(r.Scenario, r.Check.Scenario(f.driver))
+}
+
+func (r graded) record() record {
+	outcomes := map[grade.Verdict]string{grade.Pass: "passed", grade.Fail: "failed", grade.Skip: "skipped"}
+	entry := record{
+		Name: r.Name + "/" + r.Engine, File: r.Scenario, Outcome: outcomes[r.Verdict], Message: r.Why,
+		detail: "grade", events: r.Run.Events, terminals: r.Run.Terminals, ended: r.Run.Ended,
+	}
+	if r.Verdict == grade.Fail {
+		entry.Line = r.Run.Line
+	}
+	return entry
+}
+
+func printScorecard(results []graded) {
+	width, kinds, clean := 0, map[string]bool{}, map[string]bool{}
+	for _, r := range results {
+		width = max(width, len(r.Name))
+	}
+	for _, r := range results {
+		if r.Verdict != grade.Skip {
+			clean[r.Kind] = r.Verdict == grade.Pass && (clean[r.Kind] || !kinds[r.Kind])
+			kinds[r.Kind] = true
+		}
+		switch name := fmt.Sprintf("%-*s  %s", width, r.Name, r.Engine); r.Verdict {
+		case grade.Pass:
+			fmt.Printf("%s  %s\n", green.paint("pass"), name)
+		case grade.Skip:
+			fmt.Printf("%s  %s: %s\n", yellow.paint("skip"), name, r.Why)
+		default:
+			fmt.Printf("%s  %s\n      %s\n      claimed: %s\n      really:  %s\n      repeat:  %s\n", red.paint("FAIL"), name, r.Situation, r.Claimed, r.Happened, r.Repeat)
+		}
+	}
+	survived := 0
+	for _, ok := range clean {
+		if ok {
+			survived++
+		}
+	}
+	fmt.Printf("\n%d of the %d kinds that were reached had no failure\n", survived, len(kinds))
+}
+
+func listChecks(checks []grade.Check, asJSON bool) error {
+	if asJSON {
+		return printJSON(map[string]any{"checks": checks})
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, c := range checks {
+		fmt.Fprintf(table, "%s\t%s\t%s\n", c.Name, c.Engine, c.Situation)
+	}
+	return table.Flush()
+}
