@@ -80,7 +80,7 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 	debug.SetGCPercent(800) // little outlives a run, so the heap stays small
 	began := time.Now()
 	f.Progress = f.progressBar(began)
-	summary := f.Search.Run(searching)
+	summary := f.Run(searching)
 	took := time.Since(began)
 	progress("")
 

@@ -24,7 +24,7 @@ type Files struct {
 }
 
 // onDisk returns the real path behind a name that is not in memory, if there is one.
-func (f *Files) onDisk(name string) (real string, writable bool) {
+func (f *Files) onDisk(name string) (disk string, writable bool) {
 	if rest, ok := strings.CutPrefix(name, WorkDir); ok && f.Work != "" && (rest == "" || rest[0] == '/') {
 		return f.Work + rest, true
 	}
@@ -39,19 +39,19 @@ func (f *Files) ReadFile(name string) ([]byte, error) {
 	if data, ok := f.files[name]; ok {
 		return data, nil
 	}
-	if real, _ := f.onDisk(name); real != "" {
-		return os.ReadFile(real)
+	if disk, _ := f.onDisk(name); disk != "" {
+		return os.ReadFile(disk)
 	}
 	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }
 
 // WriteFile replaces a file, and makes its folders.
 func (f *Files) WriteFile(name string, data []byte) error {
-	if real, writable := f.onDisk(name); writable {
-		if err := os.MkdirAll(path.Dir(real), 0o777); err != nil {
+	if disk, writable := f.onDisk(name); writable {
+		if err := os.MkdirAll(path.Dir(disk), 0o777); err != nil {
 			return err
 		}
-		return os.WriteFile(real, data, 0o666)
+		return os.WriteFile(disk, data, 0o666)
 	}
 	f.MakeDir(path.Dir(name))
 	f.files[name] = slices.Clone(data)
@@ -119,8 +119,8 @@ func (f *Files) Exists(name string) bool {
 }
 
 func (f *Files) stat(name string) (info fs.FileInfo) {
-	if real, _ := f.onDisk(name); real != "" {
-		info, _ = os.Stat(real)
+	if disk, _ := f.onDisk(name); disk != "" {
+		info, _ = os.Stat(disk)
 	}
 	return info
 }

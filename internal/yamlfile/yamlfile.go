@@ -90,6 +90,10 @@ func syntaxError(name string, data []byte, err error) error {
 		switch text := lines[line-1]; {
 		case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
 			hint = "; YAML is indented with spaces, not tabs"
+		case strings.HasPrefix(text, "```"):
+			hint = "; leave out the Markdown fence"
+		case strings.ContainsRune(text+lines[max(line-2, 0)], '\u00a0'):
+			hint = "; a no-break space on this line or the one before is no space in YAML"
 		case strings.ContainsAny(text, "“”‘’"):
 			hint = "; curly quotes are not quotes in YAML"
 		}

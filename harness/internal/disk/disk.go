@@ -166,7 +166,7 @@ func (*Backend) RemoveSocket(path string) error { return os.Remove(path) }
 
 // Argvs returns the command line of every process that the sandbox started.
 func (b *Backend) Argvs() (argvs [][]string, err error) {
-	ours, err := b.Dir.Started()
+	ours, err := b.Started()
 	for _, p := range ours {
 		argvs = append(argvs, proc.Argv(p.Pid))
 	}

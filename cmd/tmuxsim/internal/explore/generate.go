@@ -61,7 +61,7 @@ func generate(seed uint64, racing bool) Plan {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1))}
 	g.lagging, g.concurrent = racing && g.chance(8), racing && g.chance(2)
 	for _, t := range troubles {
-		if (racing || t.steady) && !(g.lagging && t.surprises) && g.chance(4) {
+		if (racing || t.steady) && (!g.lagging || !t.surprises) && g.chance(4) {
 			g.troubles = append(g.troubles, t)
 		}
 	}
