@@ -3,9 +3,10 @@ export TMUXSIM_TOOLS ?= $(CURDIR)/.tools
 export PATH := $(TMUXSIM_TOOLS)/lint/bin:$(PATH)
 
 TMUX_VERSIONS := 3.2a 3.3 3.4 3.5a 3.6a
-LINTERS := golangci-lint=2.12.2 actionlint shellcheck
+LINTERS := golangci-lint=2.12.2 actionlint shellcheck pytest ruff mypy
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 CONFORMANCE := ./faketmux/internal/conformance
+NODE_MODULES := $(CURDIR)/internal/web/node_modules
 FUZZ_TIME ?= 10m
 
 .PHONY: test race lint tools generate record fuzz differential matrix teeth soak bench picture dist
@@ -24,10 +25,12 @@ lint:
 	go mod tidy -diff
 	golangci-lint run --allow-parallel-runners
 	actionlint
-	shellcheck .ci/run
+	shellcheck .ci/run examples/drivers/*.sh
+	cd examples/python && ruff check --no-cache . && ruff format --no-cache --check . && mypy --cache-dir /dev/null .
 	npm --prefix internal/web run --silent lint
+	cd examples/node && $(NODE_MODULES)/.bin/tsc --typeRoots $(NODE_MODULES)/@types && $(NODE_MODULES)/.bin/eslint -c $(NODE_MODULES)/../eslint.config.js .
 
-# Real tmux and the linters come from conda-forge, so this needs micromamba.
+# Real tmux, the linters and pytest come from conda-forge, so this needs micromamba.
 tools: $(TMUX_VERSIONS:%=$(TMUXSIM_TOOLS)/tmux-%/bin/tmux) $(TMUXSIM_TOOLS)/lint/bin/golangci-lint
 	npm ci --silent --no-audit --no-fund --prefix internal/web
 

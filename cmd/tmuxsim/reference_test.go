@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/bridgescript"
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/grade"
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/fault"
@@ -57,6 +58,9 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	p.table("### Only under `tmuxsim run`", "", "Command", "Does")
 	for _, v := range bridgescript.Verbs {
 		p.row("bridge "+v.Usage, v.Summary)
+	}
+	for _, v := range grade.Verbs {
+		p.row("driver "+v.Name+" "+v.Operands, v.Summary)
 	}
 
 	p.WriteString("\n## Faults\n\nA fault is `TARGET EFFECT [KEY=VALUE...]`, and wraps a whole tmux call. The call is parsed, its chains, guarded bodies and\n" +

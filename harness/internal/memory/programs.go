@@ -66,7 +66,7 @@ func runSleep(p *sim.Process) {
 }
 
 func (b *Backend) runCat(p *sim.Process) {
-	if len(p.Argv) > 1 {
+	if len(p.Argv) > 1 && p.Argv[1] != "-" {
 		b.lack("cat with arguments")
 	}
 	p.OnInput = p.Print

@@ -146,7 +146,11 @@ func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
 		w.mutex.Unlock()
 	}
 	if result.Outcome == runtime.Succeeded && (r.Name == "close" || r.Name == "respawn") {
-		if err := w.checkEnded(r.Agent, before); err != nil {
+		err := w.checkEnded(r.Agent, before)
+		if err == nil && r.Name == "close" {
+			err = w.checkPaneGone(c, r.Agent, before)
+		}
+		if err != nil {
 			return fmt.Errorf("%s succeeded, but %w", r.Name, err)
 		}
 	}

@@ -29,6 +29,17 @@ func (w *World) checkEnded(agent string, before []journal.Event) error {
 	return nil
 }
 
+// checkPaneGone holds a close to its word about the pane, which carries the id that its engine was given.
+func (w *World) checkPaneGone(c *call, agent string, before []journal.Event) error {
+	listing, _ := w.Tmux([]string{"-N", "list-panes", "-a", "-F", "#{@tmuxsim-id}"}, c.Env, c.Dir)
+	for _, e := range before {
+		if id := e.Env["TMUXSIM_AGENT_ID"]; e.Agent == agent && id != "" && strings.Contains(listing.Stdout, id) {
+			return fmt.Errorf("%s left a survivor: its pane %s", agent, e.Pane)
+		}
+	}
+	return nil
+}
+
 // watchBystanders notes the panes that the scenario made by hand. The function
 // that it returns reports any that the verb killed, restarted or typed into.
 func (w *World) watchBystanders(r *verbs.Request, c *call) func(verbs.Result) error {
