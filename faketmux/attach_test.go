@@ -122,3 +122,23 @@ func TestChooserSwitchesWindow(t *testing.T) {
 	p.types("\x02w", "1: second")
 	p.types("\x1b[A\r", "0:first*")
 }
+
+func TestControlModeOnATerminal(t *testing.T) {
+	t.Parallel()
+	p := newHost(t).sitDown("-CC", "new", "-s", "work", "cat")
+	p.types("", "\x1bP1000p%begin")
+	p.types("display -p '<#S>'\r", "<work>\r\n%end")
+	p.types("\r", "%exit\r\n\x1b\\")
+	require.NoError(t, p.client.Wait())
+}
+
+func TestDraggingSelectsAndResizes(t *testing.T) {
+	t.Parallel()
+	p := newHost(t).sitDown("new", "echo some words; cat", ";", "splitw", "-h", "cat", ";", "set", "mouse", "on")
+	p.types("", "words")
+	p.types("\x1b[<0;1;1M\x1b[<32;2;1M\x1b[<32;5;1M\x1b[<0;5;1m", "\x1b]52;")
+	assert.Equal(t, "some", p.tmux("showb"))
+	_, err := p.console.Send("\x1b[<0;31;3M\x1b[<32;25;3M\x1b[<32;21;3M\x1b[<0;21;3m")
+	require.NoError(t, err)
+	p.await("#{==:#{pane_width},20}")
+}

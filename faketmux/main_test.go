@@ -285,3 +285,23 @@ func TestStatusOfAProgramThatClosesItsTerminalFirst(t *testing.T) {
 	h.await("#{pane_dead}")
 	assert.Equal(t, "3", h.tmux("display", "-p", "#{pane_dead_status}"))
 }
+
+func TestServerInTheForeground(t *testing.T) {
+	t.Parallel()
+	h := newHost(t)
+	server := h.command("-D")
+	h.background(server)
+	h.await("#{pid}")
+	assert.Equal(t, server.Process.Pid, h.number("#{pid}"))
+	h.tmux("kill-server")
+	require.NoError(t, server.Wait())
+}
+
+func TestAFileThatSourcesItselfIsStopped(t *testing.T) {
+	t.Parallel()
+	h := newHost(t)
+	require.NoError(t, os.WriteFile(h.dir+"/loop", []byte("source loop\n"), 0o600))
+	out, err := h.command("new", "-d", "cat", ";", "source", "loop").CombinedOutput()
+	require.Error(t, err)
+	assert.Equal(t, "too many nested files\n", string(out))
+}

@@ -158,6 +158,7 @@ func runShell(c *call) error {
 	if delayed || c.Has('b') && c.Has('C') {
 		c.after(time.Duration(min(seconds, libc.IntMax)*float64(time.Second)), start)
 	} else {
+		c.item.yields = true
 		start()
 	}
 	return nil

@@ -49,6 +49,7 @@ type item struct {
 	next    *item
 
 	fired, waiting bool
+	yields         bool // the other queues have a turn before the next item
 }
 
 // A queue runs one client's commands, or the server's own, in order.
@@ -124,7 +125,9 @@ func (s *Server) runQueue(c *Client) (ran bool) {
 			s.nextItem++
 			it.fired, it.number, q.running = true, s.nextItem, it
 			(&call{Server: s, item: it, owner: c, client: c, last: it}).fire()
-			q.running = nil
+			if q.running = nil; it.yields {
+				break
+			}
 			continue
 		}
 		if q.head = it.next; q.head == nil {
