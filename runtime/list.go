@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/proc"
 )
 
@@ -93,6 +94,7 @@ func (o *op) survey(earlier survey) (s survey, err error) {
 		if l.blind != nil {
 			l.status.State, l.status.Detail = Unseen, l.blind.Error()
 		} else if l.gone {
+			o.discardOrphanedLaunch(s.recs[i])
 			// An engine that outlived its pane is still something to close.
 			if alive, err := proc.Alive(o.host, s.recs[i].Process); err == nil && !alive {
 				continue
@@ -103,6 +105,22 @@ func (o *op) survey(earlier survey) (s survey, err error) {
 	}
 	slices.SortFunc(s.statuses, byName)
 	return s, nil
+}
+
+// discardOrphanedLaunch removes the launch file, with its secrets, of a spawn that was killed before it made its pane.
+func (o *op) discardOrphanedLaunch(rec *record) {
+	if rec.Pane != "" {
+		return
+	}
+	// A spawn that is still at work holds the lock, and one that has since ended has saved its pane.
+	if unlock, err := o.host.Lock(o.ctx, o.lockPath(rec.Name), 10*time.Millisecond); err == nil {
+		defer unlock()
+		if now, _ := o.load(rec.Name, rec); now == rec {
+			if progress, err := o.host.Progress(o.launchPath(rec)); err == nil && progress == (host.Progress{}) {
+				_ = o.host.DiscardLaunch(o.launchPath(rec)) // a close would try again
+			}
+		}
+	}
 }
 
 // Watch yields the status of every agent, and again whenever its state changes,

@@ -229,6 +229,15 @@ func TestSecretsAreNeverStored(t *testing.T) {
 	h.Do("happened", "launched", "env.KEY=first-secret", "--count", "2")
 }
 
+func TestAnAgentCanCallItsOrchestrator(t *testing.T) {
+	h := harness.New(t)
+	self, err := os.Executable()
+	require.NoError(t, err)
+	spawn(t, h.Runtime(), "a", claude)
+	h.Do("happened", "launched", `env.PATH=.+:\Q`+filepath.Dir(self)+`\E`, `env.TMUXSIM_AGENT_BIN=\Q`+self+`\E`,
+		"env.TMUXSIM_AGENT_ID=[0-9a-f]{32}", "env.TMUXSIM_STATE_DIR=.+/tmuxsim")
+}
+
 func TestOwnProfilesComeFirst(t *testing.T) {
 	h := harness.New(t)
 	profiles := fstest.MapFS{"mine.yaml": {Data: []byte("format: 1\nname: mine\nprograms: claude\nguess: true\n")}}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	expect "github.com/Netflix/go-expect"
+	"github.com/creack/pty"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -165,17 +166,32 @@ func TestExecPassesSignalsAndATerminalOn(t *testing.T) {
 	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
 	assert.EqualError(t, cmd.Wait(), "exit status 42")
 
+	cmd = newYard(t).command("exec", "--", "sh", "-c", `trap 'exit 43' INT; test -t 0 && echo terminal; read line`)
+	assert.EqualError(t, onTerminal(t, cmd, "terminal", "\x03"), "exit status 43")
+}
+
+// onTerminal runs a command on a terminal, types keys once it has shown some text, and waits for its end.
+func onTerminal(t *testing.T, cmd *exec.Cmd, shown, keys string) error {
 	console, err := expect.NewConsole(expect.WithDefaultTimeout(patience))
 	require.NoError(t, err)
 	defer console.Close()
-	cmd = newYard(t).command("exec", "--", "sh", "-c", `trap 'exit 43' INT; test -t 0 && echo terminal; read line`)
+	require.NoError(t, pty.Setsize(console.Tty(), &pty.Winsize{Cols: 80, Rows: 24}))
+	cmd.Env = append(cmd.Env, "TERM=xterm")
 	cmd.Stdin, cmd.Stdout, cmd.SysProcAttr = console.Tty(), console.Tty(), &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	require.NoError(t, cmd.Start())
-	_, err = console.ExpectString("terminal")
+	_, err = console.ExpectString(shown)
 	require.NoError(t, err)
-	_, err = console.Send("\x03")
+	_, err = console.Send(keys)
 	require.NoError(t, err)
-	assert.EqualError(t, cmd.Wait(), "exit status 43")
+	return cmd.Wait()
+}
+
+func TestAttachShowsTheAgent(t *testing.T) {
+	t.Parallel()
+	h := newHarness(t)
+	h.Do("spawn", "a", "--", "sh", "-c", "echo greetings; exec sleep 600")
+	const detach = "\x02d"
+	assert.NoError(t, onTerminal(t, h.Command("tmuxsim", "agent", "attach", "a"), "greetings", detach))
 }
 
 func TestFiftyExecsAtOnce(t *testing.T) {

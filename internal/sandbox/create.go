@@ -46,7 +46,7 @@ func tempRoot() string {
 	return "/tmp"
 }
 
-// claim returns an empty folder. It replaces an earlier sandbox, and nothing else.
+// claim returns a folder for a sandbox: a new or empty one, or one that an earlier sandbox is cleared from.
 func claim(root string) (string, error) {
 	var err error
 	if root == "" {
@@ -54,8 +54,7 @@ func claim(root string) (string, error) {
 	} else if root, err = filepath.Abs(root); err == nil {
 		if old, _ := Open(host.OS(nil, "").RealPath(root)); old != nil {
 			err = old.Remove()
-		}
-		if entries, _ := os.ReadDir(root); err == nil && len(entries) > 0 {
+		} else if entries, _ := os.ReadDir(root); len(entries) > 0 {
 			return "", fmt.Errorf("%s is not empty, and is not a sandbox", root)
 		}
 		if strings.ContainsRune(root, filepath.ListSeparator) {

@@ -16,9 +16,10 @@ import (
 const Var = "TMUXSIM_SANDBOX"
 
 const (
-	format     = 1
-	configFile = "tmuxsim.json"
-	tempPrefix = "tmuxsim-"
+	format      = 1
+	configFile  = "tmuxsim.json"
+	journalFile = "journal.jsonl"
+	tempPrefix  = "tmuxsim-"
 	// A socket's path is limited to 103 bytes, of which tmux and its users need a good part.
 	longestSocketRoot = 48
 )
@@ -57,7 +58,7 @@ func (d *Dir) Bin() string { return d.Path("bin") }
 func (d *Dir) Home() string { return d.Path("home") }
 
 // Journal is the journal's file.
-func (d *Dir) Journal() string { return d.Path("journal.jsonl") }
+func (d *Dir) Journal() string { return d.Path(journalFile) }
 
 // BareTmux is the sandbox's tmux with no faults and no journal.
 func (d *Dir) BareTmux() string { return d.Helper("tmux") }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 )
 
 const (
@@ -128,7 +129,16 @@ func (d *Dir) Remove() error {
 			return err
 		}
 	}
-	return RemoveTree(d.Root)
+	if !d.Lasting {
+		return RemoveTree(d.Root)
+	}
+	// The user chose this folder, and may have put files of their own in it.
+	var errs []error
+	for _, name := range []string{"bin", "libexec", "home", tmuxcmd.SocketDir(".", os.Getuid()), journalFile, faultsFile, enginesFile, environFile, configFile} {
+		errs = append(errs, RemoveTree(d.Path(name)))
+	}
+	_ = os.Remove(d.Root)
+	return errors.Join(errs...)
 }
 
 // RemoveTree also removes read-only folders, such as a module cache has.
