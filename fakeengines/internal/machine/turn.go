@@ -57,7 +57,7 @@ func (m *Machine) accept(text string, busy spec.BusyInput) {
 	}
 	if m.turn.active && (busy != spec.BusySteer || m.dialog != nil) {
 		m.record(journal.Event{Kind: journal.Submitted, Text: text, Reason: "queued"})
-		m.turn.queue = append(m.turn.queue, text)
+		m.turn.queue, m.values["prompt"] = append(m.turn.queue, text), m.turn.prompt
 		return
 	}
 	m.record(journal.Event{Kind: journal.Submitted, Text: text})
