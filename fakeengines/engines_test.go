@@ -129,6 +129,7 @@ func TestWhatEnginesMakeOfPastedText(t *testing.T) {
 		{"gemini", "/nosuch", got("/nosuch")},
 		{"gemini", cwd + "/.git", got("@" + cwd + "/.git")},
 		{"opencode", " a\nb\nc\n", got("a\nb\nc ")},
+		{"openclaw", `end\`, steps(got(), is("draft"))},
 		{"openclaw", "!ls", steps(is("approval"), press(down, enter), logged(journal.Shell, "ls"))},
 	} {
 		t.Run(row.engine, func(t *testing.T) { row.check(t, ready(t, row.engine).prompt(row.text)) })

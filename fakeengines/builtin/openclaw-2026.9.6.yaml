@@ -73,6 +73,7 @@ input:
   collapse: {over: 1000, over-lines: 10, as: "[paste #{n} {if lines>10}+{lines} lines{else}{chars} chars{end}]"}
 keys:
   - {key: Enter, when: busy more, do: drop}
+  - {key: Enter, matches: '\\$', do: [backspace, newline]}
   - {key: Enter, matches: '^\s*!', set: {tool: "{text}"}, open: local-shell}
   - {key: Enter, matches: '^/(exit|quit)(\s|$)', do: command, exit: 0}
   - {key: Enter, matches: '^/(new|reset)(\s|$)', do: [command, forget]}
