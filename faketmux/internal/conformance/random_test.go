@@ -151,6 +151,10 @@ func randomCalls(seed uint64) (calls [][]string) {
 		for g.IntN(3) == 0 {
 			call = slices.Concat(call, []string{";"}, g.command("command"))
 		}
+		// If respawn-window frees the marked pane, tmux's mark falls on whatever pane next gets its memory.
+		if slices.Contains(call, "respawnw") && slices.Contains(slices.Concat(calls...), "-m") {
+			calls = append(calls, []string{"selectp", "-M"})
+		}
 		calls = append(calls, append(call, ";", "STATE"))
 	}
 	return append(calls, []string{"show", "-gqv", "@log", ";", "STATE"})
