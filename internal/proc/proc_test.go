@@ -43,7 +43,7 @@ func TestFamily(t *testing.T) {
 
 	assert.Equal(t, []Info{root, child, detached}, Descendants(table, root.ID))
 	assert.ElementsMatch(t, []Info{root, child, orphan, detached, itsOrphan}, Family(table, root.ID))
-	assert.Equal(t, []Info{child}, Family(table, child.ID), "its session's leader is a stranger")
+	assert.Equal(t, []Info{child, detached, itsOrphan}, Family(table, child.ID), "its session's leader is a stranger")
 	assert.Empty(t, Family(table, ID{10, "another start"}), "a reused pid is a stranger")
 }
 

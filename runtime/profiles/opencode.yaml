@@ -32,5 +32,6 @@ paste:
   after-chip: BSpace
   guards:
     - {match: '^/[^\s/]*(\s|$)', prefix: " "}
-    - {match: '(^|\s)@\S*$', space: true}
+    # Its completions would open on top of the box and hide the text, so the space goes in the paste.
+    - {match: '(^|\s)@\S*$', suffix: " "}
 keys: {queue: Enter}
