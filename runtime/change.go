@@ -65,10 +65,10 @@ func (o *op) apply(c change) error {
 // keyTries is how often tmux itself may fail to send a key.
 const keyTries = 3
 
-// press sends keys to the screen that was last seen. Keys that are known not to
-// have been sent are no error, a few times over: the caller looks again and decides anew.
-func (o *op) press(keys ...string) (sent bool, err error) {
-	err = o.apply(o.input(append(command{"send-keys", "-t", o.rec.Pane, "--"}, keys...)))
+// press sends a key to the screen that was last seen. One that is known not to
+// have been sent is no error, a few times over: the caller looks again and decides anew.
+func (o *op) press(key string) (sent bool, err error) {
+	err = o.apply(o.input(command{"send-keys", "-t", o.rec.Pane, "--", key}))
 	if errors.Is(err, errMoved) {
 		return false, nil
 	}

@@ -11,8 +11,16 @@ func (s *sending) clearDraft() error {
 	if s.cleared++; s.cleared > clearRounds {
 		return s.failed(ErrDraft, "the draft could not be cleared")
 	}
-	if sent, err := s.press(before.profile.Keys.Clear...); !sent {
-		return err
+	// One call for each key: Claude Code 2.0.76 takes keys that come in one read for text.
+	// A key moves the cursor, so the next may be refused, and is then judged on a new look.
+	for keys := before.profile.Keys.Clear; len(keys) > 0 && s.last.reading.HasInput && s.last.reading.Draft != nil && s.remaining() > 0; {
+		sent, err := s.press(keys[0])
+		if err != nil {
+			return err
+		}
+		if sent {
+			keys = keys[1:]
+		}
 	}
 	s.host.Took(host.DraftCleared)
 	// Keys that are still on their way would eat the end of our own text.
