@@ -95,7 +95,7 @@ func testCase(t *testing.T, c txtar.File, recorded answers) {
 	versions, isShell := faketmux.Versions(), strings.HasSuffix(c.Name, ".sh")
 	for i, version := range versions {
 		want := recorded[c.Name][version]
-		if isShell && !*record && !*every && i+1 < len(versions) && want == recorded[c.Name][versions[i+1]] {
+		if isShell && !*record && !*every && i+1 < len(versions) && (testing.Short() || want == recorded[c.Name][versions[i+1]]) {
 			continue
 		}
 		t.Run(version, func(t *testing.T) {
