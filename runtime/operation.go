@@ -122,7 +122,7 @@ func (o *op) until(what string, step func(*look) (done bool, err error)) error {
 				blind = nil
 				done, err = step(l)
 				sighted = o.host.Now()
-			} else if o.last == nil || o.ctx.Err() == nil { // a look that the context cut short is no news
+			} else if o.ctx.Err() == nil { // a look that the context cut short is no news
 				blind = failure
 			}
 			return err

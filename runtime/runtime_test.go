@@ -275,6 +275,8 @@ func TestACancelledWaitSaysSo(t *testing.T) {
 	cancel()
 	_, err = agent.Await(ctx, runtime.Ready)
 	assert.ErrorIs(t, err, context.Canceled)
+	assert.ErrorIs(t, err, runtime.ErrTimeout, "also when not even the first look was finished")
+	assert.ErrorIs(t, err, runtime.ErrUnknown)
 }
 
 func TestWatchTellsEachChangeOnce(t *testing.T) {
