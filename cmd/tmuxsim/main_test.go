@@ -32,7 +32,7 @@ func TestScripts(t *testing.T) {
 			case "real-tmux":
 				return required || exec.Command(realTmux, "-V").Run() == nil, nil
 			case "namespaces":
-				return exec.Command("unshare", "--map-root-user", "--mount", "true").Run() == nil, nil
+				return exec.Command("unshare", "--map-root-user", "--pid", "--fork", "--mount-proc", "true").Run() == nil, nil
 			}
 			return false, errors.New("unknown condition")
 		},

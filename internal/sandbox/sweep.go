@@ -95,8 +95,8 @@ func (d *Dir) Started() ([]proc.Info, error) {
 		if p.Session == d.Session {
 			table[i].Session = 0
 		}
-		if p.ID == o.ID || p.Pid == os.Getpid() || p.Session == 0 {
-			continue // kernel threads have no session
+		if p.ID == o.ID || p.Pid == os.Getpid() {
+			continue
 		}
 		// A lasting sandbox's variables are in the user's own shell, so there the mark counts only on tmux.
 		marked := (!d.Lasting || strings.HasPrefix(p.Name, "tmux")) && slices.Contains(proc.Environ(p.Pid), Var+"="+d.Root)
