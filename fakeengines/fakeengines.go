@@ -15,9 +15,6 @@ import (
 )
 
 type (
-	// A Machine is one life of a fake engine. Input, signals, resizes and the
-	// time go in, and each call returns a Step.
-	Machine = machine.Machine
 	// A Step is what a Machine did: events to journal, then output to print.
 	Step = machine.Step
 	// A Launch is the command line, environment and terminal that a life begins with.
@@ -89,7 +86,8 @@ func (f *Fake) Process() (name string, wrappers int) {
 
 // Start begins a life of the engine, for a driver that supplies its own clock and terminal.
 func (f *Fake) Start(now time.Time, l Launch, sys System) (*Machine, Step) {
-	return machine.Start(f.program, f.settings, now, l, sys)
+	life, first := machine.Start(f.program, f.settings, now, l, sys)
+	return &Machine{life}, first
 }
 
 // Run is the engine as this process, on this process's terminal, and returns its exit status.

@@ -4,15 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
-	"strings"
-	"time"
 
-	"github.com/tmuxsim/tmuxsim/faketmux"
 	"github.com/tmuxsim/tmuxsim/harness/internal/disk"
 	"github.com/tmuxsim/tmuxsim/harness/internal/memory"
 	"github.com/tmuxsim/tmuxsim/harness/internal/world"
@@ -20,54 +14,14 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
 )
-
-// A Backend says what stands in for tmux and the engines.
-type Backend string
-
-// The backends.
-const (
-	// Memory runs the fake tmux and fake engines in this process, on a seeded virtual clock.
-	Memory Backend = "memory"
-	// Fake runs them as real processes, on real terminals.
-	Fake Backend = "fake"
-	// Real runs the fake engines in an installed tmux, on a private socket.
-	Real Backend = "real"
-	// Live runs the installed engines in an installed tmux. Only the tmuxsim command offers it.
-	Live Backend = "live"
-)
-
-// DefaultTimeout bounds each operation and assertion, unless Options say otherwise.
-const DefaultTimeout = 30 * time.Second
-
-// Options say where a test or scenario runs. The zero value works.
-type Options struct {
-	// Backend is Fake by default.
-	Backend Backend
-	// Seed decides every random choice on Memory.
-	Seed uint64
-	// Tmux is the real tmux, for Real. The default is the one in PATH.
-	Tmux string
-	// TmuxVersion is the release that the fake tmux imitates. The default is 3.6a.
-	TmuxVersion string
-	// Timeout bounds each operation and assertion. The default is DefaultTimeout.
-	Timeout time.Duration
-	// Parallel says that the test is parallel, so its own environment is left
-	// alone. It must then start programs with Command.
-	Parallel bool
-	// Executable is a tmuxsim binary to make the shims of. The default is this program.
-	Executable string
-	// Update rewrites a scenario's embedded files when a cmp finds them out of date.
-	Update bool
-	// Extend is set by the tmuxsim command. Leave it zero.
-	Extend extend.Hooks
-}
 
 // An Event is one line of the journal, which records what really happened.
+// docs/reference.md lists the kinds, with the fields that each sets.
 type Event = journal.Event
 
-// A Sandbox is a private tmux with its engines, faults and journal. Tests use [New] instead.
+// A Sandbox is a private tmux with its engines, faults and journal, for code
+// that has no testing.TB: a TestMain, an Example or a tool. Tests use [New].
 type Sandbox struct {
 	world *world.World
 	dir   string
@@ -77,7 +31,8 @@ type Sandbox struct {
 func Open(o Options) (*Sandbox, error) { return open(o, "") }
 
 func open(o Options, work string) (*Sandbox, error) {
-	if err := o.Check(); err != nil {
+	o, err := o.Resolve()
+	if err != nil {
 		return nil, err
 	}
 	w := &world.World{Timeout: cmp.Or(o.Timeout, DefaultTimeout)}
@@ -91,7 +46,7 @@ func open(o Options, work string) (*Sandbox, error) {
 	}
 	setup := disk.Options{Root: o.Extend.Root, Executable: o.Executable, Exclusive: o.Extend.Exclusive}
 	setup.Config = sandbox.Config{Backend: string(o.Backend), Tmux: o.Tmux, TmuxVersion: o.TmuxVersion, Record: o.Extend.Record}
-	if o.Backend == Live {
+	if o.Backend == extend.Live {
 		setup.Engines = o.Extend.Engines
 	}
 	b, err := disk.New(setup)
@@ -102,58 +57,8 @@ func open(o Options, work string) (*Sandbox, error) {
 	return &Sandbox{w, b.Root}, nil
 }
 
-// Check fills in the defaults, and reports options that make no sense. For
-// Real it also finds tmux, and the error is exec.ErrNotFound if there is none.
-func (o *Options) Check() error {
-	o.Backend = Backend(strings.ToLower(cmp.Or(string(o.Backend), string(Fake))))
-	backends, versions := []string{string(Memory), string(Fake), string(Real), string(Live)}, faketmux.Versions()
-	realTmux := o.Backend == Real || o.Backend == Live
-	switch {
-	case !slices.Contains(backends, string(o.Backend)):
-		return fmt.Errorf("unknown backend %q%s", o.Backend, suggest.Hint(string(o.Backend), backends))
-	case o.Backend == Live && o.Extend.Engines == nil:
-		return errors.New("the live backend is only for `tmuxsim run`")
-	case realTmux && o.TmuxVersion != "":
-		return errors.New("a tmux version is for the fake tmux; choose a real one by its path")
-	case realTmux:
-		return o.findTmux()
-	case o.Tmux != "":
-		return errors.New("the path of a tmux is for the real backend")
-	}
-	o.TmuxVersion = strings.ToLower(cmp.Or(o.TmuxVersion, faketmux.DefaultVersion))
-	if strings.TrimPrefix(o.TmuxVersion, "@") == "latest" {
-		o.TmuxVersion = versions[len(versions)-1]
-	}
-	if !slices.Contains(versions, o.TmuxVersion) {
-		return fmt.Errorf("the fake tmux has no version %q (known: %s)", o.TmuxVersion, strings.Join(versions, ", "))
-	}
-	return nil
-}
-
-// findTmux passes over the shims of any sandbox that this process is in.
-func (o *Options) findTmux() (err error) {
-	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
-		_, err := sandbox.Open(filepath.Dir(dir))
-		return err == nil
-	})
-	here, _ := os.Getwd()
-	name := cmp.Or(o.Tmux, "tmux")
-	if o.Tmux, err = host.LookPath(name, strings.Join(path, ":"), here); err != nil {
-		return fmt.Errorf("the %s backend needs a real tmux: %s: %w", o.Backend, name, exec.ErrNotFound)
-	}
-	return nil
-}
-
-// Current returns the Sandbox that this process was started in.
-func Current() (*Sandbox, error) {
-	d, err := sandbox.Current()
-	if err != nil {
-		return nil, err
-	}
-	return Attach(d.Root)
-}
-
 // Attach returns the Sandbox in a folder, which another process may have made.
+// Under `tmuxsim exec`, that is the folder in $TMUXSIM_SANDBOX.
 func Attach(dir string) (*Sandbox, error) {
 	d, err := sandbox.Open(dir)
 	if err != nil {

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
 
 	"github.com/tmuxsim/tmuxsim/harness/internal/script"
 	"github.com/tmuxsim/tmuxsim/harness/internal/world"
+	"github.com/tmuxsim/tmuxsim/internal/extend"
+	"github.com/tmuxsim/tmuxsim/internal/textfile"
 )
 
 // A Scenario is a testscript file that is ready to run.
@@ -23,21 +24,31 @@ type Scenario struct {
 	parsed *script.Scenario
 }
 
-// A Result is one run of a Scenario.
-type Result = script.Result
+type (
+	// A Result is one run of a Scenario.
+	Result = script.Result
+	// An Outcome is how it ended.
+	Outcome = script.Outcome
+)
 
-// The outcomes of a Result.
+// The outcomes.
 const (
 	Passed  = script.Passed
 	Failed  = script.Failed
 	Skipped = script.Skipped
 )
 
-// MaxScenario is the largest scenario file, in bytes.
-const MaxScenario = script.MaxSize
+// LoadFile reads a scenario file. It returns one Scenario for each combination
+// of the values on its `# each: NAME=A,B` lines.
+func LoadFile(filename string) ([]Scenario, error) {
+	data, err := textfile.Read(filename, script.MaxSize)
+	if err != nil {
+		return nil, err
+	}
+	return Load(filename, data)
+}
 
-// Load reads a scenario file, which errors call filename. It returns one
-// Scenario for each combination of the values on its `# each: NAME=A,B` lines.
+// Load is [LoadFile] for a file's contents.
 func Load(filename string, data []byte) ([]Scenario, error) {
 	parsed, err := script.Load(filename, data)
 	scenarios := make([]Scenario, len(parsed))
@@ -47,20 +58,19 @@ func Load(filename string, data []byte) ([]Scenario, error) {
 	return scenarios, err
 }
 
-// Fill completes options from the scenario's own `# options:` line, and checks them.
-func (s Scenario) Fill(o Options) (Options, error) {
+// Resolve is [Options.Resolve], after the scenario's own `# options:` line has filled in what o leaves out.
+func (s Scenario) Resolve(o Options) (Options, error) {
 	own := s.parsed.Defaults
 	o.Backend, o.Seed = cmp.Or(o.Backend, Backend(own.Backend)), cmp.Or(o.Seed, own.Seed)
-	if o.Backend != Real && o.Backend != Live {
+	if o.Backend != Real && o.Backend != extend.Live {
 		o.TmuxVersion = cmp.Or(o.TmuxVersion, own.TmuxVersion)
 	}
-	err := o.Check()
-	return o, err
+	return o.Resolve()
 }
 
 // Run runs the scenario in a sandbox of its own, and cleans up.
 func (s Scenario) Run(ctx context.Context, o Options) Result {
-	o, _ = s.Fill(o) // open reports it
+	o, _ = s.Resolve(o) // open reports it
 	return s.parsed.Run(ctx, script.Setup{
 		Backend: string(o.Backend), Hooks: o.Extend, Update: o.Update,
 		Open: func(work string) (*world.World, string, error) {
@@ -82,15 +92,14 @@ func RunScripts(t *testing.T, dir string, options ...Options) {
 		t.Fatalf("harness: no .txtar files in %s", dir)
 	}
 	for _, file := range files {
-		data, err := os.ReadFile(file)
-		scenarios, invalid := Load(file, data)
-		if err != nil || invalid != nil {
-			t.Error(errors.Join(err, invalid))
+		scenarios, err := LoadFile(file)
+		if err != nil {
+			t.Error(err)
 		}
 		for _, s := range scenarios {
 			t.Run(s.Name, func(t *testing.T) {
 				t.Parallel()
-				o, err := s.Fill(o)
+				o, err := s.Resolve(o)
 				if errors.Is(err, exec.ErrNotFound) {
 					t.Skip(err)
 				}

@@ -24,7 +24,7 @@ func init() {
 	} else if len(words) > 1 && words[0] == "engine" && words[1] == "set" {
 		words = slices.Delete(words, 1, 2)
 	}
-	s, err := Current()
+	s, err := Attach(shim.Steered.Root)
 	if err == nil && len(words) > 0 && words[0] == "journal" {
 		events, _ := s.Journal()
 		for _, e := range events {

@@ -73,7 +73,7 @@ func FuzzClassify(f *testing.F) {
 		for _, engine := range runtime.Engines() {
 			profile, err := runtime.BuiltinProfile(engine)
 			require.NoError(t, err)
-			status := profile.Classify(runtime.Screen{Capture: capture, Width: 20, HasCursor: x >= 0, CursorX: x, CursorY: y})
+			status := profile.Classify(runtime.Screen{Capture: capture, Cols: 20, HasCursor: x >= 0, CursorX: x, CursorY: y})
 			require.NoError(t, runtime.State(status.String()).Check())
 		}
 	})

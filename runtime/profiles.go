@@ -157,7 +157,7 @@ func ParseProfile(filename string, data []byte) (*Profile, error) {
 type Screen struct {
 	Capture          string // the output of capture-pane -p -e
 	Title            string
-	Width            int // 0 if it is not known
+	Cols             int // the width, or 0 if it is not known
 	HasCursor        bool
 	CursorX, CursorY int
 }
@@ -166,6 +166,8 @@ type Screen struct {
 // that every operation uses. A screen alone cannot show Exited or Gone.
 func (p *Profile) Classify(s Screen) Status {
 	status := Status{Engine: p.parsed.Name, Guess: p.parsed.Guess}
-	status.read(p.parsed.Classify(profile.Screen(s)))
+	status.read(p.parsed.Classify(profile.Screen{
+		Capture: s.Capture, Title: s.Title, Width: s.Cols, HasCursor: s.HasCursor, CursorX: s.CursorX, CursorY: s.CursorY,
+	}))
 	return status
 }

@@ -53,7 +53,7 @@ func newClassify() *cobra.Command {
 			if _, err := fmt.Sscanf(cursor+"\n", "%d,%d\n", &screen.CursorX, &screen.CursorY); cursor != "" && err != nil {
 				return usageError(fmt.Errorf("bad --cursor %q: want X,Y", cursor))
 			}
-			if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &screen.Width, &height); size != "" && err != nil {
+			if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &screen.Cols, &height); size != "" && err != nil {
 				return usageError(fmt.Errorf("bad --size %q: want WxH", size))
 			}
 			profile, err := loadProfile(args[0])

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -69,16 +68,7 @@ func findOnDisk(root string) (sources []source, err error) {
 }
 
 func loadFile(file string) (sources []source, err error) {
-	f, err := os.Open(file)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, harness.MaxScenario+1))
-	if err != nil {
-		return nil, err
-	}
-	loaded, err := harness.Load(file, data)
+	loaded, err := harness.LoadFile(file)
 	for _, s := range loaded {
 		sources = append(sources, source{Scenario: s, argument: file})
 	}

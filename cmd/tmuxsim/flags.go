@@ -31,7 +31,8 @@ func (f *backendFlags) options() (o harness.Options, err error) {
 	if o.Executable, err = os.Executable(); err != nil {
 		return o, err
 	}
-	return o, usageError(o.Check())
+	o, err = o.Resolve()
+	return o, usageError(err)
 }
 
 // repeat returns the flags that choose the same backend again.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/grade"
 	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/words"
@@ -133,7 +134,7 @@ func (f *gradeFlags) check() (o harness.Options, err error) {
 		return o, errors.New("grade needs --driver CMD; see `tmuxsim grade --help`")
 	case f.jobs < 1 || f.driver.Timeout <= 0:
 		return o, errors.New("--jobs and --timeout must be positive")
-	case f.Backend == harness.Memory || f.Backend == harness.Live:
+	case f.Backend == harness.Memory || f.Backend == extend.Live:
 		return o, errors.New("grade runs on the fake or the real backend")
 	case plain && strings.Contains(argv[0], "/") && !strings.Contains(argv[0], "="):
 		if _, err := exec.LookPath(argv[0]); err != nil {

@@ -86,7 +86,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if f.count < 1 || f.jobs < 0 || f.count*len(sources) > mostTrials {
 		return usageError(fmt.Errorf("--count and --jobs must be positive, with at most %d runs in all", mostTrials))
 	}
-	if options.Backend == harness.Live {
+	if options.Backend == extend.Live {
 		f.jobs, options.Timeout = cmp.Or(f.jobs, 1), cmp.Or(options.Timeout, 2*time.Minute)
 	}
 	// What no flag has chosen is for each scenario to say.
@@ -96,7 +96,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	options.TmuxVersion = f.TmuxVersion
 	var trials []*trial
 	for _, s := range sources {
-		options, err := s.Fill(options)
+		options, err := s.Resolve(options)
 		if err != nil {
 			return usageError(fmt.Errorf("%s: %w", s.argument, err))
 		}

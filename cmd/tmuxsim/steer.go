@@ -9,6 +9,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/fault"
+	"github.com/tmuxsim/tmuxsim/internal/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/words"
 )
 
@@ -50,9 +51,13 @@ func steering(use, name, example string) *cobra.Command {
 		if err != nil {
 			return usageError(err)
 		}
-		box, err := harness.Current()
+		dir, err := sandbox.Current()
 		if err != nil {
 			return usageError(err)
+		}
+		box, err := harness.Attach(dir.Root)
+		if err != nil {
+			return err
 		}
 		_, err = box.Do(cmd.Context(), line...)
 		return err

@@ -8,6 +8,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
 )
 
+// Live is the backend that runs the installed engines in an installed tmux. It needs Hooks.Engines.
+const Live = "live"
+
 // Hooks are the additions. The zero value adds nothing.
 type Hooks struct {
 	// Commands make further commands, anew for each scenario. Each name is also a condition that holds.

@@ -18,8 +18,10 @@ import (
 
 const module = "github.com/tmuxsim/tmuxsim/"
 
-// ranks orders the top-level folders. An import may only go to a higher rank, or stay in its folder.
-var ranks = map[string]int{"examples": 0, "cmd": 0, "scenarios": 1, "harness": 2, "runtime": 3, "faketmux": 3, "fakeengines": 3, "internal": 4}
+// ranks orders the folders. An import may only go to a higher rank, or stay in its folder.
+var ranks = map[string]int{
+	"examples": 0, "cmd": 0, "scenarios": 1, "harness": 2, "internal/verbs": 3, "runtime": 4, "faketmux": 4, "fakeengines": 4, "internal": 5,
+}
 
 func goCommand(t *testing.T, args ...string) string {
 	t.Helper()
@@ -32,7 +34,11 @@ func goCommand(t *testing.T, args ...string) string {
 }
 
 func folder(path string) string {
-	first, _, _ := strings.Cut(strings.TrimPrefix(path, module), "/")
+	path = strings.TrimPrefix(path, module)
+	if _, ranked := ranks[path]; ranked {
+		return path
+	}
+	first, _, _ := strings.Cut(path, "/")
 	return first
 }
 

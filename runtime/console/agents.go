@@ -63,6 +63,6 @@ func attachSpec(ctx context.Context, r *runtime.Runtime, name string, readOnly b
 	if status == "on" {
 		statusRows = 1
 	}
-	spec.Cols, spec.Rows = min(spec.Cols, MaxCols), min(spec.Rows+statusRows, MaxRows)
+	spec.Cols, spec.Rows = min(spec.Cols, maxCols), min(spec.Rows+statusRows, maxRows)
 	return spec, nil
 }

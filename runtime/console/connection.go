@@ -152,7 +152,7 @@ func (c *connection) sendBytes(ctx context.Context) error {
 		case EventOutput:
 			err = c.ws.Write(ctx, websocket.MessageBinary, e.Output)
 		case EventExit:
-			err = c.write(ctx, message{Type: e.Type, Status: &e.Status})
+			err = c.write(ctx, message{Type: e.Type, Status: &e.ExitStatus})
 		default:
 			err = c.write(ctx, message{Type: e.Type, Cols: e.Cols, Rows: e.Rows})
 		}

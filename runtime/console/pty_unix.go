@@ -50,7 +50,10 @@ func StartPTY(spec Spec) (Process, error) {
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains([]string{"TMUX", "TMUX_PANE", "COLUMNS", "LINES"}, name)
 	})
-	cmd.Env = slices.Concat(inherited, []string{"TERM=xterm-256color", "COLORTERM=truecolor"}, spec.Env, []string{p.mark})
+	cmd.Env = append(inherited, "TERM=xterm-256color", "COLORTERM=truecolor", p.mark)
+	for name, value := range spec.Env {
+		cmd.Env = append(cmd.Env, name+"="+value)
+	}
 
 	master, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: uint16(spec.Cols), Rows: uint16(spec.Rows)})
 	if err != nil {

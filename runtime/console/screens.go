@@ -33,7 +33,7 @@ func (c *connection) sendScreens(ctx context.Context) error {
 		}
 		if exited {
 			// The connection stays, so that the page can still fetch the history.
-			if err := c.write(ctx, message{Type: EventExit, Status: new(c.session.Info().Status)}); err != nil {
+			if err := c.write(ctx, message{Type: EventExit, Status: new(c.session.Info().ExitStatus)}); err != nil {
 				return err
 			}
 		}

@@ -21,11 +21,11 @@ import (
 
 // The limits on a terminal's size.
 const (
-	MaxCols = 1000
-	MaxRows = 500
+	maxCols = 1000
+	maxRows = 500
 )
 
-// Errors for errors.Is.
+// The causes of errors, for errors.Is.
 var (
 	ErrNotFound    = errors.New("no such session")
 	ErrExists      = errors.New("a session of that name is running")
@@ -55,8 +55,8 @@ type Spec struct {
 	Argv []string
 	// Dir is where it starts; a relative path counts from the root. The default is the root.
 	Dir string
-	// Env holds KEY=VALUE entries that add to this process's environment.
-	Env []string
+	// Env is added to this process's environment.
+	Env map[string]string
 	// Cols and Rows are the first size. The default is 80 by 24.
 	Cols, Rows int
 }
@@ -173,8 +173,8 @@ func (s *Service) complete(spec Spec) (Spec, error) {
 }
 
 func checkSize(cols, rows int) error {
-	if cols < 1 || cols > MaxCols || rows < 1 || rows > MaxRows {
-		return fmt.Errorf("size %dx%d is outside 1x1 to %dx%d", cols, rows, MaxCols, MaxRows)
+	if cols < 1 || cols > maxCols || rows < 1 || rows > maxRows {
+		return fmt.Errorf("size %dx%d is outside 1x1 to %dx%d", cols, rows, maxCols, maxRows)
 	}
 	return nil
 }

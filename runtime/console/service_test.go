@@ -56,7 +56,7 @@ func TestSessionLife(t *testing.T) {
 	t.Setenv("TMUX", "/elsewhere,1,0")
 	service := newService(t, console.Config{})
 	spec := shell(`echo "$TERM $A [$TMUX]"; read line; stty size; echo "got $line"; exit 7`)
-	spec.Env = []string{"A=given"}
+	spec.Env = map[string]string{"A": "given"}
 	session := start(t, service, "one", spec)
 	awaitScreen(t, session, "xterm-256color given []")
 
@@ -71,7 +71,7 @@ func TestSessionLife(t *testing.T) {
 	list := service.List()
 	require.Len(t, list, 1)
 	assert.True(t, list[0].Exited)
-	assert.Equal(t, 7, list[0].Status)
+	assert.Equal(t, 7, list[0].ExitStatus)
 	_, err = session.Write([]byte("late"))
 	require.ErrorIs(t, err, console.ErrClosed)
 
@@ -135,7 +135,7 @@ func TestIdleTimeout(t *testing.T) {
 	kept := start(t, newService(t, console.Config{IdleTimeout: -1}), "kept", shell("exec cat"))
 	idle := start(t, newService(t, console.Config{}), "idle", shell("exec cat"))
 	<-idle.Done()
-	assert.Equal(t, 128+1, idle.Info().Status)
+	assert.Equal(t, 128+1, idle.Info().ExitStatus)
 	assert.False(t, kept.Info().Exited)
 }
 

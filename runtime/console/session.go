@@ -44,7 +44,8 @@ type Info struct {
 	Started time.Time `json:"started"`
 	Viewers int       `json:"viewers"`
 	Exited  bool      `json:"exited"`
-	Status  int       `json:"status"` // once it has exited
+	// ExitStatus is set once it has exited: 128+N after signal N.
+	ExitStatus int `json:"status"`
 }
 
 // A Session is one program on its terminal. The session itself answers the
@@ -237,7 +238,7 @@ func (s *Session) Info() Info {
 	cols, rows := s.screen.Size()
 	return Info{
 		Name: s.name, Argv: slices.Clone(s.spec.Argv), Dir: s.spec.Dir, Pid: s.process.Pid(), Cols: cols, Rows: rows,
-		Started: s.started, Viewers: len(s.viewers), Exited: s.hasExited(), Status: s.status,
+		Started: s.started, Viewers: len(s.viewers), Exited: s.hasExited(), ExitStatus: s.status,
 	}
 }
 

@@ -33,7 +33,7 @@ type Event struct {
 	Type       EventType
 	Output     []byte // shared with other viewers, and not to be changed
 	Cols, Rows int
-	Status     int
+	ExitStatus int
 }
 
 // A viewer has no queue of its own, only a position in the session's buffer.
@@ -114,7 +114,7 @@ func (s *Session) next(v *viewer, events []Event) []Event {
 		s.progress.send()
 		return append(events, event)
 	case s.hasExited():
-		return append(events, Event{Type: EventExit, Status: s.status})
+		return append(events, Event{Type: EventExit, ExitStatus: s.status})
 	}
 	v.inStep = true
 	return events

@@ -13,11 +13,11 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
-	"github.com/tmuxsim/tmuxsim/harness/verbs"
 	"github.com/tmuxsim/tmuxsim/internal/argv"
 	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/verbs"
 )
 
 // An agent that no verb named may be one that another program has only just started.

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/harness/internal/shim"
-	"github.com/tmuxsim/tmuxsim/harness/verbs"
 	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/fault"
 	"github.com/tmuxsim/tmuxsim/internal/host"
@@ -21,6 +20,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/sim"
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/verbs"
 )
 
 func (w *World) readFile(c *call, name string) ([]byte, error) {

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/harness/verbs"
 	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/verbs"
 	"github.com/tmuxsim/tmuxsim/internal/words"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )

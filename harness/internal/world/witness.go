@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/harness/verbs"
 	"github.com/tmuxsim/tmuxsim/internal/check"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/verbs"
 )
 
 // checkEnded holds a close or respawn to its word: nothing that the agent had started before it still runs.

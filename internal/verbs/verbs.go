@@ -1,6 +1,5 @@
 // Package verbs is the runtime as words: one table serves both `tmuxsim agent`
-// and the scenario commands. It is exported for the tmuxsim command; programs
-// should import the runtime itself.
+// and the scenario commands.
 package verbs
 
 import (
