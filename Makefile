@@ -43,7 +43,6 @@ $(TMUXSIM_TOOLS)/lint/bin/golangci-lint:
 # Rewrites the pages, schemas and API record that are made from the code.
 generate:
 	TMUXSIM_UPDATE=1 go test ./... -count=1 -run 'Current|Schema|Reference'
-	go test ./faketmux/internal/server -count=1 -run Support -update
 
 # Records real tmux's answers again.
 record:

@@ -13,6 +13,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
 	"github.com/tmuxsim/tmuxsim/internal/schema"
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
 )
 
 func TestSchema(t *testing.T) {
@@ -41,7 +42,7 @@ func TestReferencePage(t *testing.T) {
 			fmt.Fprintf(b, "| `%s` | %s |\n", w.Name, w.Help)
 		}
 	}
-	schema.Golden(t, page, []byte(b.String()))
+	testenv.Generated(t, page, b.String())
 }
 
 func describeKeys(b *strings.Builder, t reflect.Type, done map[reflect.Type]bool) {

@@ -12,6 +12,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -56,8 +57,7 @@ func builtin(engine string) (*profile.Profile, error) {
 }
 
 func isProfilePath(engine string) bool {
-	extension := strings.ToLower(path.Ext(engine))
-	return extension == profileSuffix || extension == ".yml" || strings.ContainsAny(engine, `/\`)
+	return yamlfile.IsName(engine) || strings.ContainsAny(engine, `/\`)
 }
 
 // findProfile returns the profile for a spec and, if it is the user's own, its text.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -79,7 +78,7 @@ func newClassify() *cobra.Command {
 }
 
 func loadProfile(engine string) (*runtime.Profile, error) {
-	if extension := strings.ToLower(filepath.Ext(engine)); extension != ".yaml" && extension != ".yml" {
+	if !yamlfile.IsName(engine) {
 		return runtime.BuiltinProfile(engine)
 	}
 	data, err := textfile.Read(engine, yamlfile.MaxSize)

@@ -137,7 +137,7 @@ func checkFile(file string) (kind string, err error) {
 	archive := txtar.Parse(data)
 	above := strings.Count(string(archive.Comment), "\n")
 	for _, f := range archive.Files {
-		if above++; isYAML(f.Name) && regexp.MustCompile(`(?mi)^format:`).Match(f.Data) {
+		if above++; yamlfile.IsName(f.Name) && regexp.MustCompile(`(?mi)^format:`).Match(f.Data) {
 			// Blank lines in the place of what is above it give errors the scenario's line numbers.
 			_, invalid := checkYAML(file, strings.Repeat("\n", above)+string(f.Data))
 			err = errors.Join(err, invalid)
@@ -145,10 +145,6 @@ func checkFile(file string) (kind string, err error) {
 		above += strings.Count(string(f.Data), "\n")
 	}
 	return "scenario", err
-}
-
-func isYAML(file string) bool {
-	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(file)))
 }
 
 // checkYAML takes a file for a profile if it has a key that only profiles have, or else by which it is nearer to being.

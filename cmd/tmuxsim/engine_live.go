@@ -115,7 +115,7 @@ FILE is a fake of your own, and KEY=VALUE are engine settings for the fake. Exit
 // completeProbe checks everything that can be checked before an engine is started.
 func completeProbe(o *probe.Options, args []string) (err error) {
 	o.Fake = sandbox.Engine{Spec: args[0], Settings: args[1:]}
-	if isYAML(args[0]) {
+	if yamlfile.IsName(args[0]) {
 		data, err := textfile.Read(args[0], yamlfile.MaxSize)
 		if err != nil {
 			return err
@@ -131,7 +131,7 @@ func completeProbe(o *probe.Options, args []string) (err error) {
 			return fmt.Errorf("unknown group %q%s", group, suggest.Hint(group, probe.Groups()))
 		}
 	}
-	if o.Profile = cmp.Or(o.Profile, fake.Name()); isYAML(o.Profile) {
+	if o.Profile = cmp.Or(o.Profile, fake.Name()); yamlfile.IsName(o.Profile) {
 		o.Profile, _ = filepath.Abs(o.Profile)
 	}
 	if _, err := loadProfile(o.Profile); err != nil {

@@ -14,18 +14,9 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v4"
-)
 
-// Golden compares a generated file with the committed one, or writes it if TMUXSIM_UPDATE is set.
-func Golden(t *testing.T, path string, text []byte) {
-	t.Helper()
-	if os.Getenv("TMUXSIM_UPDATE") != "" {
-		require.NoError(t, os.WriteFile(path, text, 0o644))
-	}
-	committed, err := os.ReadFile(path)
-	require.NoError(t, err)
-	require.Equal(t, string(text), string(committed), "%s is stale; run the test with TMUXSIM_UPDATE=1", path)
-}
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
+)
 
 // Check requires the schema at path to be that of T, to accept each of files, and to refuse an unknown key.
 // A field's `help` tag describes it, and a type with a Words method may only be one of them.
@@ -37,7 +28,7 @@ func Check[T any](t *testing.T, path, title string, files []string) {
 	root.Properties["format"] = &jsonschema.Schema{Const: new(any(1))}
 	text, err := json.MarshalIndent(root, "", "  ")
 	require.NoError(t, err)
-	Golden(t, path, append(text, '\n'))
+	testenv.Generated(t, path, string(text)+"\n")
 
 	resolved, err := root.Resolve(nil)
 	require.NoError(t, err)

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"slices"
@@ -14,10 +13,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/copymode"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 )
-
-var update = flag.Bool("update", false, "rewrite the generated part of docs/tmux-support.md")
 
 func TestEveryCommandHasAHandler(t *testing.T) {
 	var names []string
@@ -29,17 +27,12 @@ func TestEveryCommandHasAHandler(t *testing.T) {
 }
 
 func TestSupportPageIsCurrent(t *testing.T) {
-	const path, marker = "../../../docs/tmux-support.md", "<!-- The rest is generated: go test ./faketmux/internal/server -update -->\n"
+	const path, marker = "../../../docs/tmux-support.md", "<!-- The rest is generated from the code by make generate. -->\n"
 	page, err := os.ReadFile(path)
 	require.NoError(t, err)
-	written, generated, ok := strings.Cut(string(page), marker)
+	written, _, ok := strings.Cut(string(page), marker)
 	require.True(t, ok)
-	want := commandSection() + quirkSection() + optionSection() + variableSection()
-	if *update {
-		require.NoError(t, os.WriteFile(path, []byte(written+marker+want), 0o644))
-		return
-	}
-	assert.Equal(t, want, generated, "run the test with -update")
+	testenv.Generated(t, path, written+marker+commandSection()+quirkSection()+optionSection()+variableSection())
 }
 
 func releases(from, to tmuxcmd.Version) string {

@@ -20,6 +20,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/sim"
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
 	"github.com/tmuxsim/tmuxsim/internal/verbs"
 )
 
@@ -33,7 +34,7 @@ func (w *World) engine(c *call) error {
 		return errOperands
 	}
 	setup := sandbox.Engine{Spec: c.args[0], Settings: c.args[1:]}
-	if extension := strings.ToLower(path.Ext(setup.Spec)); extension == ".yaml" || extension == ".yml" {
+	if yamlfile.IsName(setup.Spec) {
 		data, err := w.readFile(c, setup.Spec)
 		if err == nil {
 			data, err = textfile.Clean(setup.Spec, data)

@@ -17,6 +17,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
 )
 
 // Command is the hidden tmuxsim command that calls Launch.
@@ -97,7 +98,7 @@ func (Backend) Prepare(engine, _, _ string) error {
 
 // Set implements extend.Engines.
 func (b Backend) Set(name string, settings []string) error {
-	if ext := strings.ToLower(filepath.Ext(name)); ext == ".yaml" || ext == ".yml" || name == fakeengines.Shell {
+	if yamlfile.IsName(name) || name == fakeengines.Shell {
 		return extend.Skip(name + " is only a fake")
 	}
 	fake, err := Load(sandbox.Engine{Spec: name, Settings: settings})
