@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
 	"github.com/tmuxsim/tmuxsim/internal/extend"
-	"github.com/tmuxsim/tmuxsim/internal/host"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 )
@@ -92,15 +89,9 @@ func (o *Options) resolve() error {
 	return nil
 }
 
-// findTmux passes over the shims of any sandbox that this process is in.
 func (o *Options) findTmux() (err error) {
-	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
-		_, err := sandbox.Open(filepath.Dir(dir))
-		return err == nil
-	})
-	here, _ := os.Getwd()
 	name := cmp.Or(o.Tmux, "tmux")
-	if o.Tmux, err = host.LookPath(name, strings.Join(path, ":"), here); err != nil {
+	if o.Tmux, err = sandbox.Installed(name); err != nil {
 		return fmt.Errorf("the %s backend needs a real tmux: %s: %w", o.Backend, name, exec.ErrNotFound)
 	}
 	return nil

@@ -2,29 +2,22 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"os"
+	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/live"
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/internal/textfile"
-	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
-	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
-// engineCommands are those under `engine`. Each file adds its own.
-var engineCommands = []func() *cobra.Command{newEngineSet, newClassify}
+func init() { commands = append(commands, newEngine) }
 
-func init() {
-	commands = append(commands, func() *cobra.Command {
-		engine := group("engine", "Set up a fake engine, and tools for those who write one")
-		for _, newCommand := range engineCommands {
-			engine.AddCommand(newCommand())
-		}
-		return engine
-	})
+func newEngine() *cobra.Command {
+	return group("engine", "Set up a fake engine, and tools for those who write one",
+		newEngineSet(), newEngineList(), newEngineNew(), newEngineCheck(), newClassify(), newRecord(), newProbe())
 }
 
 func newEngineSet() *cobra.Command {
@@ -36,73 +29,44 @@ func newEngineSet() *cobra.Command {
 	return cmd
 }
 
-func newClassify() *cobra.Command {
-	var screen runtime.Screen
-	var cursor, size string
+func newEngineList() *cobra.Command {
+	type entry struct {
+		Name      string   `json:"name"`
+		Version   string   `json:"version"`
+		Versions  []string `json:"versions"`
+		Gates     []string `json:"gates"`
+		Package   string   `json:"package,omitempty"`
+		Installed string   `json:"installed,omitempty"`
+	}
 	var asJSON bool
 	cmd := &cobra.Command{
-		Use:   "classify ENGINE FILE",
-		Short: "Print the state that the runtime reads from a captured screen",
-		Long:  "ENGINE is a built-in profile, or a profile's file. FILE holds the output of `tmux capture-pane -p -e`; - is standard input.",
-		Example: `  tmux capture-pane -p -e -t %3 | tmuxsim engine classify claude -
-  tmuxsim engine classify codex screen.ansi --title demo --cursor 2,20 --size 80x24`,
-		Args: cobra.ExactArgs(2),
-		RunE: func(_ *cobra.Command, args []string) error {
-			var height int
-			if _, err := fmt.Sscanf(cursor+"\n", "%d,%d\n", &screen.CursorX, &screen.CursorY); cursor != "" && err != nil {
-				return usageError(fmt.Errorf("bad --cursor %q: want X,Y", cursor))
+		Use:   "list",
+		Short: "List the built-in engines, with their versions and gates",
+		Long:  "A bare name means the first version listed. The last column is the real program, if one is in PATH.",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			var entries []entry
+			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			rows := "NAME\tVERSIONS\tGATES\tINSTALLED\n"
+			for _, name := range fakeengines.Names() {
+				fake, err := fakeengines.Builtin(name)
+				if err != nil {
+					return err
+				}
+				e := entry{Name: name, Version: fake.Version(), Versions: fakeengines.Versions(name), Package: live.Package(name), Installed: live.Installed(name)}
+				e.Gates, _ = fake.Gates()
+				others := slices.DeleteFunc(slices.Clone(e.Versions), func(v string) bool { return v == e.Version })
+				rows += fmt.Sprintf("%s\t%s\t%s\t%s\n", name, strings.Join(append([]string{e.Version}, others...), " "), strings.Join(e.Gates, ","), e.Installed)
+				e.Gates = append([]string{}, e.Gates...)
+				entries = append(entries, e)
 			}
-			if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &screen.Cols, &height); size != "" && err != nil {
-				return usageError(fmt.Errorf("bad --size %q: want WxH", size))
-			}
-			profile, err := loadProfile(args[0])
-			if err == nil {
-				screen.Capture, err = readCapture(args[1], height)
-			}
-			if screen.HasCursor = cursor != ""; err != nil {
-				return usageError(err)
-			}
-			status := profile.Classify(screen)
 			if asJSON {
-				return printJSON(map[string]any{"class": status.String(), "state": status.State, "options": status.Options, "selected": status.Selected, "draft": status.Draft})
+				return printJSON(map[string]any{"engines": entries})
 			}
-			fmt.Println(status)
-			return nil
+			fmt.Fprint(table, rows)
+			return table.Flush()
 		},
 	}
-	cmd.Flags().StringVar(&screen.Title, "title", "", "the pane's title")
-	cmd.Flags().StringVar(&cursor, "cursor", "", "the cursor's column and row from 0, as `X,Y`")
-	cmd.Flags().StringVar(&size, "size", "", "the pane's size, as `WxH`; rows above the last H are history")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON, with a dialog's options and any draft")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
-}
-
-func loadProfile(engine string) (*runtime.Profile, error) {
-	if !yamlfile.IsName(engine) {
-		return runtime.BuiltinProfile(engine)
-	}
-	data, err := textfile.Read(engine, yamlfile.MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	return runtime.ParseProfile(engine, data)
-}
-
-func readCapture(file string, height int) (string, error) {
-	const largest = 16 << 20
-	var source io.Reader = os.Stdin
-	if file != "-" {
-		f, err := os.Open(file)
-		if err != nil {
-			return "", err
-		}
-		defer f.Close()
-		source = f
-	}
-	data, err := textfile.ReadFrom(file, source, largest)
-	rows := strings.SplitAfter(strings.TrimSuffix(string(data), "\n"), "\n")
-	if height > 0 {
-		rows = rows[max(len(rows)-height, 0):]
-	}
-	return strings.Join(rows, ""), err
 }

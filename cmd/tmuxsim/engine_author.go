@@ -10,12 +10,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/live"
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
@@ -23,52 +21,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
-func init() { engineCommands = append(engineCommands, newEngineList, newEngineNew, newEngineCheck) }
-
 //go:embed starter
 var starter embed.FS
-
-func newEngineList() *cobra.Command {
-	type entry struct {
-		Name      string   `json:"name"`
-		Version   string   `json:"version"`
-		Versions  []string `json:"versions"`
-		Gates     []string `json:"gates"`
-		Package   string   `json:"package,omitempty"`
-		Installed string   `json:"installed,omitempty"`
-	}
-	var asJSON bool
-	cmd := &cobra.Command{
-		Use:   "list",
-		Short: "List the built-in engines, with their versions and gates",
-		Long:  "A bare name means the first version listed. The last column is the real program, if one is in PATH.",
-		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			var entries []entry
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-			rows := "NAME\tVERSIONS\tGATES\tINSTALLED\n"
-			for _, name := range fakeengines.Names() {
-				fake, err := fakeengines.Builtin(name)
-				if err != nil {
-					return err
-				}
-				e := entry{Name: name, Version: fake.Version(), Versions: fakeengines.Versions(name), Package: live.Package(name), Installed: live.Installed(name)}
-				e.Gates, _ = fake.Gates()
-				others := slices.DeleteFunc(slices.Clone(e.Versions), func(v string) bool { return v == e.Version })
-				rows += fmt.Sprintf("%s\t%s\t%s\t%s\n", name, strings.Join(append([]string{e.Version}, others...), " "), strings.Join(e.Gates, ","), e.Installed)
-				e.Gates = append([]string{}, e.Gates...)
-				entries = append(entries, e)
-			}
-			if asJSON {
-				return printJSON(map[string]any{"engines": entries})
-			}
-			fmt.Fprint(table, rows)
-			return table.Flush()
-		},
-	}
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
-	return cmd
-}
 
 func newEngineNew() *cobra.Command {
 	var dir string

@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/explore"
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
 )
 
 func init() { commands = append(commands, newExplore) }
@@ -87,7 +88,7 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 	files := []string{}
 	for _, failure := range summary.Found {
 		file, small := filepath.Join(f.out, fmt.Sprintf("explore-%d.txtar", failure.Plan.Seed)), failure.Shrink(ctx, shrinkLimit)
-		if err := writeFile(file, []byte(small.Text())); err != nil {
+		if err := outfile.Write(file, []byte(small.Text())); err != nil {
 			return err
 		}
 		if files = append(files, file); !f.json {

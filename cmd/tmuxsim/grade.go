@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/grade"
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
 	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/host"
@@ -23,10 +24,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/words"
 )
 
-func init() {
-	commands = append(commands, newGrade)
-	scenarioCommands["driver"] = grade.Command
-}
+func init() { commands = append(commands, newGrade) }
 
 type gradeFlags struct {
 	backendFlags
@@ -187,7 +185,7 @@ func (f *gradeFlags) saveFailure(r *graded, o harness.Options) (err error) {
 		line = append(line, repeat(o)...)
 	}
 	r.Repeat = host.Quote(line...)
-	return writeFile(r.Scenario, r.Check.Scenario(f.driver))
+	return outfile.Write(r.Scenario, r.Check.Scenario(f.driver))
 }
 
 func (r graded) record() record {

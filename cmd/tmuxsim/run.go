@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/bridgescript"
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/grade"
 	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/host"
@@ -22,11 +23,8 @@ import (
 
 func init() { commands = append(commands, newRun) }
 
-// liveEngines supplies the live backend's engines.
-var liveEngines func(*sandbox.Dir) (extend.Engines, error)
-
 // scenarioCommands are those that only this program can offer a scenario.
-var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){"bridge": bridgescript.Command}
+var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){"bridge": bridgescript.Command, "driver": grade.Command}
 
 type runFlags struct {
 	backendFlags

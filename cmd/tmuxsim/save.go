@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/words"
 )
@@ -52,7 +53,7 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 	here, _ := os.Getwd()
 	lines = append(lines, "", "# The command's own files are not in this archive.", "cd "+words.Line(here), "exec "+words.Line(argv...))
 	archive.Comment = []byte(strings.Join(lines, "\n") + "\n")
-	return writeFile(f.save, withoutSecrets(txtar.Format(&archive), os.Environ()))
+	return outfile.Write(f.save, withoutSecrets(txtar.Format(&archive), os.Environ()))
 }
 
 // withoutSecrets removes the values of variables and flags whose names say that they are secret, and anything shaped like a key.

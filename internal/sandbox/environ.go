@@ -2,13 +2,13 @@ package sandbox
 
 import (
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/host"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 )
 
 const environFile = "environ"
@@ -73,38 +73,6 @@ func (d *Dir) Environ() ([]string, error) {
 	return strings.Split(string(data), "\x00"), err
 }
 
-// protected lists where the user's own tmux servers are.
-func protected() []string {
-	paths := []string{tmuxcmd.SocketDir("/tmp", os.Getuid())}
-	if temp := os.Getenv("TMUX_TMPDIR"); temp != "" {
-		paths = append(paths, tmuxcmd.SocketDir(temp, os.Getuid()))
-	}
-	if socket, _, _ := strings.Cut(os.Getenv("TMUX"), ","); socket != "" {
-		paths = append(paths, socket)
-	}
-	for i, path := range paths {
-		paths[i] = realPath(path)
-	}
-	return paths
-}
-
-// realPath resolves the folders of a path that need not exist.
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil || path == "/" {
-		return resolved
-	}
-	return filepath.Join(realPath(filepath.Dir(path)), filepath.Base(path))
-}
-
-func (d *Dir) protects(socket string) bool {
-	if strings.HasPrefix(socket, d.Sockets+"/") && !strings.Contains(socket, "..") {
-		return false
-	}
-	socket = realPath(socket)
-	return slices.Contains(d.Protected, socket) || slices.Contains(d.Protected, filepath.Dir(socket))
-}
-
 // Enter gives a shim back what a scrubbed environment has lost.
 func (d *Dir) Enter() {
 	_ = os.Setenv(Var, d.Root)
@@ -113,29 +81,16 @@ func (d *Dir) Enter() {
 	}
 }
 
-// Confine returns a tmux call's arguments, changed, along with this process's
-// environment, so that a call for one of the user's own servers goes to the sandbox's.
-func (d *Dir) Confine(args []string) []string {
-	if socket, _, _ := strings.Cut(os.Getenv("TMUX"), ","); socket != "" && d.protects(socket) {
-		_, _ = os.Unsetenv("TMUX"), os.Unsetenv("TMUX_PANE")
+// Installed finds a program in PATH, passing over the shims of any sandbox that this process is in.
+func Installed(name string) (string, error) {
+	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
+		_, err := Open(filepath.Dir(dir))
+		return err == nil || !filepath.IsAbs(dir)
+	})
+	here, _ := os.Getwd()
+	file, err := host.LookPath(name, strings.Join(path, ":"), here)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
 	}
-	if temp := os.Getenv("TMUX_TMPDIR"); temp != d.Sockets {
-		// tmux falls back on /tmp if the folder is missing.
-		if _, err := os.Stat(temp); err != nil || d.protects(tmuxcmd.SocketDir(temp, os.Getuid())) {
-			_ = os.Setenv("TMUX_TMPDIR", d.Sockets)
-		}
-	}
-	global, err := tmuxcmd.ParseGlobal(args)
-	socket := global.SocketPath(os.Getenv, os.Getuid())
-	if err != nil || !d.protects(socket) {
-		return args
-	}
-	own := tmuxcmd.SocketDir(d.Sockets, os.Getuid())
-	_ = os.Mkdir(own, 0o700)
-	// The last -S wins.
-	flags := args[:len(args)-len(global.Command)]
-	if len(flags) > 0 && flags[len(flags)-1] == "--" {
-		flags = flags[:len(flags)-1]
-	}
-	return slices.Concat(flags, []string{"-S", filepath.Join(own, filepath.Base(socket)), "--"}, global.Command)
+	return file, nil
 }

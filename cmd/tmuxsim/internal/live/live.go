@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -58,15 +57,8 @@ func writeScript(path, text string) error {
 
 // Installed returns the path of a real engine, or nothing. It passes over sandboxes' shims.
 func Installed(name string) string {
-	for _, folder := range filepath.SplitList(os.Getenv("PATH")) {
-		if _, err := sandbox.Open(filepath.Dir(folder)); err == nil || !filepath.IsAbs(folder) {
-			continue
-		}
-		if path, err := exec.LookPath(filepath.Join(folder, name)); err == nil {
-			return path
-		}
-	}
-	return ""
+	path, _ := sandbox.Installed(name)
+	return path
 }
 
 // Env implements extend.Engines. Launch sets each engine's own variables.

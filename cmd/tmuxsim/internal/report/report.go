@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 	"github.com/tmuxsim/tmuxsim/internal/web"
 )
@@ -61,9 +62,6 @@ type pageRun struct {
 
 // Write writes dir/index.html, whose path it returns, and a file in dir/casts for each terminal.
 func Write(dir string, runs []Run) (string, error) {
-	if err := os.MkdirAll(filepath.Join(dir, "casts"), 0o755); err != nil {
-		return "", fmt.Errorf("report: %w", err)
-	}
 	order := []Outcome{Failed, Passed, Skipped}
 	runs = slices.SortedStableFunc(slices.Values(runs), func(a, b Run) int {
 		return slices.Index(order, a.Outcome) - slices.Index(order, b.Outcome)
@@ -77,7 +75,7 @@ func Write(dir string, runs []Run) (string, error) {
 	path := filepath.Join(dir, "index.html")
 	html, err := web.Page("report", p)
 	if err == nil {
-		err = replaceFile(path, html)
+		err = outfile.Write(path, html)
 	}
 	if err != nil {
 		return "", fmt.Errorf("report: %w", err)
@@ -94,7 +92,7 @@ func (p *page) add(dir string, run Run) error {
 	}
 	for _, t := range run.Terminals {
 		cast := "casts/" + p.fileName(out.Key+"-"+t.Name) + ".cast"
-		if err := replaceFile(filepath.Join(dir, cast), asciicast(run.Name+": "+t.Name, t.Changes)); err != nil {
+		if err := outfile.Write(filepath.Join(dir, cast), asciicast(run.Name+": "+t.Name, t.Changes)); err != nil {
 			return err
 		}
 		out.Panes = append(out.Panes, pane{t.Name, cast, p.frames(t.Changes, clock)})
@@ -144,17 +142,4 @@ func (p *page) fileName(name string) string {
 	}
 	p.names[unique] = true
 	return unique
-}
-
-// replaceFile leaves an earlier report's file whole if the new one cannot be written.
-func replaceFile(path string, data []byte) error {
-	temp := path + ".new"
-	err := os.WriteFile(temp, data, 0o644)
-	if err == nil {
-		err = os.Rename(temp, path)
-	}
-	if err != nil {
-		_ = os.Remove(temp)
-	}
-	return err
 }

@@ -4,61 +4,27 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/live"
 	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/probe"
-	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
 	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
 )
 
-func init() {
-	commands = append(commands, newLiveEngine)
-	engineCommands = append(engineCommands, newProbe, newRecord)
-	liveEngines = func(d *sandbox.Dir) (extend.Engines, error) {
-		warnOfNetwork()
-		return live.New(d)
-	}
-}
-
-var warnOfNetwork = sync.OnceFunc(func() {
-	if err := live.Isolation(); err != nil {
-		fmt.Fprintf(os.Stderr, "tmuxsim: the real engines cannot be cut off from the network (%v); they have only dummy keys\n", err)
-	}
-})
-
-// newLiveEngine is what an engine's name runs in a live sandbox.
-func newLiveEngine() *cobra.Command {
-	return &cobra.Command{
-		Use: live.Command, Hidden: true, DisableFlagParsing: true,
-		RunE: func(_ *cobra.Command, args []string) error {
-			status, err := live.Launch(args)
-			if err != nil {
-				status = exitOwnFailure
-			}
-			return exitError{status, err}
-		},
-	}
-}
-
 // findTmux returns the real tmux that was asked for, or the one in PATH, or else nothing for the fake.
 func findTmux(asked string) (string, error) {
-	path, err := exec.LookPath(cmp.Or(asked, "tmux"))
+	path, err := sandbox.Installed(cmp.Or(asked, "tmux"))
 	if err != nil && asked == "" {
 		return "", nil
 	}
-	path, absErr := filepath.Abs(path)
-	return path, errors.Join(err, absErr)
+	return path, err
 }
 
 const tmuxFlagHelp = "the real tmux's `path` (default: the one in PATH, or else the fake)"
