@@ -10,8 +10,8 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/client"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/daemon"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 // DefaultVersion is the release that is imitated unless another is asked for.

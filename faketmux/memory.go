@@ -9,9 +9,9 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/client"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 // The user and the host that servers in memory believe in.

@@ -15,6 +15,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/shortcut"
+	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 )
 
 // The helpers that the shim package implements.
@@ -88,6 +90,10 @@ func (d *Dir) populate(executable string, programs []string) (err error) {
 	}
 	if d.Tmux != "" {
 		return errors.Join(append(errs, os.Symlink(d.Tmux, d.BareTmux()))...)
+	}
+	// The oldest client prints complaints of its own about a command's flags.
+	if version, err := tmuxcmd.ParseVersion(d.TmuxVersion); err == nil && !version.UsesGetopt() {
+		errs = append(errs, os.Symlink(d.Sockets, d.Path(shortcut.Permit)))
 	}
 	return errors.Join(append(errs, os.Link(d.Helper(Janitor), d.BareTmux()))...)
 }

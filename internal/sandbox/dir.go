@@ -10,15 +10,17 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/shortcut"
 )
 
 // Var names the sandbox in the environment, and so marks its processes.
-const Var = "TMUXSIM_SANDBOX"
+const Var = shortcut.SandboxVariable
 
 const (
 	format      = 1
 	configFile  = "tmuxsim.json"
-	journalFile = "journal.jsonl"
+	journalFile = shortcut.Journal
 	tempPrefix  = "tmuxsim-"
 	// A socket's path is limited to 103 bytes, of which tmux and its users need a good part.
 	longestSocketRoot = 48

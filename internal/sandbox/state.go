@@ -12,6 +12,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/fault"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/shortcut"
 )
 
 const (
@@ -45,6 +46,9 @@ func read[T any](path string) (value T, err error) {
 
 // Arm adds a fault.
 func (d *Dir) Arm(f *fault.Fault) error {
+	if err := os.RemoveAll(d.Path(shortcut.Permit)); err != nil {
+		return err
+	}
 	return update(d.Path(faultsFile), func(set *fault.Set) { *set = append(*set, f) })
 }
 

@@ -14,8 +14,8 @@ import (
 	"syscall"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 // Config describes one run of the program.
@@ -47,6 +47,10 @@ type client struct {
 // Run is the client, and returns its exit status.
 func Run(cfg Config) int {
 	c := &client{cfg: cfg, screen: syscall.Stdout, Plan: NewPlan(cfg.Version, strings.TrimPrefix(libc.Base(cfg.Argv[0]), "-"), cfg.Argv[1:])}
+	if call := wire.Underway; call != nil {
+		c.fd, c.received = call.FD, call.Received
+		return c.obey()
+	}
 	write(syscall.Stdout, c.Stdout)
 	if write(syscall.Stderr, c.Stderr); c.Done {
 		return c.Status
@@ -77,7 +81,8 @@ func Run(cfg Config) int {
 		}
 		write(syscall.Stdout, "\x1bP1000p")
 	}
-	return c.converse()
+	c.greet()
+	return c.obey()
 }
 
 func fail(message string) int {
@@ -127,13 +132,18 @@ func (c *client) receive() wire.Message {
 	}
 }
 
-func (c *client) converse() int {
+func (c *client) greet() {
 	dir, _ := os.Getwd()
 	caller := &wire.Caller{Pid: os.Getpid(), Dir: cmp.Or(dir, os.Getenv("HOME"), "/"), Args: c.cfg.Argv[1:], Env: os.Environ()}
 	if cols, rows, ok := terminalSize(); ok {
 		caller.Terminal, caller.Cols, caller.Rows = terminalName(), cols, rows
 	}
-	for c.send(wire.Message{Kind: wire.Hello, Hello: caller}); ; {
+	c.send(wire.Message{Kind: wire.Hello, Hello: caller})
+}
+
+// obey does what the server asks, until that is to exit.
+func (c *client) obey() int {
+	for {
 		switch m := c.receive(); m.Kind {
 		case wire.Stdout:
 			write(c.screen, m.Data)

@@ -5,8 +5,8 @@ import (
 	"syscall"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 // A Plan is what a client makes of its command line, before it looks for a server.

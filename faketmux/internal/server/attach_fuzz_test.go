@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/playback"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 // A bareSystem has programs on terminals, and nothing else.

@@ -12,9 +12,9 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/term"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 // A Client is one run of the tmux program, as the server sees it.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/term"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 // maxScratch is the most room that is kept from one capture-pane for the next.

@@ -11,8 +11,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 const (

@@ -13,6 +13,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/fault"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/wire"
 )
 
 // PastFaults is the argv[0] of a call that is only confined: a scenario's own, as a person would make it.
@@ -35,7 +36,10 @@ func runTmux(d *sandbox.Dir) (status int, err error) {
 		return 0, become(c.Program, os.Args)
 	}
 	c.event = journal.Event{Kind: journal.Tmux, Argv: os.Args[1:]}
-	f, err := d.TakeFault(func() fault.Subject { return fault.Tmux(c.Args, c.readStdin) })
+	var f *fault.Fault
+	if wire.Underway == nil { // otherwise it was sent before any fault was armed
+		f, err = d.TakeFault(func() fault.Subject { return fault.Tmux(c.Args, c.readStdin) })
+	}
 	switch {
 	case err != nil:
 		return 0, err

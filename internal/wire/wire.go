@@ -1,13 +1,13 @@
-// Package wire is what a client and a server say to each other.
+// Package wire is what the fake tmux's client and server say to each other. It does
+// without strings and encoding/binary, for the reason that package shortcut gives.
 package wire
 
 import (
-	"encoding/binary"
 	"errors"
 	"io/fs"
 	"os"
+	"slices"
 	"strconv"
-	"strings"
 	"syscall"
 )
 
@@ -81,6 +81,15 @@ type Message struct {
 	Hello *Caller
 }
 
+// A Call is a connection whose Hello has been sent, and what came back that was not yet acted on.
+type Call struct {
+	FD       int
+	Received []byte
+}
+
+// Underway is the call that package shortcut began for this process and left to the client, if any.
+var Underway *Call
+
 // A Caller describes a client's process.
 type Caller struct {
 	Pid        int
@@ -94,7 +103,7 @@ type Caller struct {
 // Getenv looks a variable up in the client's environment.
 func (c *Caller) Getenv(name string) string {
 	for _, entry := range c.Env {
-		if len(entry) > len(name) && entry[len(name)] == '=' && strings.HasPrefix(entry, name) {
+		if len(entry) > len(name) && entry[len(name)] == '=' && entry[:len(name)] == name {
 			return entry[len(name)+1:]
 		}
 	}
@@ -124,12 +133,15 @@ var ErrGarbled = errors.New("garbled message")
 // Append adds the message's bytes to b.
 func (m Message) Append(b []byte) []byte {
 	if c := m.Hello; c != nil {
-		fields := append([]string{strconv.Itoa(c.Pid), strconv.Itoa(len(c.Args)), c.Dir, c.Terminal}, c.Args...)
-		m.N, m.M, m.Text = c.Cols, c.Rows, strings.Join(append(fields, c.Env...), "\x00")
+		text := strconv.AppendInt(make([]byte, 0, 4096), int64(c.Pid), 10)
+		for _, field := range slices.Concat([]string{strconv.Itoa(len(c.Args)), c.Dir, c.Terminal}, c.Args, c.Env) {
+			text = append(append(text, 0), field...)
+		}
+		m.N, m.M, m.Text = c.Cols, c.Rows, string(text)
 	}
 	b = append(b, mark, byte(m.Kind))
 	for _, n := range [...]int{m.N, m.M, len(m.Text), len(m.Data)} {
-		b = binary.BigEndian.AppendUint32(b, uint32(n))
+		b = append(b, byte(n>>24), byte(n>>16), byte(n>>8), byte(n))
 	}
 	return append(append(b, m.Text...), m.Data...)
 }
@@ -142,7 +154,10 @@ func Parse(b []byte) (m Message, size int, err error) {
 	if len(b) < headerSize {
 		return m, 0, nil
 	}
-	number := func(i int) int { return int(binary.BigEndian.Uint32(b[2+4*i:]) & (1<<31 - 1)) }
+	number := func(i int) int {
+		n := b[2+4*i:]
+		return int(n[0]&0x7f)<<24 | int(n[1])<<16 | int(n[2])<<8 | int(n[3])
+	}
 	textSize, dataSize := number(2), number(3)
 	if textSize > MaxSize || dataSize > MaxSize {
 		return m, 0, ErrGarbled
@@ -160,7 +175,12 @@ func Parse(b []byte) (m Message, size int, err error) {
 
 func parseCaller(m Message) (*Caller, error) {
 	const fixed = 4
-	fields := strings.Split(m.Text, "\x00")
+	var fields []string
+	for start, i := 0, 0; i <= len(m.Text); i++ {
+		if i == len(m.Text) || m.Text[i] == 0 {
+			fields, start = append(fields, m.Text[start:i]), i+1
+		}
+	}
 	if len(fields) < fixed {
 		return nil, ErrGarbled
 	}
