@@ -113,10 +113,7 @@ func (o *op) readPanes(recs []*record) (panes map[*record]paneFacts, server int,
 	for _, rec := range recs {
 		if rec.Pane != "" {
 			asked = append(asked, rec)
-			lines = append(lines, o.guarded(rec.Pane, owns(rec), []command{
-				{"display-message", "-p", "-t", rec.Pane, paneFormat},
-				{"capture-pane", "-p", "-e", "-t", rec.Pane},
-			}, command{"display-message", "-p", "#{pid}"}))
+			lines = append(lines, o.readCommand(rec))
 		}
 	}
 	if asked == nil {
@@ -143,6 +140,23 @@ func (o *op) readPanes(recs []*record) (panes map[*record]paneFacts, server int,
 		}
 	}
 	return panes, server, nil
+}
+
+// A paneRead is the command that reads one agent's pane.
+type paneRead struct {
+	pane, id string
+	command  command
+}
+
+// readCommand keeps the last one that it made, since a wait asks for it at every look.
+func (o *op) readCommand(rec *record) command {
+	if o.read.pane != rec.Pane || o.read.id != rec.ID {
+		o.read = paneRead{rec.Pane, rec.ID, o.guarded(rec.Pane, owns(rec), []command{
+			{"display-message", "-p", "-t", rec.Pane, paneFormat},
+			{"capture-pane", "-p", "-e", "-t", rec.Pane},
+		}, command{"display-message", "-p", "#{pid}"})}
+	}
+	return o.read.command
 }
 
 func parsePane(body string) (f paneFacts, ok bool) {

@@ -42,6 +42,7 @@ type op struct {
 	mark     string // starts the lines of ours in tmux's replies
 	locked   bool
 
+	read        paneRead
 	last        *look
 	sawBusy     bool
 	dialogs     dialogState

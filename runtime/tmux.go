@@ -79,7 +79,7 @@ func noServer(err error) bool {
 // tmux runs commands as one call, which the server carries out in order and stops at the first error.
 func (o *op) tmux(stdin []byte, commands ...command) (string, error) {
 	// Without -u, a caller with no locale gets _ for every tab and accent.
-	args := []string{"-u", "-S", o.socket}
+	args := append(make([]string, 0, 12), "-u", "-S", o.socket)
 	if o.config.Private {
 		args = append(args, "-f", "/dev/null")
 	}
@@ -121,7 +121,7 @@ func (o *op) call(args []string, stdin []byte) (string, error) {
 // quoted writes commands in tmux's own language, whose quotes keep only escapes exactly.
 func quoted(commands ...command) string {
 	var b strings.Builder
-	b.Grow(512)
+	b.Grow(64 * len(commands))
 	for i, c := range commands {
 		if i > 0 {
 			b.WriteString(" ; ")

@@ -51,8 +51,14 @@ func (s *Screen) Capture(dst []byte, o CaptureOptions) []byte {
 		if written {
 			cells = cells[:l.used]
 		}
-		dst = c.appendRow(dst, cells[:min(len(cells), s.cols)])
-		for !o.Join && !o.TrailingSpaces && len(dst) > start && dst[len(dst)-1] == ' ' {
+		cells = cells[:min(len(cells), s.cols)]
+		trims := !o.Join && !o.TrailingSpaces
+		// Two blanks stay: the first may end a style, and the second is then a last cell with no sequences.
+		for n := len(cells); trims && n > 2 && (cells[n-1]|cells[n-2]|cells[n-3])&^bookkeeping == 0; n-- {
+			cells = cells[:n-1]
+		}
+		dst = c.appendRow(dst, cells)
+		for trims && len(dst) > start && dst[len(dst)-1] == ' ' {
 			dst = dst[:len(dst)-1]
 		}
 		if !o.Join || !l.wrapped {

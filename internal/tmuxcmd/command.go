@@ -35,10 +35,11 @@ type Word struct {
 type List []Command
 
 // Strings makes words of strings.
-func Strings(texts []string) []Word {
-	words := make([]Word, len(texts))
-	for i, t := range texts {
-		words[i].Text = t
+func Strings(texts []string) []Word { return appendWords(make([]Word, 0, len(texts)), texts) }
+
+func appendWords(words []Word, texts []string) []Word {
+	for _, t := range texts {
+		words = append(words, Word{Text: t})
 	}
 	return words
 }

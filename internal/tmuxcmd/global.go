@@ -38,7 +38,7 @@ func (v Version) ParseGlobal(args []string) (Global, error) {
 	for n < len(args) && (strings.HasPrefix(args[n], "-") || n > 0 && strings.HasPrefix(args[n-1], "-")) {
 		n++
 	}
-	flags, rest, err := scanFlags(dialects[v].globalFlags, Strings(args[:n]), &dialect{getopt: true})
+	flags, rest, err := scanFlags(dialects[v].globalFlags, appendWords(make([]Word, 0, 8), args[:n]), &dialect{getopt: true})
 	for _, f := range flags {
 		switch f.Letter {
 		case 'S':

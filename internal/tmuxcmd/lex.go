@@ -173,6 +173,14 @@ func (l *lexer) word() tokenKind {
 		l.text, l.pos, l.backslashes = l.src[l.pos:end], end, 0
 		return tokWord
 	}
+	if quote := l.src[l.pos]; quote == '"' || quote == '\'' {
+		l.pos++
+		if end := l.pos + l.plainRun(int(quote)); end < len(l.src) && l.src[end] == quote && (end+1 == len(l.src) || l.src[end+1] == ' ') {
+			l.text, l.pos, l.backslashes = l.src[l.pos:end], end+1, 0
+			return tokWord
+		}
+		l.pos--
+	}
 	l.buf = slices.Grow(l.buf[:0], min(len(l.src)-l.pos, 256))
 	quote, lastQuote := 0, wordStart // the quote now open, and the one around the previous byte
 	for {

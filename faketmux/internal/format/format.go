@@ -115,6 +115,7 @@ func (e expander) scan(format string) string {
 		return format
 	}
 	var b strings.Builder
+	b.Grow(min(len(format), 128))
 	afterStyle := len(format) // how much is left once the last #[...] has ended
 	for {
 		at := strings.IndexByte(format, '#')

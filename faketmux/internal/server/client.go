@@ -133,22 +133,28 @@ func (c *Client) sees(w *window) bool {
 	return c.session != nil && c.present() && c.session.current != nil && c.session.current.window == w
 }
 
-func (c *Client) send(m wire.Message) { c.outbox = append(c.outbox, m) }
+func (c *Client) send(m wire.Message) { c.outbox = append(slices.Grow(c.outbox, 2), m) }
 
 // emit adds to what the client is to print.
-func (c *Client) emit(kind wire.Kind, text string) {
+func emit[T string | []byte](c *Client, kind wire.Kind, text T) {
+	const spare = 128 // for the short lines that tend to follow
 	if n := len(c.outbox); n == 0 || c.outbox[n-1].Kind != kind {
 		c.send(wire.Message{Kind: kind})
 	}
 	last := &c.outbox[len(c.outbox)-1]
-	last.Data = append(slices.Grow(last.Data, len(text)+len("\n")), text...)
+	if len(text) > cap(last.Data)-len(last.Data) {
+		last.Data = slices.Grow(last.Data, len(text)+spare)
+	}
+	last.Data = append(last.Data, text...)
 }
 
-func (c *Client) write(text string) {
+func write[T string | []byte](c *Client, text T) {
 	if c.printed = true; !c.stdoutClosed && !c.leaving {
-		c.emit(wire.Stdout, text)
+		emit(c, wire.Stdout, text)
 	}
 }
+
+func (c *Client) write(text string) { write(c, text) }
 
 func (c *Client) writeLine(text string) {
 	c.write(text)
@@ -219,7 +225,7 @@ func (c *Client) showError(text string) {
 	if c.status = 1; c.control {
 		c.writeLine(c.sanitize(text))
 	} else {
-		c.emit(wire.Stderr, c.sanitize(text)+"\n")
+		emit(c, wire.Stderr, c.sanitize(text)+"\n")
 	}
 }
 

@@ -268,7 +268,8 @@ func capturePane(c *call) error {
 	case c.client == nil || c.client.attached && !c.client.control:
 		return errors.New("can't write to client")
 	}
-	c.client.writeLine(string(bytes.TrimSuffix(data, []byte("\n"))))
+	write(c.client, bytes.TrimSuffix(data, []byte("\n")))
+	c.client.write("\n")
 	return nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 	"github.com/tmuxsim/tmuxsim/internal/wire"
@@ -44,6 +45,8 @@ type scriptHost struct {
 	*Server
 	call   *call // that is parsing, if any
 	dryRun bool
+	// consulted says that the result depends on more than the script and the aliases.
+	consulted bool
 }
 
 func (s *Server) parser() *tmuxcmd.Parser {
@@ -51,6 +54,7 @@ func (s *Server) parser() *tmuxcmd.Parser {
 }
 
 func (h *scriptHost) Getenv(name string) string {
+	h.consulted = true
 	if at, ok := h.env.find(name); ok {
 		return h.env[at].value
 	}
@@ -58,6 +62,7 @@ func (h *scriptHost) Getenv(name string) string {
 }
 
 func (h *scriptHost) Setenv(name, value string, hidden bool) {
+	h.consulted = true
 	if !h.dryRun {
 		h.env.put(variable{name: name, value: value, hidden: hidden})
 	}
@@ -80,6 +85,7 @@ func (h *scriptHost) Alias(name string) (string, bool) {
 }
 
 func (h *scriptHost) True(text string) bool {
+	h.consulted = true
 	var client *Client
 	if h.call != nil {
 		client = h.call.client
@@ -94,9 +100,28 @@ func (c *call) commands(operand tmuxcmd.Word) (tmuxcmd.List, error) {
 	if operand.Block != nil {
 		return operand.Block, nil
 	}
-	p := c.parser()
-	p.File, p.FirstLine = c.File, c.Line
-	return p.Script(operand.Text)
+	source := operandSource{operand.Text, c.File, c.Line, c.serverOpts.Get("command-alias")}
+	if source == c.lastOperand.source {
+		return c.lastOperand.list, nil
+	}
+	host := &scriptHost{Server: c.Server}
+	list, err := (&tmuxcmd.Parser{Version: c.version, Host: host, OneGroup: true, File: c.File, FirstLine: c.Line}).Script(operand.Text)
+	if err == nil && !host.consulted {
+		c.lastOperand = parsedOperand{source, list}
+	}
+	return list, err
+}
+
+// A parsedOperand is kept because a caller that polls sends the same one again and again.
+type parsedOperand struct {
+	source operandSource
+	list   tmuxcmd.List
+}
+
+type operandSource struct {
+	text, file string
+	line       int
+	aliases    *options.Value // which is replaced, never changed
 }
 
 var errEmptyCommand = errors.New("empty command")
@@ -283,7 +308,7 @@ func (c *call) sourceEach(paths []string, resume func(error), depth *int) {
 }
 
 func (c *call) sourceText(path, text string) error {
-	parser := tmuxcmd.Parser{Version: c.version, Host: &scriptHost{c.Server, c, c.Has('n')}, File: path}
+	parser := tmuxcmd.Parser{Version: c.version, Host: &scriptHost{Server: c.Server, call: c, dryRun: c.Has('n')}, File: path}
 	if c.Has('v') {
 		parser.Parsed = func(line int, group tmuxcmd.List) {
 			c.print(fmt.Sprintf("%s:%d: %s", path, line, c.version.PrintList(group, ";")))

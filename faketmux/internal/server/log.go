@@ -35,8 +35,11 @@ func showMessages(c *call) error {
 	if c.Has('T') || c.Has('J') {
 		return nil
 	}
-	scope := c.targetScope()
+	var second, stamp string
 	for _, e := range slices.Backward(c.log) {
+		if when := stringOf(e.when); when != second {
+			second, stamp = when, c.targetScope().with("message_time", when).expand("#{t/p:message_time}: ")
+		}
 		text := "message: " + e.message
 		if e.command != nil && e.ctx.pressed {
 			text = "key " + e.ctx.key.Name(c.version) + ": " + c.version.Print(*e.command)
@@ -46,7 +49,7 @@ func showMessages(c *call) error {
 		if e.client != nil {
 			text = e.client.name + " " + text
 		}
-		c.print(scope.with("message_time", stringOf(e.when)).expand("#{t/p:message_time}: ") + text)
+		c.print(stamp + text)
 	}
 	return nil
 }

@@ -54,6 +54,7 @@ type Server struct {
 	formatJobs                           map[formatJobKey]*formatJob
 	log                                  []logEntry
 	promptHistory                        map[string][]string
+	lastOperand                          parsedOperand
 	scratch                              []byte
 	marked                               target
 	queue                                queue

@@ -109,7 +109,7 @@ func (h simHost) Tmux(ctx context.Context, request host.Call) (host.Reply, error
 	}
 	c := h.newCall(faketmux.Call{Args: request.Args, Env: request.Env, Dir: "/", Stdin: request.Stdin}, request.Timeout)
 	event := journal.Event{Kind: journal.Tmux, Argv: request.Args}
-	f, _ := h.TakeFault(func() fault.Subject { return fault.Tmux(request.Args, func() []byte { return request.Stdin }) })
+	f, _ := h.TakeFault(func() fault.Subject { return h.subjectOf(request) })
 	var reply fault.Reply
 	if f == nil {
 		reply = c.Run()
@@ -121,6 +121,15 @@ func (h simHost) Tmux(ctx context.Context, request host.Call) (host.Reply, error
 	}
 	_ = h.Note(event)
 	return c.result(reply)
+}
+
+// subjectOf parses a call once, however often a wait repeats it.
+func (h simHost) subjectOf(request host.Call) fault.Subject {
+	last := &h.lastCall
+	if request.Stdin != nil || !slices.Equal(request.Args, last.args) {
+		last.args, last.subject = request.Args, fault.Tmux(request.Args, func() []byte { return request.Stdin })
+	}
+	return last.subject
 }
 
 // A launch is what the real host keeps in a script and a note.

@@ -22,7 +22,8 @@ const (
 	sockets = sim.Root + "/tmp"
 	uid     = 1000
 	// drainLimit bounds a drain, since an engine can be told never to settle.
-	drainLimit = 30 * time.Second
+	drainLimit  = 30 * time.Second
+	usualEvents = 128
 )
 
 // Backend is one simulated machine.
@@ -37,13 +38,17 @@ type Backend struct {
 	engines  []*engine
 	launches map[string]*launch
 	locks    map[string]*lock
-	lacks    string // what was asked for that needs real processes
+	lastCall struct {
+		args    []string
+		subject fault.Subject
+	}
+	lacks string // what was asked for that needs real processes
 }
 
 // New returns a machine with nothing running. Work is a real folder to show as its working directory, or "".
 func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
 	b := &Backend{
-		Machine: sim.NewMachine(seed), record: record,
+		Machine: sim.NewMachine(seed), record: record, events: make([]journal.Event, 0, usualEvents),
 		fakes: map[string]*fakeengines.Fake{}, launches: map[string]*launch{}, locks: map[string]*lock{},
 	}
 	b.Work, b.Exec = work, b.exec

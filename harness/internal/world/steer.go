@@ -20,8 +20,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/sim"
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
-	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
 	"github.com/tmuxsim/tmuxsim/internal/verbs"
+	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
 )
 
 func (w *World) readFile(c *call, name string) ([]byte, error) {
