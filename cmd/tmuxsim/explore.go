@@ -105,6 +105,9 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 	} else {
 		printCounts("faults fired", summary.Faults)
 		printCounts("rare branches taken", summary.Branches)
+		if len(summary.Failed) > len(files) {
+			fmt.Println("failed seeds:", strings.Trim(fmt.Sprint(summary.Failed), "[]"))
+		}
 		fmt.Printf("digest %s\n%d runs, %d operations, %d failures, %.0f runs a second\n", summary.Digest, summary.Runs, summary.Operations, summary.Failures, float64(summary.Runs)/took.Seconds())
 	}
 	if err == nil && summary.Failures > 0 {

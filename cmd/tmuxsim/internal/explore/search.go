@@ -14,8 +14,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 )
 
-// keptFailures bounds what a search remembers; it counts them all.
-const keptFailures = 5
+// These bound what a search remembers of its failures; it counts them all.
+const keptFailures, keptSeeds = 5, 100
 
 // A Search says which seeds to run.
 type Search struct {
@@ -36,6 +36,7 @@ type Summary struct {
 	Operations uint64            `json:"operations"`
 	Faults     map[string]uint64 `json:"faults"`
 	Branches   map[string]uint64 `json:"branches"`
+	Failed     []uint64          `json:"failed_seeds,omitempty"`
 	// Found holds the first failure of each kind.
 	Found []*Failure `json:"-"`
 
@@ -98,7 +99,9 @@ func (sum *Summary) add(o outcome) {
 	if o.failure == nil {
 		return
 	}
-	sum.Failures++
+	if sum.Failures++; len(sum.Failed) < keptSeeds {
+		sum.Failed = append(sum.Failed, o.failure.Plan.Seed)
+	}
 	for _, known := range sum.Found {
 		if known.kind == o.failure.kind {
 			return
