@@ -39,6 +39,29 @@ func TestASmallFakeWorks(t *testing.T) {
 	}
 }
 
+func TestWordsMayBeInAnyLetterCase(t *testing.T) {
+	p := parse(t, small+"input: {trim: BOTH}\nat: {Ready: {say: welcome}}\nkeys: [{key: tab, do: Submit}, {key: c-G, open: Terms}]\n")
+	steps(press("2"), shows("welcome"), press(" hi "), press("\t"), got("hi"), press("\a"), shows("Accept the terms?"))(t, p)
+
+	_, err := fakeengines.Parse("my.yaml", []byte(small+"at: {ready: [], Ready: []}\n"))
+	assert.ErrorContains(t, err, `my.yaml:14:`)
+	assert.ErrorContains(t, err, `"ready" was already given, in another letter case`)
+}
+
+func TestLimits(t *testing.T) {
+	for text, want := range map[string]string{
+		"  a: " + strings.Repeat("<bold>", 17):                              "more than 16 styles are open",
+		"  a: '{cwd" + strings.Repeat("|json", 17) + "}'":                   "more than 16 filters",
+		"keys:\n" + strings.Repeat("- {key: a, matches: 'a{1000}'}\n", 600): "past the limit of 1048576 bytes of text",
+	} {
+		_, err := fakeengines.Parse("my.yaml", []byte(small+text))
+		require.ErrorContains(t, err, want)
+		assert.NotContains(t, err.Error(), "\n", "the limit is the only mistake")
+	}
+	p := parse(t, small+"keys: {key: C-g, set: {v: 'x{v}{v}{v}{v}'}}\n")
+	steps(press("2"), press(strings.Repeat("\a", 13)), status(70), shows("the variable v is past the limit"))(t, p)
+}
+
 func TestAFakeCanExtendABuiltin(t *testing.T) {
 	p := parse(t, "format: 1\nextends: codex\ngates: []\ninput: {placeholder: Say something}\nkeys: {key: C-g, exit: 9}\n")
 	steps(shows("› Say something"), ask("!ls"), got(), press("\a"), status(9))(t, p)

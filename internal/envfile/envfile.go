@@ -9,6 +9,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
 )
 
+// maxSize is all that macOS lets a program be given.
+const maxSize = 1 << 20
+
 // IsName reports whether a shell can export a variable of that name.
 func IsName(name string) bool {
 	for i, c := range []byte(name) {
@@ -22,6 +25,9 @@ func IsName(name string) bool {
 // Parse reads one variable from each line, with comments, an optional `export`
 // and optional quotes, which may span lines. Nothing is expanded.
 func Parse(name string, data []byte) (map[string]string, error) {
+	if len(data) > maxSize {
+		return nil, textfile.TooLarge(name, maxSize)
+	}
 	data, err := textfile.Clean(name, data)
 	if err != nil {
 		return nil, err

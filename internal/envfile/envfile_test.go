@@ -20,11 +20,12 @@ func TestParse(t *testing.T) {
 
 func TestErrorsNameTheLineAndHideTheValue(t *testing.T) {
 	for text, want := range map[string]string{
-		"A=1\nhunter2":          "f:2: want NAME=VALUE",
-		"1A=hunter2":            "f:1: want NAME=VALUE",
-		"A='x\ny'\nB=\"hunter2": "f:3: the quote is never closed",
-		"A='x' hunter2":         "f:1: text after the closing quote",
-		"A=“hunter2”":           "f:1: curly quotes",
+		"A=1\nhunter2":                         "f:2: want NAME=VALUE",
+		"1A=hunter2":                           "f:1: want NAME=VALUE",
+		"A='x\ny'\nB=\"hunter2":                "f:3: the quote is never closed",
+		"A='x' hunter2":                        "f:1: text after the closing quote",
+		strings.Repeat("A=hunter2\n", 110_000): "f: larger than the limit",
+		"A=“hunter2”":                          "f:1: curly quotes",
 	} {
 		_, err := Parse("f", []byte(text))
 		require.ErrorContains(t, err, want)

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/tmuxsim/tmuxsim/internal/textfile"
 )
 
 // local is Local on the operating system.
@@ -88,7 +90,7 @@ func lockFile(path string) (unlock func(), err error) {
 	}
 }
 
-func (local) ReadFile(path string) ([]byte, error) { return readAtMost(path, maxFile) }
+func (local) ReadFile(path string) ([]byte, error) { return textfile.ReadRaw(path, maxFile) }
 func (local) RemoveAll(path string) error          { return os.RemoveAll(path) }
 
 func (local) WriteFile(path string, data []byte) error {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -172,17 +171,4 @@ func (h osHost) Progress(path string) (Progress, error) {
 
 func (osHost) DiscardLaunch(path string) error {
 	return errors.Join(os.RemoveAll(path+scriptSuffix), os.RemoveAll(path+noteSuffix))
-}
-
-func readAtMost(path string, limit int64) ([]byte, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, limit+1))
-	if err == nil && int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s: larger than the limit of %d bytes", path, limit)
-	}
-	return data, err
 }

@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/textfile"
 )
 
 // Root holds all that belongs to a simulated machine, so its paths are the same in every run.
@@ -14,6 +16,9 @@ const Root = "/sandbox"
 
 // WorkDir is where a simulated caller starts.
 const WorkDir = Root + "/work"
+
+// maxFile is the most that is read from the disk, as on a real host.
+const maxFile = 16 << 20
 
 // Files is a file system in memory. Outside Root it reads through to the disk, and it never writes there.
 type Files struct {
@@ -40,7 +45,7 @@ func (f *Files) ReadFile(name string) ([]byte, error) {
 		return data, nil
 	}
 	if disk, _ := f.onDisk(name); disk != "" {
-		return os.ReadFile(disk)
+		return textfile.ReadRaw(disk, maxFile)
 	}
 	return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 }

@@ -14,24 +14,43 @@ import (
 
 // Read returns the cleaned text of a file of at most limit bytes.
 func Read(path string, limit int64) ([]byte, error) {
+	data, err := ReadRaw(path, limit)
+	if err != nil {
+		return nil, err
+	}
+	return Clean(path, data)
+}
+
+// ReadFrom is Read for an open stream, which errors call name.
+func ReadFrom(name string, r io.Reader, limit int64) ([]byte, error) {
+	data, err := atMost(name, r, limit)
+	if err != nil {
+		return nil, err
+	}
+	return Clean(name, data)
+}
+
+// ReadRaw is Read with no cleaning.
+func ReadRaw(path string, limit int64) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
-	return ReadFrom(path, f, limit)
+	return atMost(path, f, limit)
 }
 
-// ReadFrom is Read for an open stream, which errors call name.
-func ReadFrom(name string, r io.Reader, limit int64) ([]byte, error) {
+func atMost(name string, r io.Reader, limit int64) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, limit+1))
-	if err != nil {
-		return nil, err
+	if err == nil && int64(len(data)) > limit {
+		return nil, TooLarge(name, limit)
 	}
-	if int64(len(data)) > limit {
-		return nil, fmt.Errorf("%s: larger than the limit of %d bytes", name, limit)
-	}
-	return Clean(name, data)
+	return data, err
+}
+
+// TooLarge is the refusal of a file of more than limit bytes.
+func TooLarge(name string, limit int64) error {
+	return fmt.Errorf("%s: larger than the limit of %d bytes", name, limit)
 }
 
 // Clean returns data as UTF-8 with no byte order mark and LF line ends. It

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp/syntax"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ import (
 const (
 	maxValues = 200_000
 	maxDepth  = 64
+	maxText   = 1 << 20 // bytes
 	maxErrors = 50
 )
 
@@ -28,12 +30,13 @@ type decoder struct {
 	file          string
 	root          *yaml.Node
 	values, depth int
+	text          int
 	stopped       bool
 	errs          []error
 }
 
 func (d *decoder) fail(at *yaml.Node, format string, args ...any) {
-	d.errs = append(d.errs, fmt.Errorf("%s:%d:%d: %s", d.file, at.Line, at.Column, fmt.Sprintf(format, args...)))
+	d.errs = append(d.errs, fmt.Errorf("%s:%d:%d: %w", d.file, at.Line, at.Column, fmt.Errorf(format, args...)))
 	d.stopped = d.stopped || len(d.errs) >= maxErrors
 }
 
@@ -42,7 +45,7 @@ func (d *decoder) enter(n *yaml.Node) bool {
 	d.values++
 	d.depth++
 	if !d.stopped && (d.values > maxValues || d.depth > maxDepth) {
-		d.fail(n, "past the limit of %d values or %d levels, counting what aliases repeat", maxValues, maxDepth)
+		d.fail(n, "%w of %d values or %d levels, counting what aliases repeat", ErrLimit, maxValues, maxDepth)
 		d.stopped = true
 	}
 	return !d.stopped
@@ -63,11 +66,34 @@ func (d *decoder) decode(n *yaml.Node, v reflect.Value) {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
+	if d.text += weight(n.Value, v); d.text > maxText {
+		d.fail(n, "%w of %d bytes of text, counting what aliases and regular expressions repeat", ErrLimit, maxText)
+		d.stopped = true
+		return
+	}
 	before := len(d.errs)
 	d.fill(n, v)
 	if checker, ok := v.Addr().Interface().(Checker); ok && len(d.errs) == before {
 		d.report(n, checker.Check())
 	}
+}
+
+// weight is how much of maxText it takes to put text in v.
+func weight(text string, v reflect.Value) int {
+	if _, ok := v.Addr().Interface().(Regexp); ok && strings.Contains(text, "{") {
+		if re, err := syntax.Parse(text, syntax.Perl); err == nil {
+			return len(text) + unrolled(re)
+		}
+	}
+	return len(text)
+}
+
+func unrolled(re *syntax.Regexp) int {
+	size := 1 + len(re.Rune)
+	for _, sub := range re.Sub {
+		size += unrolled(sub)
+	}
+	return size * max(1, re.Min, re.Max)
 }
 
 func (d *decoder) fill(n *yaml.Node, v reflect.Value) {
@@ -141,7 +167,7 @@ func (d *decoder) fillStruct(n *yaml.Node, v reflect.Value) {
 		if field, ok := fields[name]; ok {
 			d.decode(value, field)
 		} else if n != d.root || name != "format" {
-			d.fail(key, "unknown key %q%s", key.Value, suggest.Hint(name, slices.Sorted(maps.Keys(fields))))
+			d.fail(key, "unknown key %.80q%s", key.Value, suggest.Hint(name, slices.Sorted(maps.Keys(fields))))
 		}
 	})
 }

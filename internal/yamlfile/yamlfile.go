@@ -16,14 +16,20 @@ import (
 )
 
 // MaxSize is the largest file that Decode accepts, in bytes.
-const MaxSize = 4 << 20
+const MaxSize = 256 << 10
 
 const currentFormat = "1"
+
+// ErrLimit is a file that expands too far, and so was read only in part.
+var ErrLimit = errors.New("past the limit")
 
 // A Checker is a struct with rules of its own. Decode calls Check once the
 // struct is filled, and reports the error, or each of several joined ones, at
 // the struct's place. Wrap an error with At to point at one of its keys.
 type Checker interface{ Check() error }
+
+// A Regexp is text that is compiled as a regular expression, where a{1000} costs as much as a thousand letters.
+type Regexp interface{ IsRegexp() }
 
 // At ties a Checker's error to one of its keys.
 func At(key string, err error) error { return keyError{key, err} }
@@ -55,7 +61,7 @@ func Decode(name string, data []byte, v any) error {
 
 func parse(name string, data []byte) (*yaml.Node, error) {
 	if len(data) > MaxSize {
-		return nil, fmt.Errorf("%s: larger than the limit of %d bytes", name, MaxSize)
+		return nil, textfile.TooLarge(name, MaxSize)
 	}
 	data, err := textfile.Clean(name, data)
 	if err != nil {

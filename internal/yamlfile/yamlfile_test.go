@@ -55,6 +55,7 @@ func TestMistakesHaveAPlace(t *testing.T) {
 	for i := 1; i < 12; i++ {
 		bomb += fmt.Sprintf("- &a%d {parts: [%s]}\n", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
 	}
+	echo := "format: 1\ntags: [&a " + strings.Repeat("x", 2000) + strings.Repeat(", *a", 1000) + "]"
 	for text, want := range map[string]string{
 		"":                                 "f.yaml:1:1: the file is empty",
 		"name: a":                          "f.yaml:1:1: missing `format: 1`",
@@ -70,6 +71,8 @@ func TestMistakesHaveAPlace(t *testing.T) {
 		"format: 1\nname: caf\xe9":         "f.yaml:2: not valid UTF-8",
 		"format: 1\n---\nname: a":          "a second YAML document",
 		"format: 1\nparts: &a [parts: *a]": "past the limit",
+		strings.Repeat("#", MaxSize+1):     "larger than the limit",
+		echo:                               "past the limit of 1048576 bytes of text",
 		bomb:                               "past the limit",
 	} {
 		assert.ErrorContains(t, Decode("f.yaml", []byte(text), &sample{}), want)

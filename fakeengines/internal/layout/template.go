@@ -10,6 +10,11 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 )
 
+const (
+	mostErrors = 50
+	mostNested = 16 // styles within styles, or filters on a value
+)
+
 // A Vocabulary is the names that templates and conditions may use.
 type Vocabulary struct {
 	Variables []string // sorted
@@ -92,7 +97,9 @@ func (t *Template) Compile(v *Vocabulary) (errs []error) {
 	for text := range strings.Lines(t.source) {
 		p := parser{vocabulary: v}
 		if err := p.parse(strings.TrimSuffix(text, "\n")); err != nil {
-			errs = append(errs, &LineError{len(t.lines), err})
+			if errs = append(errs, &LineError{len(t.lines), err}); len(errs) == mostErrors {
+				break
+			}
 		}
 		t.lines = append(t.lines, p.line)
 	}
@@ -183,6 +190,9 @@ func (p *parser) style(body string) error {
 		p.styles = p.styles[:len(p.styles)-1]
 		return nil
 	}
+	if len(p.styles) == mostNested {
+		return fmt.Errorf("more than %d styles are open; </> closes one", mostNested)
+	}
 	style, err := ParseStyle(body, p.vocabulary.Styles)
 	if err != nil {
 		return fmt.Errorf(`%w (write \< for a plain <)`, err)
@@ -254,6 +264,9 @@ func (p *parser) reference(body string) error {
 		return nil
 	}
 	words := strings.Split(body, "|")
+	if len(words) > 1+mostNested {
+		return fmt.Errorf("more than %d filters on one value", mostNested)
+	}
 	o := op{kind: opValue, text: words[0]}
 	for _, word := range words[1:] {
 		f, err := parseFilter(word)

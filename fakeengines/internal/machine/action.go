@@ -30,7 +30,7 @@ func (m *Machine) act(a *spec.Action) {
 		values := make(map[string]string, len(a.Set))
 		for _, name := range slices.Sorted(maps.Keys(a.Set)) { // in order, for {id}
 			value := a.Set[name]
-			values[name] = value.Text(m)
+			values[name] = m.bounded(name, value.Text(m))
 		}
 		maps.Copy(m.values, values)
 	}

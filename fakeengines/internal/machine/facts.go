@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/config"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
@@ -36,10 +37,23 @@ func (m *Machine) Value(name string) string {
 	sources := m.Facts[name]
 	for i := range sources {
 		if value := m.source(&sources[i]); value != "" {
-			m.values[name] = value
-			return value
+			m.values[name] = m.bounded(name, value)
+			return m.values[name]
 		}
 	}
+	return ""
+}
+
+// maxValue stops a variable that is made of itself, or of others, from doubling without end.
+const maxValue = 16 << 20
+
+func (m *Machine) bounded(name, value string) string {
+	if len(value) <= maxValue {
+		return value
+	}
+	m.after(time.Nanosecond, lifeTimer, func() { // not in the middle of a paint
+		m.refuse(fmt.Sprintf("the variable %s is past the limit of %d bytes", name, maxValue))
+	})
 	return ""
 }
 

@@ -207,7 +207,10 @@ func (m *Machine) scriptedExit() {
 const unsupportedStatus = 70
 
 func (m *Machine) unsupported() {
-	reason := "the fake " + m.Name + " does not do this: " + strings.Join(m.launch.Argv, " ")
+	m.refuse("the fake " + m.Name + " does not do this: " + strings.Join(m.launch.Argv, " "))
+}
+
+func (m *Machine) refuse(reason string) {
 	m.record(journal.Event{Kind: journal.Unsupported, Argv: m.launch.Argv, Reason: reason})
 	m.quit(tty.Exit{Status: unsupportedStatus}, "tmuxsim: unsupported: "+reason+"\n")
 }

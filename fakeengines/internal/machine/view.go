@@ -205,7 +205,7 @@ func (m *Machine) animate() {
 func (m *Machine) tickStatus() {
 	if m.set.ticker > 0 {
 		m.values["ticks"] = m.now.Format("15:04:05.000")
-		m.after(m.set.ticker, lifeTimer, m.tickStatus)
+		m.after(max(m.set.ticker, time.Millisecond), lifeTimer, m.tickStatus) // the clock shows nothing finer
 	}
 }
 

@@ -24,6 +24,7 @@ const (
 type checker struct {
 	spec       *Spec
 	file       locator
+	dialogs    []string
 	in         Interpreter
 	vocabulary layout.Vocabulary
 	keyNames   []string
@@ -37,7 +38,7 @@ type problem struct {
 }
 
 func newChecker(s *Spec, f File, in Interpreter) *checker {
-	return &checker{spec: s, file: locator{f}, in: in, keyNames: keys.Names()}
+	return &checker{spec: s, file: locator{File: f}, dialogs: s.DialogNames(), in: in, keyNames: keys.Names()}
 }
 
 func (c *checker) run() {
@@ -86,6 +87,9 @@ func (c *checker) finite(screen string, budget *int) bool {
 }
 
 func (c *checker) check(value any) {
+	if len(c.problems) >= maxProblems {
+		return
+	}
 	var err error
 	switch v := value.(type) {
 	case *Spec:
@@ -117,26 +121,27 @@ func (c *checker) check(value any) {
 		}
 	case *Key:
 		if utf8.RuneCountInString(string(*v)) != 1 {
-			err = OneOf("key", string(*v), c.keyNames)
+			err = respell("key", v, c.keyNames)
 		}
 	case *Verb:
-		err = OneOf("action", string(*v), c.in.Verbs)
+		err = respell("action", v, c.in.Verbs)
 	case *Moment:
-		err = OneOf("moment", string(*v), c.in.Moments)
+		err = respell("moment", v, c.in.Moments)
 	case *DialogName:
 		if *v != "" {
-			err = OneOf("dialog", string(*v), c.spec.DialogNames())
+			err = respell("dialog", v, c.dialogs)
 		}
 	case interface{ Words() []string }:
 		if word := reflect.ValueOf(v).Elem().String(); word != "" {
-			err = OneOf("value", word, v.Words())
+			err = respell("value", &word, v.Words())
+			reflect.ValueOf(v).Elem().SetString(word)
 		}
 	}
 	c.report(err)
 }
 
 func (c *checker) checkGates() {
-	names := c.spec.DialogNames()
+	names := c.dialogs
 	for i := range c.spec.Gates {
 		switch name := names[i]; {
 		case name == "" || name == "none" || strings.ContainsAny(name, ", "):
@@ -169,7 +174,12 @@ func (c *checker) walk(v reflect.Value, visit func(any)) {
 			item.Set(v.MapIndex(key))
 			step(key.String(), name)
 			step(key.String(), item)
-			v.SetMapIndex(key, item)
+			if name.String() != key.String() {
+				if v.SetMapIndex(key, reflect.Value{}); v.MapIndex(name).IsValid() {
+					c.report(fmt.Errorf("%q was already given, in another letter case", name), key.String())
+				}
+			}
+			v.SetMapIndex(name, item)
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {

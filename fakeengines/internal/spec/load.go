@@ -28,7 +28,7 @@ type Interpreter struct {
 // Load reads and checks a fake. It reports every mistake with its line and column.
 func Load(f File, in Interpreter) (*Spec, error) {
 	s, err := read(f, in)
-	if s == nil {
+	if s == nil || errors.Is(err, yamlfile.ErrLimit) {
 		return nil, err
 	}
 	s.Args.Flags = append(s.Args.Flags, "--version", "-h --help")
@@ -56,7 +56,7 @@ func read(f File, in Interpreter) (*Spec, error) {
 	}
 	parent, missing := in.Builtin(s.Extends)
 	if missing != nil {
-		return nil, errors.Join(err, fmt.Errorf("%s: %w", locator{File: f}.find([]any{"extends"}, 0), missing))
+		return nil, errors.Join(err, fmt.Errorf("%s: %w", (&locator{File: f}).find([]any{"extends"}, 0), missing))
 	}
 	if s, err = read(parent, in); err != nil {
 		return nil, err

@@ -10,7 +10,11 @@ import (
 )
 
 // A locator finds where in a file a path of keys and indexes leads.
-type locator struct{ File }
+type locator struct {
+	File
+	lines    []string // nil until the first search
+	document yaml.Node
+}
 
 type place struct {
 	file         string
@@ -20,17 +24,20 @@ type place struct {
 func (p place) String() string { return fmt.Sprintf("%s:%d:%d", p.file, p.line, p.column) }
 
 // find goes as far along the path as the file does. In a block of text it goes on to the given line.
-func (l locator) find(path []any, line int) place {
-	var document yaml.Node
-	text, err := textfile.Clean(l.Name, l.Data)
-	if err != nil || yaml.Unmarshal(text, &document) != nil || len(document.Content) == 0 {
+func (l *locator) find(path []any, line int) place {
+	if l.lines == nil {
+		// Decoding has reported any error in these.
+		text, _ := textfile.Clean(l.Name, l.Data)
+		_ = yaml.Unmarshal(text, &l.document)
+		l.lines = strings.Split(string(text), "\n")
+	}
+	if len(l.document.Content) == 0 {
 		return place{l.Name, 1, 1}
 	}
-	node := document.Content[0]
+	node, lines := l.document.Content[0], l.lines
 	for _, step := range path {
 		node = child(node, step)
 	}
-	lines := strings.Split(string(text), "\n")
 	if at := node.Line + line; node.Style&yaml.LiteralStyle != 0 && at < len(lines) {
 		return place{l.Name, at + 1, len(lines[at]) - len(strings.TrimLeft(lines[at], " ")) + 1}
 	}

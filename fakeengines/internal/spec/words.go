@@ -64,12 +64,22 @@ func (BusyInput) Words() []string {
 	return []string{string(BusyQueue), string(BusyVisible), string(BusySteer), string(BusyUnsent), string(BusyDiscard)}
 }
 
+// respell checks a word against a list, and gives it the list's letter case.
+func respell[Word ~string](what string, word *Word, known []string) error {
+	if !slices.Contains(known, string(*word)) {
+		if i := slices.IndexFunc(known, func(k string) bool { return strings.EqualFold(k, string(*word)) }); i >= 0 {
+			*word = Word(known[i])
+		}
+	}
+	return OneOf(what, string(*word), known)
+}
+
 // OneOf checks a word against a list.
 func OneOf(what, word string, known []string) error {
 	if slices.Contains(known, word) {
 		return nil
 	}
-	return fmt.Errorf("unknown %s %q%s", what, word, suggest.Hint(word, known))
+	return fmt.Errorf("unknown %s %.80q%s", what, word, suggest.Hint(word, known))
 }
 
 // A Pattern is a regular expression.
@@ -82,6 +92,9 @@ func (p *Pattern) UnmarshalText(text []byte) (err error) {
 	p.Regexp, err = regexp.Compile(string(text))
 	return err
 }
+
+// IsRegexp implements yamlfile.Regexp.
+func (Pattern) IsRegexp() {}
 
 // A Style is the words of a style tag, without its brackets.
 type Style struct {

@@ -216,6 +216,9 @@ func (p *Pattern) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// IsRegexp implements yamlfile.Regexp.
+func (Pattern) IsRegexp() {}
+
 // Match reports whether the pattern is found in text.
 func (p Pattern) Match(text string) bool { return p.re != nil && p.re.MatchString(text) }
 
