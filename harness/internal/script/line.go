@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 )
 
@@ -18,11 +19,16 @@ type line struct {
 // parseLine also refuses what testscript would silently read as something else.
 func parseLine(text string) (line, error) {
 	l, start, quoted := line{text: text}, -1, false
+	if startsWithAny(strings.TrimSpace(text), "--", "–", "—") {
+		return l, errors.New("a file starts with `-- NAME --` at the left edge, in plain dashes and spaces")
+	} else if strings.HasPrefix(text, "```") {
+		return l, errors.New("leave out the Markdown fence")
+	}
 	var bare strings.Builder // the line without what is in single quotes
 	for i, c := range text + " " {
 		ends := !quoted && (c == ' ' || c == '\t' || c == '#')
-		if c == '#' && ends && (start >= 0 || l.words != nil && strings.HasPrefix(text[i:], "#{")) {
-			return l, errors.New("an unquoted # starts a comment; put the word in single quotes, as in '#{pane_id}'")
+		if c == '#' && ends && (start >= 0 || l.words != nil && i+1 < len(text) && text[i+1] != ' ' && text[i+1] != '\t') {
+			return l, errors.New("an unquoted # starts a comment; put the word in single quotes, as in '#{pane_id}', or spaces around the #")
 		}
 		if ends && start >= 0 {
 			l.words, start = append(l.words, text[start:i]), -1
@@ -58,12 +64,18 @@ func parseLine(text string) (line, error) {
 func checkBare(bare string) error {
 	open := false
 	for word := range strings.SplitSeq(strings.ReplaceAll(bare, "\t", " "), " ") {
-		_, afterDollar, _ := strings.Cut(strings.ReplaceAll(word, "$$", ""), "$")
+		dropped := ""
+		os.Expand(word, func(name string) string {
+			if name != "" && strings.Contains("0123456789*@?!-", name[:1]) {
+				dropped = name[:1]
+			}
+			return ""
+		})
 		_, value, _ := strings.Cut(word, "=")
 		odd := strings.Count(word, `"`)%2 == 1
 		switch {
-		case afterDollar != "" && afterDollar[0] >= '0' && afterDollar[0] <= '9':
-			return fmt.Errorf("an unquoted $%c expands to nothing; put the word in single quotes", afterDollar[0])
+		case dropped != "":
+			return fmt.Errorf("an unquoted $%s expands to nothing; put the word in single quotes", dropped)
 		case startsWithAny(word, "“", "‘", "„") || startsWithAny(value, "“", "‘", "„"):
 			return errors.New("curly quotes are not quotes in a scenario; use straight single ones")
 		case strings.ContainsRune(word, '\u00a0'):

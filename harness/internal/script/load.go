@@ -2,6 +2,7 @@
 package script
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -14,12 +15,18 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/words"
 )
 
 // The limits on one file.
 const (
 	MaxSize     = 32 << 20
+	maxScript   = 4 << 20 // bytes above the first file
+	maxLines    = 10_000
+	maxFiles    = 1000
+	maxErrors   = 20
 	maxVariants = 1000
+	maxName     = 500 // bytes of one variant's values
 )
 
 // A Scenario is a file that is ready to run, with one choice of its `# each:` variables.
@@ -33,6 +40,7 @@ type Scenario struct {
 
 	archive   *txtar.Archive
 	included  []txtar.File
+	size      int // of the file and what it includes
 	lines     []line
 	variables []string // NAME=VALUE
 }
@@ -41,13 +49,13 @@ type Scenario struct {
 // for each combination of the values on its `# each: NAME=A,B` lines.
 func Load(file string, data []byte) ([]*Scenario, error) {
 	if len(data) > MaxSize {
-		return nil, fmt.Errorf("%s: larger than the limit of %d bytes", file, MaxSize)
+		return nil, textfile.TooLarge(file, MaxSize)
 	}
-	data, err := textfile.Clean(file, data)
+	archive, err := parseArchive(file, data)
 	if err != nil {
 		return nil, err
 	}
-	base := Scenario{Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), File: file, archive: txtar.Parse(data)}
+	base := Scenario{Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), File: file, archive: archive, size: len(data)}
 	var errs []error
 	variants := []Scenario{{}}
 	for text := range strings.Lines(string(base.archive.Comment)) {
@@ -61,17 +69,25 @@ func Load(file string, data []byte) ([]*Scenario, error) {
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s:%d: %w", file, len(base.lines), err))
 		}
+		if len(errs) == maxErrors {
+			return nil, errors.Join(errs...)
+		}
 	}
 	if !slices.ContainsFunc(base.lines, func(l line) bool { return l.command != "" }) {
 		errs = append(errs, fmt.Errorf("%s:1: the scenario has no commands", file))
 	}
-	for _, f := range base.archive.Files {
+	given := map[string]bool{}
+	for _, f := range slices.Concat(base.archive.Files, base.included) {
+		if given[f.Name] {
+			errs = append(errs, fmt.Errorf("%s: the archive has two files named %q", file, f.Name))
+		}
+		given[f.Name] = true
 		if !filepath.IsLocal(strings.TrimPrefix(f.Name, "$WORK/")) || strings.Contains(strings.TrimPrefix(f.Name, "$WORK/"), "$") {
 			errs = append(errs, fmt.Errorf("%s: the archive's file %q would be outside the working directory", file, f.Name))
 		}
 	}
 	if errs != nil {
-		return nil, errors.Join(errs[:min(len(errs), 20)]...)
+		return nil, errors.Join(errs[:min(len(errs), maxErrors)]...)
 	}
 	base.Summary = summary(base.lines)
 	scenarios := make([]*Scenario, len(variants))
@@ -83,6 +99,30 @@ func Load(file string, data []byte) ([]*Scenario, error) {
 	return scenarios, nil
 }
 
+// parseArchive also takes a file's marker that an editor left blanks after.
+func parseArchive(file string, data []byte) (*txtar.Archive, error) {
+	data, err := textfile.Clean(file, data)
+	if err != nil {
+		return nil, err
+	}
+	tidy, files := make([]byte, 0, len(data)), 0
+	for text := range bytes.Lines(data) {
+		if marker := bytes.TrimRight(text, " \t\n"); bytes.HasPrefix(marker, []byte("-- ")) && bytes.HasSuffix(marker[3:], []byte(" --")) {
+			tidy, files = append(append(tidy, marker...), '\n'), files+1
+		} else {
+			tidy = append(tidy, text...)
+		}
+	}
+	if files > maxFiles {
+		return nil, fmt.Errorf("%s: more than the limit of %d files", file, maxFiles)
+	}
+	archive := txtar.Parse(tidy)
+	if len(archive.Comment) > maxScript || bytes.Count(archive.Comment, []byte("\n")) > maxLines {
+		return nil, fmt.Errorf("%s: the script is past the limit of %d lines or %d bytes; put long text in a file of the archive", file, maxLines, maxScript)
+	}
+	return archive, nil
+}
+
 var eachLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\s*#\s*each:\s*(?:([a-z_]\w*)\s*=(.*\S))?`) })
 
 func multiply(variants []Scenario, text string) (product []Scenario, err error) {
@@ -90,10 +130,16 @@ func multiply(variants []Scenario, text string) (product []Scenario, err error) 
 	if match == nil {
 		return variants, nil
 	}
+	if slices.ContainsFunc(variants[0].variables, func(entry string) bool { return strings.HasPrefix(entry, match[1]+"=") }) {
+		return variants, fmt.Errorf("a second `# each:` line for %.80s; give all its values on one", match[1])
+	}
 	for _, variant := range variants {
 		for value := range strings.FieldsFuncSeq(match[2], func(r rune) bool { return r == ',' || r == ' ' || r == '\t' }) {
 			if len(product) == maxVariants {
 				return variants, fmt.Errorf("more than %d combinations", maxVariants)
+			}
+			if len(variant.Name)+len(match[1])+len(value) > maxName {
+				return variants, fmt.Errorf("a combination is longer than the limit of %d bytes", maxName)
 			}
 			product = append(product, Scenario{Name: variant.Name + "/" + value, variables: append(slices.Clip(variant.variables), match[1]+"="+value)})
 		}
@@ -117,14 +163,18 @@ func directive(text, name string) (string, bool) {
 // include reads the files that an `# include: A B` line names, which lie beside the scenario.
 func (s *Scenario) include(text string) error {
 	list, _ := directive(text, "include")
-	for name := range strings.FieldsSeq(list) {
+	names, _, err := words.Split(list)
+	for _, name := range names {
 		data, err := textfile.Read(filepath.Join(filepath.Dir(s.File), name), MaxSize)
 		if err != nil {
 			return err
 		}
-		s.included = append(s.included, txtar.File{Name: filepath.Base(name), Data: data})
+		if s.size+len(data) > MaxSize || len(s.archive.Files)+len(s.included) == maxFiles {
+			return fmt.Errorf("with %s, the scenario is past the limit of %d bytes or %d files", name, MaxSize, maxFiles)
+		}
+		s.included, s.size = append(s.included, txtar.File{Name: filepath.Base(name), Data: data}), s.size+len(data)
 	}
-	return nil
+	return err
 }
 
 func summary(lines []line) string {

@@ -51,10 +51,11 @@ type run struct {
 	world  *world.World
 	result Result
 
-	work     string   // the real working directory
-	names    []string // of the variables that are set
-	number   int      // the line that was last reached
-	failure  error    // of one of our commands
+	work     string         // the real working directory
+	names    []string       // of the variables that are set
+	sizes    map[string]int // of those that `env` set
+	number   int            // the line that was last reached
+	failure  error          // of one of our commands
 	log      string
 	finished bool
 }
@@ -62,7 +63,7 @@ type run struct {
 // Run runs the scenario in a world of its own, and cleans up.
 func (s *Scenario) Run(ctx context.Context, setup Setup) Result {
 	began := time.Now()
-	r := &run{Scenario: s, Setup: setup, ctx: ctx, result: Result{Name: s.Name, File: s.File, Outcome: Passed}}
+	r := &run{Scenario: s, Setup: setup, ctx: ctx, sizes: map[string]int{}, result: Result{Name: s.Name, File: s.File, Outcome: Passed}}
 	r.conclude(r.inTemporaryFolder())
 	r.result.Took = time.Since(began)
 	return r.result
@@ -156,9 +157,18 @@ func (r *run) begin(l line) error {
 		r.failure = extend.Skip("it needs real processes: exec")
 		return r.failure
 	}
+	total := 0
 	for _, word := range l.args {
-		if name, _, sets := strings.Cut(strings.TrimPrefix(word, "'"), "="); sets && l.command == "env" && !slices.Contains(r.names, name) {
-			r.names = append(r.names, name)
+		size := len(word)
+		os.Expand(word, func(name string) string { size += r.sizes[name]; return "" })
+		if name, _, sets := strings.Cut(strings.TrimPrefix(word, "'"), "="); sets && l.command == "env" {
+			if r.sizes[name] = size; !slices.Contains(r.names, name) {
+				r.names = append(r.names, name)
+			}
+		}
+		if total += size; total > MaxSize {
+			r.failure = fmt.Errorf("with its variables filled in, the line is past the limit of %d bytes", MaxSize)
+			return r.failure
 		}
 	}
 	text := envFlag().ReplaceAllString(strings.Join(l.words, " "), "$1…")
@@ -231,7 +241,8 @@ func (r *run) writeBack(file string) error {
 	}
 	// A full disk must not cost the scenario.
 	if err := os.WriteFile(r.File+".new", txtar.Format(updated), info.Mode()); err != nil {
-		return errors.Join(err, os.RemoveAll(r.File+".new"))
+		_ = os.Remove(r.File + ".new")
+		return err
 	}
 	return os.Rename(r.File+".new", r.File)
 }

@@ -52,7 +52,9 @@ func (c *Call) passOn(stdout, stderr io.Writer) (int, error) {
 	cmd := exec.Command(c.Program, c.Args...)
 	cmd.Args[0], cmd.SysProcAttr = os.Args[0], sandbox.DiesWithParent()
 	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = os.Stdin, stdout, stderr, 100*time.Millisecond
-	if c.stdin != nil {
+	if len(c.stdin) == maxStdin {
+		cmd.Stdin = io.MultiReader(bytes.NewReader(c.stdin), os.Stdin)
+	} else if c.stdin != nil {
 		cmd.Stdin = bytes.NewReader(c.stdin)
 	}
 	return sandbox.Supervise(cmd, syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGWINCH)

@@ -54,9 +54,12 @@ func runTmux(d *sandbox.Dir) (status int, err error) {
 	return status, errors.Join(err, d.Note(c.event))
 }
 
+// maxStdin is how much of a script is read to see whether a fault hits it.
+const maxStdin = 32 << 20
+
 func (c *Call) readStdin() []byte {
 	if c.stdin == nil {
-		c.stdin, _ = io.ReadAll(os.Stdin)
+		c.stdin, _ = io.ReadAll(io.LimitReader(os.Stdin, maxStdin))
 	}
 	return c.stdin
 }

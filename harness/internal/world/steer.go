@@ -152,6 +152,8 @@ func (w *World) elapse(c *call) error {
 	d, err := time.ParseDuration(strings.ToLower(c.args[0]))
 	if err != nil || d < 0 {
 		return errOperands
+	} else if d > 24*time.Hour {
+		return usage("%s is past the limit of 24h", c.args[0])
 	}
 	for until := w.Now().Add(d); w.Now().Before(until) && c.ctx.Err() == nil; {
 		w.Sleep(min(until.Sub(w.Now()), time.Second))

@@ -2,6 +2,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -160,7 +161,7 @@ func (w *World) Finish() error {
 	events, damage := w.Events()
 	for _, e := range events {
 		if e.Kind == journal.Unsupported {
-			errs = append(errs, fmt.Errorf("the fake tmux does not support `%s`: %s", strings.Join(e.Argv, " "), e.Reason))
+			errs = append(errs, fmt.Errorf("the fake %s does not support `%s`: %s", cmp.Or(e.Engine, "tmux"), strings.Join(e.Argv, " "), e.Reason))
 		}
 	}
 	if skip := w.Lacks(); skip != nil {
