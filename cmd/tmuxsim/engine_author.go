@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/spf13/cobra"
 
+	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
@@ -45,9 +47,14 @@ func newEngineNew() *cobra.Command {
 			for _, suffix := range suffixes {
 				text, err := starter.ReadFile("starter/" + suffix)
 				text = []byte(strings.ReplaceAll(string(text), "MYCLI", name))
-				if err := errors.Join(err, os.MkdirAll(dir, 0o755), os.WriteFile(path(suffix), text, 0o644)); err != nil {
-					return err
+				if err := cmp.Or(err, outfile.Write(path(suffix), text)); err != nil {
+					for _, suffix := range suffixes {
+						_ = os.Remove(path(suffix)) // or it would be in the way of the next try
+					}
+					return fmt.Errorf("%w; nothing was written", err)
 				}
+			}
+			for _, suffix := range suffixes {
 				fmt.Println("wrote", path(suffix))
 			}
 			fmt.Println("next: tmuxsim run", path("txtar"))
@@ -80,7 +87,8 @@ func newEngineCheck() *cobra.Command {
 }
 
 func checkFile(file string) (kind string, err error) {
-	data, err := textfile.Read(file, yamlfile.MaxSize)
+	const largestScenario = 32 << 20
+	data, err := textfile.Read(file, largestScenario)
 	if err != nil {
 		return "", err
 	}

@@ -86,10 +86,12 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 	progress("")
 
 	files := []string{}
+	var unwritten error
 	for _, failure := range summary.Found {
 		file, small := filepath.Join(f.out, fmt.Sprintf("explore-%d.txtar", failure.Plan.Seed)), failure.Shrink(ctx, shrinkLimit)
 		if err := outfile.Write(file, []byte(small.Text())); err != nil {
-			return err
+			unwritten = errors.Join(unwritten, fmt.Errorf("%w; the failure of seed %d is:\n%s", err, failure.Plan.Seed, indent(small.Text())))
+			continue
 		}
 		if files = append(files, file); !f.json {
 			fmt.Printf("%s  seed %d\n%s%s\n", red.paint("FAIL"), failure.Plan.Seed, indent(small.Text()), indent("repeat: tmuxsim run "+file))
@@ -110,7 +112,7 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 		}
 		fmt.Printf("digest %s\n%d runs, %d operations, %d failures, %.0f runs a second\n", summary.Digest, summary.Runs, summary.Operations, summary.Failures, float64(summary.Runs)/took.Seconds())
 	}
-	if err == nil && summary.Failures > 0 {
+	if err = errors.Join(err, unwritten); err == nil && summary.Failures > 0 {
 		return exitError{status: exitFailed}
 	}
 	return err

@@ -60,13 +60,18 @@ func (f *journalFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		args = []string{dir.Journal()}
 	}
+	if info, err := os.Stat(args[0]); err == nil && !info.Mode().IsRegular() {
+		return usageError(fmt.Errorf("%s: a journal is a regular file", args[0]))
+	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	reader := &journal.Reader{Path: args[0]}
 	for first := true; ; first = false {
 		events, err := reader.Next()
 		for _, e := range events {
-			f.print(e)
+			if err := f.print(e); err != nil {
+				return err
+			}
 		}
 		switch {
 		case errors.Is(err, journal.ErrTorn):
@@ -83,7 +88,7 @@ func (f *journalFlags) run(cmd *cobra.Command, args []string) error {
 	}
 }
 
-func (f *journalFlags) print(e journal.Event) {
+func (f *journalFlags) print(e journal.Event) (err error) {
 	if f.start.IsZero() || e.Seq == 1 {
 		f.start = e.Time
 	}
@@ -94,8 +99,9 @@ func (f *journalFlags) print(e journal.Event) {
 	switch {
 	case f.agents != nil && !named && !f.matched[e.Launch], f.kinds != nil && !slices.Contains(f.kinds, string(e.Kind)):
 	case f.json:
-		_, _ = os.Stdout.Write(e.Line())
+		_, err = os.Stdout.Write(e.Line())
 	default:
-		fmt.Printf("%8.3f  %-12s %s\n", e.Time.Sub(f.start).Seconds(), strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
+		_, err = fmt.Printf("%8.3f  %-12s %s\n", e.Time.Sub(f.start).Seconds(), strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
 	}
+	return err
 }

@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,8 +68,12 @@ func Record(ctx context.Context, r Recording) (files []string, err error) {
 	}
 	save := func(name, text string) {
 		if b.err == nil {
-			files = append(files, filepath.Join(r.Dir, name))
-			b.fail(errors.Join(os.MkdirAll(r.Dir, 0o755), os.WriteFile(files[len(files)-1], []byte(text), 0o644)))
+			file := filepath.Join(r.Dir, name)
+			if b.fail(cmp.Or(os.MkdirAll(r.Dir, 0o755), os.WriteFile(file, []byte(text), 0o644))); b.err == nil {
+				files = append(files, file)
+			} else {
+				_ = os.Remove(file) // what a full disk left of it
+			}
 		}
 	}
 	capture := func(flags string) string { return b.tmux("", "capture-pane", flags, "-t", b.pane) }
