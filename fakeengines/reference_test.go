@@ -18,6 +18,7 @@ import (
 
 func TestSchema(t *testing.T) {
 	schema.Check[spec.Spec](t, "../schemas/fake.schema.json", "A tmuxsim fake engine", must(filepath.Glob("builtin/*.yaml")))
+	schema.UsesEveryKey[spec.Spec](t, "../testdata/formats/fake-1.yaml")
 }
 
 // The reference page is written by hand down to this heading, and from the interpreter's tables below it.

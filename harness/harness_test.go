@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -52,6 +53,29 @@ func TestCodeUnderTestFindsTheFakes(t *testing.T) {
 	assert.Error(t, err)
 	assert.Equal(t, "boom\n", string(out))
 	assert.Empty(t, h.Received("work"))
+
+	out, err = h.Command("sh", "-c", "tmuxsim fault 'ls fail stderr=bang' && tmuxsim happened --not updated && tmux ls").CombinedOutput()
+	assert.Error(t, err)
+	assert.Equal(t, "bang\n", string(out))
+	assert.EqualError(t, h.Command("tmuxsim", "journal", "--kind", "gate").Run(), "exit status 2", "it must not ignore a filter")
+}
+
+// A test is skipped for exec.ErrNotFound, which a mistyped path must not bring about.
+func TestOnlyATmuxThatIsNotInstalledIsNotFound(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	_, err := harness.Options{Backend: harness.Real}.Resolve()
+	assert.ErrorIs(t, err, exec.ErrNotFound)
+	_, err = harness.Options{Backend: harness.Real, Tmux: "/no/such/tmux"}.Resolve()
+	assert.ErrorIs(t, err, os.ErrNotExist)
+	assert.NotErrorIs(t, err, exec.ErrNotFound)
+}
+
+func TestRunScriptsPassesOverHiddenFiles(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "[cases]")
+	require.NoError(t, os.Mkdir(dir, 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "._a.txtar"), []byte("\x00\x05"), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "a.TXTAR"), []byte("list"), 0o600))
+	harness.RunScripts(t, dir, harness.Options{Backend: harness.Memory})
 }
 
 // A witness is a test whose failures are only written down.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -55,7 +54,7 @@ type Options struct {
 }
 
 // Resolve returns the options with their defaults filled in, or why they make no sense.
-// For Real it also finds tmux, and the error is exec.ErrNotFound if there is none.
+// For Real it also finds tmux, and the error is exec.ErrNotFound if PATH has none.
 func (o Options) Resolve() (Options, error) {
 	err := o.resolve()
 	return o, err
@@ -90,9 +89,8 @@ func (o *Options) resolve() error {
 }
 
 func (o *Options) findTmux() (err error) {
-	name := cmp.Or(o.Tmux, "tmux")
-	if o.Tmux, err = sandbox.Installed(name); err != nil {
-		return fmt.Errorf("the %s backend needs a real tmux: %s: %w", o.Backend, name, exec.ErrNotFound)
+	if o.Tmux, err = sandbox.Installed(cmp.Or(o.Tmux, "tmux")); err != nil {
+		return fmt.Errorf("the %s backend needs a real tmux: %w", o.Backend, err)
 	}
 	return nil
 }

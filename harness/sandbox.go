@@ -103,7 +103,7 @@ func (s *Sandbox) Journal() ([]Event, error) { return s.world.Settle() }
 // call that the fake tmux does not support.
 func (s *Sandbox) Finish() error { return s.world.Finish() }
 
-// Close ends all that the sandbox started, and removes it.
+// Close ends all that the sandbox started, and removes it, whichever process made it.
 func (s *Sandbox) Close() error {
 	s.world.Abandon()
 	return s.world.Close()

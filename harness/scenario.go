@@ -1,17 +1,24 @@
 package harness
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/tmuxsim/tmuxsim/harness/internal/script"
 	"github.com/tmuxsim/tmuxsim/harness/internal/world"
 	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/version"
 )
 
 // A Scenario is a testscript file that is ready to run.
@@ -50,12 +57,28 @@ func LoadFile(filename string) ([]Scenario, error) {
 
 // Load is [LoadFile] for a file's contents.
 func Load(filename string, data []byte) ([]Scenario, error) {
+	if err := version.CheckFormat(filename, formatOf(data), scenarioFormat); err != nil {
+		return nil, err
+	}
 	parsed, err := script.Load(filename, data)
 	scenarios := make([]Scenario, len(parsed))
 	for i, s := range parsed {
-		scenarios[i] = Scenario{s.Name, s.Summary, s}
+		scenarios[i] = Scenario{s.Name, strings.TrimPrefix(s.Summary, "format: 1 "), s}
 	}
 	return scenarios, err
+}
+
+const scenarioFormat = 1
+
+// formatOf reads a first line of `# format: N`. A file with none is in format 1.
+func formatOf(data []byte) int {
+	text, _ := textfile.Clean("", data) // script.Load reports it
+	first, _, _ := bytes.Cut(text, []byte("\n"))
+	number, marked := strings.CutPrefix(strings.ToLower(strings.Join(strings.Fields(string(first)), "")), "#format:")
+	if format, err := strconv.Atoi(number); marked && err == nil {
+		return format
+	}
+	return 1
 }
 
 // Resolve is [Options.Resolve], after the scenario's own `# options:` line has filled in what o leaves out.
@@ -87,12 +110,16 @@ func (s Scenario) Run(ctx context.Context, o Options) Result {
 func RunScripts(t *testing.T, dir string, options ...Options) {
 	t.Helper()
 	o := only(t, options)
-	files, _ := filepath.Glob(filepath.Join(dir, "*.txtar"))
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	files := slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !extend.IsScenario(entry) })
 	if len(files) == 0 {
 		t.Fatalf("harness: no .txtar files in %s", dir)
 	}
 	for _, file := range files {
-		scenarios, err := LoadFile(file)
+		scenarios, err := LoadFile(filepath.Join(dir, file.Name()))
 		if err != nil {
 			t.Error(err)
 		}

@@ -308,7 +308,7 @@ func TestTheRegistry(t *testing.T) {
 	write := func(name string, data []byte) {
 		require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(records[0]), name), data, 0o600))
 	}
-	sample, err := os.ReadFile("testdata/registry-format-1.json")
+	sample, err := os.ReadFile("../testdata/formats/registry-1.json")
 	require.NoError(t, err)
 	write("stored.json", sample)
 	write("torn.json", sample[:50])

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/suggest"
 	"github.com/tmuxsim/tmuxsim/scenarios"
 )
@@ -54,8 +55,7 @@ func findOnDisk(root string) (sources []source, err error) {
 	}
 	var errs []error
 	err = filepath.WalkDir(root+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {
-		// Editors and archivers leave hidden files with the same ending.
-		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(file), scenarioSuffix) && entry.Name()[0] != '.' {
+		if err == nil && extend.IsScenario(entry) {
 			found, err := loadFile(file)
 			sources, errs = append(sources, found...), append(errs, err)
 		}

@@ -66,7 +66,7 @@ The journal and the process table decide whether that was true. Each failure is 
 	flags.StringSliceVar(&f.kinds, "kind", nil, "check only these `kinds`")
 	flags.StringSliceVar(&f.engines, "engine", nil, "check on these `engines`, or all (default: one for each check, mostly claude)")
 	flags.StringVar(&f.save, "save", "", "write the failures' scenarios to this `folder` (default: the report's, or a temporary one)")
-	flags.IntVar(&f.jobs, "jobs", 8*max(runtime.GOMAXPROCS(0), 2), "run this many checks at once")
+	flags.IntVar(&f.jobs, "jobs", 0, "run this many checks at once (default: eight for each core, and at least 16)")
 	flags.BoolVar(&f.list, "list", false, "list the checks instead of running them")
 	return cmd
 }
@@ -84,6 +84,9 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 		return usageError(err)
 	} else if f.list {
 		return listChecks(checks, f.json)
+	}
+	if !cmd.Flags().Changed("jobs") {
+		f.jobs = 8 * max(runtime.GOMAXPROCS(0), 2)
 	}
 	options, err := f.check()
 	if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,11 +14,15 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/version"
 )
 
 func init() { commands = append(commands, newJournal) }
 
-const followPause = 50 * time.Millisecond
+const (
+	journalFormat = 1
+	followPause   = 50 * time.Millisecond
+)
 
 type journalFlags struct {
 	agents, kinds []string
@@ -60,8 +65,8 @@ func (f *journalFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		args = []string{dir.Journal()}
 	}
-	if info, err := os.Stat(args[0]); err == nil && !info.Mode().IsRegular() {
-		return usageError(fmt.Errorf("%s: a journal is a regular file", args[0]))
+	if err := checkJournal(args[0]); err != nil {
+		return usageError(err)
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
@@ -74,6 +79,8 @@ func (f *journalFlags) run(cmd *cobra.Command, args []string) error {
 			}
 		}
 		switch {
+		case errors.Is(err, journal.ErrTorn) && first && len(events) == 0 && !f.follow:
+			return usageError(fmt.Errorf("%s is not a journal: no line of it is an event", reader.Path))
 		case errors.Is(err, journal.ErrTorn):
 			fmt.Fprintln(os.Stderr, "tmuxsim:", err)
 		case errors.Is(err, fs.ErrNotExist) && !first: // the sandbox has ended
@@ -86,6 +93,21 @@ func (f *journalFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		time.Sleep(followPause)
 	}
+}
+
+// checkJournal refuses what cannot be followed, and a `format` in the first line that is newer than this release's.
+func checkJournal(name string) error {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s: a journal is a regular file", name)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	var first struct{ Format int }
+	_ = json.NewDecoder(file).Decode(&first) // the reader reports a damaged line
+	return version.CheckFormat(name, first.Format, journalFormat)
 }
 
 func (f *journalFlags) print(e journal.Event) (err error) {

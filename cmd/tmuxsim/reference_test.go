@@ -38,7 +38,7 @@ func (p *page) command(cmd *cobra.Command) {
 		}
 		fmt.Fprintf(p, "\n### %s\n\n%s.\n", strings.TrimPrefix(child.CommandPath(), "tmuxsim "), child.Short)
 		if !child.HasSubCommands() {
-			// The default number of jobs is that of this machine's cores.
+			// The default number of explore's jobs is that of this machine's cores.
 			flags := regexp.MustCompile(`(at once) \(default \d+\)`).ReplaceAllString(child.Flags().FlagUsages(), "$1 (default: one for each core)")
 			fmt.Fprintf(p, "\n```\n%s\n%s```\n", child.UseLine(), flags)
 		}
@@ -81,6 +81,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 
 	p.table("## The journal", "JSON lines, each with `seq`, `time` and `kind`. An engine's events also have `engine`, `pid`, `pane`, `launch` and, if\n"+
 		"tmuxsim's runtime started it, `agent`. An engine journals an event before it paints it. Ignore kinds and fields that you do not know.\n"+
+		"This is format 1, which has no mark. A journal in any later format will have `format` in its first line.\n"+
 		"`env` holds what differs from the sandbox's own environment, as digests but for `PATH`, `TERM`, `TMUX*` and the setting `show-env`.\n\n", "Kind", "Fields", "Means")
 	for _, k := range journal.Kinds {
 		p.row(string(k.Kind), strings.Join(k.Keys, ", "), k.Means)

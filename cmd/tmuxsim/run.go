@@ -81,7 +81,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if f.count < 1 || f.jobs < 0 || f.count*len(sources) > mostTrials {
+	if f.count < 1 || f.jobs < 0 || f.count > mostTrials/len(sources) {
 		return usageError(fmt.Errorf("--count and --jobs must be positive, with at most %d runs in all", mostTrials))
 	}
 	if options.Backend == extend.Live {

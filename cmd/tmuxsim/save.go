@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -34,44 +33,27 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 	if options.TmuxVersion != "" {
 		lines[1] += " tmux-version=" + options.TmuxVersion
 	}
+	secrets := secretsOf(os.Environ())
 	for _, program := range slices.Sorted(maps.Keys(engines)) {
 		e := engines[program]
 		if e.YAML != "" {
 			e.Spec = program + ".yaml"
-			archive.Files = append(archive.Files, txtar.File{Name: e.Spec, Data: []byte(e.YAML)})
+			archive.Files = append(archive.Files, txtar.File{Name: e.Spec, Data: []byte(secrets.hide(e.YAML))})
 		}
-		lines = append(lines, words.Line(append([]string{"engine", e.Spec}, e.Settings...)...))
+		lines = append(lines, secrets.line(append([]string{"engine", e.Spec}, e.Settings...)))
 	}
-	for i, fault := range faults {
-		// The command arms its own again, when it is run again.
-		if i < len(f.faults) {
-			lines = append(lines, "fault "+fault.Spec)
-		} else {
-			lines = append(lines, "# The command itself armed: fault "+fault.Spec)
+	var given []string
+	for _, spec := range f.faults {
+		parts, _, _ := words.Split(spec) // it was armed, so it splits
+		given, lines = append(given, words.Line(parts...)), append(lines, "fault "+secrets.line(parts))
+	}
+	for _, fault := range faults {
+		if !slices.Contains(given, fault.Spec) { // the command arms it again, when it is run again
+			lines = append(lines, "# The command itself armed: fault "+secrets.hideInLine(fault.Spec))
 		}
 	}
 	here, _ := os.Getwd()
-	lines = append(lines, "", "# The command's own files are not in this archive.", "cd "+words.Line(here), "exec "+words.Line(argv...))
+	lines = append(lines, "", "# The command's own files are not in this archive.", "cd "+words.Line(here), "exec "+secrets.line(argv))
 	archive.Comment = []byte(strings.Join(lines, "\n") + "\n")
-	return outfile.Write(f.save, withoutSecrets(txtar.Format(&archive), os.Environ()))
-}
-
-// withoutSecrets removes the values of variables and flags whose names say that they are secret, and anything shaped like a key.
-func withoutSecrets(text []byte, env []string) []byte {
-	const secretName, leftOut, shortest = `(?i:key|token|secret|passw(?:or)?d|credential|auth)`, "REDACTED", 6
-	isSecret := regexp.MustCompile(secretName)
-	for _, entry := range env {
-		if name, value, _ := strings.Cut(entry, "="); len(value) >= shortest && isSecret.MatchString(name) && !strings.HasPrefix(value, "/") {
-			text = []byte(strings.ReplaceAll(string(text), value, leftOut))
-		}
-	}
-	for _, pattern := range []string{
-		`([\w-]*` + secretName + `[\w-]*=)[^\s']+`,
-		`(\s--[\w-]*` + secretName + `[\w-]* '?)[^\s'-][^\s']*`,
-		`(Bearer |://[^\s:/]+:)[^\s'@]{4,}`,
-		`()\b(?:sk-|gh[pousr]_|github_pat_|xox[a-z]-|AIza|AKIA)[\w-]{8,}`,
-	} {
-		text = regexp.MustCompile(pattern).ReplaceAll(text, []byte("${1}"+leftOut))
-	}
-	return text
+	return outfile.Write(f.save, txtar.Format(&archive))
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/fault"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/words"
 )
 
 func init() {
@@ -35,8 +35,7 @@ func steering(use, name, example string) *cobra.Command {
 	manual := all[slices.IndexFunc(all, func(c harness.Command) bool { return c.Name == name })]
 	summary, _, _ := strings.Cut(strings.TrimSuffix(manual.Summary, "."), ". ")
 	cmd := &cobra.Command{Use: use + " " + manual.Operands, Short: summary, Example: "  " + example, DisableFlagParsing: true, DisableFlagsInUseLine: true}
-	asserts := slices.Contains([]string{"received", "happened", "screen"}, name)
-	if asserts {
+	if extend.IsAssertion(name) {
 		cmd.Long = manual.Summary + "\n\nIt waits for that to be so, and exits with 1 if it is not. NAME is an agent's name, or its pane, window or session."
 		cmd.Flags().Bool("not", false, "expect the opposite, once the engines have drained their input")
 		cmd.Flags().Duration("timeout", harness.DefaultTimeout, "how long to wait")
@@ -47,7 +46,7 @@ func steering(use, name, example string) *cobra.Command {
 		if len(args) > 0 && (args[0] == "--help" || args[0] == "-h") {
 			return cmd.Help()
 		}
-		line, err := scenarioLine(name, args, asserts)
+		line, err := extend.ScenarioLine(name, args)
 		if err != nil {
 			return usageError(err)
 		}
@@ -63,16 +62,6 @@ func steering(use, name, example string) *cobra.Command {
 		return err
 	}
 	return cmd
-}
-
-func scenarioLine(name string, args []string, asserts bool) (line []string, err error) {
-	if !asserts && len(args) == 1 { // a SPEC in one word, as --fault and --engine take it
-		args, _, err = words.Split(args[0])
-	}
-	if at := slices.Index(args, "--not"); asserts && at >= 0 && !slices.Contains(args[:at], "--") {
-		line, args = []string{"!"}, slices.Delete(args, at, at+1)
-	}
-	return slices.Concat(line, []string{name}, args), err
 }
 
 func faultManual() string {

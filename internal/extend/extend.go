@@ -1,5 +1,5 @@
-// Package extend lets the tmuxsim command add to the harness what the harness
-// must not link itself, such as anything that needs the net package.
+// Package extend is what the tmuxsim command and the harness share. It lets the
+// command add what the harness must not link itself, such as anything that needs net.
 package extend
 
 import (

@@ -1,0 +1,43 @@
+format: 1
+name: sample
+programs: [sample, sample-cli]
+guess: false
+otherwise: starting
+launch:
+  command: [sample]
+  resume: [sample, --resume]
+  resume-args: [--resume]
+  one-shot: [sample, --print, "{prompt}"]
+  skip-permissions: [--yes]
+inputs:
+  - {top: '^─+$', marker: '^» ?', indent: '^  ', bottom: '^─+$', placeholder: '^Ask anything$', holds-cursor: true}
+  - top: '^╭─+╮$'
+    marker: '^│ » '
+    edge: ' *│$'
+    bottom: '^╰─+╯'
+    label-rows: 1
+    clip: true
+    guards: {match: '^!', prefix: ' '}
+  - {marker: '^sample> ', until: '^Working'}
+transcript: {entry: '^(> |• |Working)', prompt: '^> ', reply: '^• '}
+states:
+  - {is: busy, title: '^working$'}
+  - {is: busy, entry: '^Working\.\.\.'}
+  - {is: "blocked:limit", above: 'usage limit', styled: 'limit'}
+  - {is: starting, footer: '^loading', marker: '^»', faded: true}
+menu: {marker: '^> \d+\. ', spaced: false, row: '^ +(\[.*\]) *$'}
+dialogs:
+  - {is: "gate:terms", option: '^Accept$', text: 'accept the terms', accept: '^Accept$', decline: '^Quit$', deaf-for: 40ms}
+  - {is: "gate:update", option: '^Update now$', decline: '^Later$', always-decline: true}
+  - {is: "gate:notice", hint: '^Press Enter to go on$', above-input: true, key: Enter}
+  - {is: approval, option: '^Allow$'}
+paste:
+  bracketed: true
+  chip: '\[\d+ characters\]'
+  after-chip: End
+  settle: 10ms
+  guards:
+    - {match: '^/', prefix: '\'}
+    - {match: '\\$', suffix: ' '}
+    - {match: '@\S+$', space: true}
+keys: {queue: Tab, clear: [C-e, C-u, BSpace]}
