@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,7 +28,6 @@ func versus(b *testing.B, rounds int, ours, theirs func() time.Duration) {
 			a, z = append(a, ours()), append(z, theirs())
 		}
 	}
-	median := func(all []time.Duration) float64 { return float64(slices.Sorted(slices.Values(all))[len(all)/2]) / 1e6 }
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(a), "ours-ms")
 	b.ReportMetric(median(z), "theirs-ms")
