@@ -57,10 +57,8 @@ func (o *op) reached(l *look, want State) bool {
 // returns nil if waiting may still help.
 func (o *op) clearWay(l *look) error {
 	switch state := l.status.State; {
-	case l.cramped() && !l.dead && l.windowPanes == 1 && l.reading.Unread:
-		o.host.Took(host.PaneEnlarged)
-		cols, rows := o.rec.Spec.size()
-		_, _ = o.onPane(resize(o.rec.Pane, cols, rows)...) // the next look tells
+	case l.needsRoom() && l.reading.Unread:
+		o.enlarge()
 	case !l.settled():
 	case o.mayAnswer(l):
 		return o.passGate(l)
@@ -70,6 +68,15 @@ func (o *op) clearWay(l *look) error {
 		return o.stoppedBy(l)
 	}
 	return nil
+}
+
+// needsRoom reports a pane that is too small to read, and has its window to itself.
+func (l *look) needsRoom() bool { return l.cramped() && !l.dead && l.windowPanes == 1 }
+
+func (o *op) enlarge() {
+	o.host.Took(host.PaneEnlarged)
+	cols, rows := o.rec.Spec.size()
+	_, _ = o.onPane(resize(o.rec.Pane, cols, rows)...) // the next look tells
 }
 
 // stoppedBy explains why an operation cannot go on in the state that was seen.

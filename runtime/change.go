@@ -3,6 +3,9 @@ package runtime
 import (
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
+	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/host"
 )
@@ -33,6 +36,7 @@ func (o *op) apply(c change) error {
 	pane, proof := o.rec.Pane, o.host.Random()[:12]
 	var call, cleanUp []command
 	if c.buffer != "" {
+		proof += pastedAt + strconv.FormatInt(o.host.Now().UnixMilli(), 10)
 		call, cleanUp = []command{{"load-buffer", "-b", c.buffer, "-"}}, []command{{"delete-buffer", "-b", c.buffer}}
 	}
 	c.body = append(c.body, command{"set-option", "-p", "-t", pane, changeOption, proof})
@@ -60,6 +64,17 @@ func (o *op) apply(c change) error {
 		return o.failedBy(ErrTmux, err)
 	}
 	return o.unknownBy(ErrTmux, err)
+}
+
+// pastedAt comes between the proof of a paste and its time.
+const pastedAt = "@"
+
+// mayHidePaste reports whether the pane's last change is a paste that the screen
+// could still be behind on, as when whoever pasted was killed before it showed.
+func (l *look) mayHidePaste() bool {
+	_, when, _ := strings.Cut(l.change, pastedAt)
+	milliseconds, err := strconv.ParseInt(when, 10, 64)
+	return err == nil && l.at.Sub(time.UnixMilli(milliseconds)).Abs() < stalePatience
 }
 
 // keyTries is how often tmux itself may fail to send a key.

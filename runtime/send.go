@@ -29,6 +29,7 @@ func (a *Agent) Send(ctx context.Context, m Message) (Receipt, error) {
 			return false, o.clearWay(l)
 		case l.inputOff:
 			return false, o.stoppedBy(l)
+		case r.Draft == nil && l.mayHidePaste():
 		case state != Draft && r.Draft == nil:
 			if err := s.deliver(l, text); !errors.Is(err, errMoved) {
 				return true, err

@@ -38,6 +38,8 @@ func (s *sending) land(l *look, overdue bool) error {
 		if !l.sameScreen(s.before) || s.since(s.acted) > echoPatience {
 			return s.enter(l)
 		}
+	case l.needsRoom() && !overdue: // it would show only the text's end
+		s.enlarge()
 	case s.holdsText(l):
 		if done, err := s.touchUp(l); !done {
 			return err
