@@ -83,11 +83,14 @@ bench:
 picture:
 	go test ./internal/web -count=1 -run /report -picture $(CURDIR)/docs/report.png
 
+# Go takes the version from the commit's tag. NOTICES has the licences of what is linked in.
 dist:
-	rm -rf dist
+	rm -rf dist && mkdir -p dist/files && cp LICENSE README.md dist/files
+	cat "$$(go env GOROOT)/LICENSE" >dist/files/NOTICES
+	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/tmuxsim | sort -u | while read -r path dir; do \
+		printf '\n== %s\n\n' "$$path" && find "$$dir" -maxdepth 1 \( -name 'LICENSE*' -o -name 'NOTICE*' \) -exec cat {} +; done >>dist/files/NOTICES
 	for platform in $(PLATFORMS); do \
-		name=tmuxsim_$${platform%/*}_$${platform#*/}; \
-		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -trimpath -ldflags=-s -o dist/$$name/tmuxsim ./cmd/tmuxsim && \
-		cp LICENSE README.md dist/$$name && tar -C dist/$$name -czf dist/$$name.tar.gz tmuxsim LICENSE README.md && rm -r dist/$$name || exit; \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -buildvcs=true -trimpath -ldflags=-s -o dist/files ./cmd/tmuxsim && \
+		COPYFILE_DISABLE=1 tar -C dist/files -czf dist/tmuxsim_$${platform%/*}_$${platform#*/}.tar.gz tmuxsim LICENSE NOTICES README.md || exit; \
 	done
-	cd dist && shasum -a 256 *.tar.gz >checksums.txt
+	cd dist && rm -r files && shasum -a 256 *.tar.gz >checksums.txt

@@ -22,7 +22,10 @@ jobs:
       - name: Run the catalogue from the archive
         run: |
           tar -C "$RUNNER_TEMP" -xzf dist/tmuxsim_linux_amd64.tar.gz
-          cd "$RUNNER_TEMP" && ./tmuxsim run
-      - run: gh release create "$GITHUB_REF_NAME" --generate-notes dist/*.tar.gz dist/checksums.txt
+          cd "$RUNNER_TEMP"
+          test "$(./tmuxsim --version)" = "tmuxsim $GITHUB_REF_NAME"
+          ./tmuxsim run
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes --prerelease="$PRERELEASE" dist/*.tar.gz dist/checksums.txt
         env:
           GH_TOKEN: ${{ github.token }}
+          PRERELEASE: ${{ contains(github.ref_name, '-') }}
