@@ -79,6 +79,8 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 	}
 	f.Runs = cmp.Or(f.Runs, defaultRuns)
 	debug.SetGCPercent(800) // little outlives a run, so the heap stays small
+	// A core to spare only moves the runs about, and costs a sixth more.
+	runtime.GOMAXPROCS(min(f.Jobs, runtime.GOMAXPROCS(0)))
 	began := time.Now()
 	f.Progress = f.progressBar(began)
 	summary := f.Run(searching)

@@ -14,8 +14,11 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
 )
 
-// A real client takes about this long to reach the server, and again to end.
-const quickestClient, slowestClient = 500 * time.Microsecond, 3 * time.Millisecond
+// A real client takes at least this long to reach the server, and a quarter of that again to end.
+const quickestClient = 500 * time.Microsecond
+
+// slowestClients are the most that it takes on an idle machine, a busy one and an overloaded one. The seed picks one.
+var slowestClients = [...]time.Duration{3 * time.Millisecond, 15 * time.Millisecond, 60 * time.Millisecond}
 
 // A call is one tmux client, and a fault.Call.
 type call struct {
@@ -40,11 +43,11 @@ func (c *call) Run() (reply fault.Reply) {
 	answered := false
 	c.Park(func(wake func()) {
 		giveUp := c.After(c.deadline.Sub(c.Now()), wake)
-		c.After(c.Between(quickestClient, slowestClient), func() {
+		c.After(c.Between(quickestClient, c.slowestClient), func() {
 			c.tmux.Call(c.request, func(r faketmux.Reply) {
 				reply, answered = fault.Reply(r), true
 				giveUp()
-				c.After(c.Between(quickestClient, slowestClient)/4, wake)
+				c.After(c.Between(quickestClient, c.slowestClient)/4, wake)
 			})
 		})
 	})

@@ -32,6 +32,8 @@ type Backend struct {
 	tmux   *faketmux.Memory
 	record bool
 
+	slowestClient time.Duration
+
 	events   []journal.Event
 	faults   fault.Set
 	fakes    map[string]*fakeengines.Fake
@@ -51,7 +53,7 @@ func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
 		Machine: sim.NewMachine(seed), record: record, events: make([]journal.Event, 0, usualEvents),
 		fakes: map[string]*fakeengines.Fake{}, launches: map[string]*launch{}, locks: map[string]*lock{},
 	}
-	b.Work, b.Exec = work, b.exec
+	b.Work, b.Exec, b.slowestClient = work, b.exec, slowestClients[seed%uint64(len(slowestClients))]
 	b.MakeDir(home)
 	b.MakeDir(sockets)
 	var err error

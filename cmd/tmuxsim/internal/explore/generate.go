@@ -176,7 +176,9 @@ func (g *generator) calmDown() {
 		fixed("join")
 	}
 	fixed("calm")
-	g.add("!", "leaked", secret)
+	if slices.ContainsFunc(g.lines, func(l Line) bool { return slices.Contains(l.Words, secretFile) }) {
+		g.add("!", "leaked", secret)
+	}
 	for _, agent := range g.agents {
 		g.add("close", agent)
 	}

@@ -143,7 +143,7 @@ func (f *Failure) step(ctx context.Context) *Failure {
 
 // try also uses the next few seeds, since leaving a line out shifts every later random choice.
 func (f *Failure) try(ctx context.Context, lines []Line) *Failure {
-	const seeds = 4
+	const seeds = 6
 	for offset := uint64(0); offset < seeds && ctx.Err() == nil; offset++ {
 		plan := Plan{f.Plan.Seed + offset, f.Plan.TmuxVersion, lines}
 		if _, again := plan.Run(context.Background()); again != nil && again.kind == f.kind {

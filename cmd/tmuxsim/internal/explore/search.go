@@ -62,17 +62,21 @@ func (s Search) Run(ctx context.Context) *Summary {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	// Outcomes are taken in the order of their seeds, with a bounded number waiting.
-	pending, slots := make(chan chan outcome, 64*s.Jobs), make(chan struct{}, s.Jobs)
+	pending, work := make(chan chan outcome, 64*s.Jobs), make(chan func())
+	for range s.Jobs {
+		go func() { // it keeps the stack that a run has grown
+			for run := range work {
+				run()
+			}
+		}()
+	}
 	go func() {
 		defer close(pending)
+		defer close(work)
 		for i := s.Shard; i < s.Runs && ctx.Err() == nil; i += s.Shards {
 			result := make(chan outcome, 1)
 			pending <- result
-			slots <- struct{}{}
-			go func() {
-				result <- runSeed(s.First + i)
-				<-slots
-			}()
+			work <- func() { result <- runSeed(s.First + i) }
 		}
 	}()
 	for result := range pending {
