@@ -26,12 +26,14 @@ const (
 	lastPause  = 100 * time.Millisecond
 	lastOutput = 256 << 10
 
-	hangUpGrace = time.Second
-	killGrace   = 5 * time.Second
+	hangUpGrace  = time.Second
+	killGrace    = 5 * time.Second
+	longestPause = 50 * time.Millisecond
 )
 
 type ptyProcess struct {
 	master *os.File
+	child  *os.Process
 	leader proc.ID
 	mark   string // an environment entry that finds the processes that left the tree
 
@@ -59,7 +61,7 @@ func StartPTY(spec Spec) (Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.leader.Pid = cmd.Process.Pid
+	p.child, p.leader.Pid = cmd.Process, cmd.Process.Pid
 	if info, err := (proc.OS{}).Process(p.leader.Pid); err == nil {
 		p.leader = info.ID
 	}
@@ -133,37 +135,54 @@ func (p *ptyProcess) Resize(cols, rows int) error {
 // Close hangs up on the whole tree, and kills what outlasts that.
 func (p *ptyProcess) Close() error {
 	defer p.master.Close()
-	known := []proc.ID{p.leader}
-	signalled := map[proc.ID]syscall.Signal{}
-	for start, pause := time.Now(), time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
-		table, err := proc.OS{}.Processes()
-		if err != nil {
-			return err
-		}
-		marked := proc.OS{}.Marked(table, p.mark)
-		for _, info := range table {
-			if slices.Contains(marked, info.Pid) {
-				known = append(known, info.ID)
-			}
-		}
-		family := proc.Family(table, known...)
-		if len(family) == 0 {
-			return nil
-		}
-		if time.Since(start) > hangUpGrace+killGrace {
-			return fmt.Errorf("%d processes survived, among them %s (%d)", len(family), family[0].Name, family[0].Pid)
-		}
-		sig := syscall.SIGHUP
-		if time.Since(start) > hangUpGrace {
-			sig = syscall.SIGKILL
-		}
-		known = known[:0]
-		for _, info := range family {
-			if known = append(known, info.ID); signalled[info.ID] != sig {
-				signalled[info.ID] = sig
-				_ = proc.OS{}.Signal(info.ID, sig) // the next look shows whether it worked
-			}
-		}
-		time.Sleep(pause)
+	defer func() { _ = p.child.Kill() }() // so that Wait returns even if the process table cannot be read
+	left, err := p.endFamily([]proc.ID{p.leader}, syscall.SIGHUP, hangUpGrace)
+	if err == nil && len(left) > 0 {
+		left, err = p.endFamily(left, syscall.SIGKILL, killGrace)
 	}
+	if err == nil && len(left) > 0 {
+		return fmt.Errorf("%d processes survived, among them %d", len(left), left[0].Pid)
+	}
+	return err
+}
+
+// endFamily signals each descendant of known once, as it appears, and returns those that outlast the grace.
+// Only the leader's end can be waited for, so it looks again whenever that comes or a pause is over.
+func (p *ptyProcess) endFamily(known []proc.ID, sig syscall.Signal, grace time.Duration) ([]proc.ID, error) {
+	signalled, ended, deadline := map[proc.ID]bool{}, p.ended, time.Now().Add(grace)
+	for pause := time.Millisecond; ; pause = min(2*pause, longestPause) {
+		var err error
+		if known, err = p.family(known); err != nil || len(known) == 0 || time.Now().After(deadline) {
+			return known, err
+		}
+		for _, id := range known {
+			if !signalled[id] {
+				signalled[id] = true
+				_ = proc.OS{}.Signal(id, sig) // the next look shows whether it worked
+			}
+		}
+		select {
+		case <-ended:
+			ended = nil
+		case <-time.After(pause):
+		}
+	}
+}
+
+// family returns what still runs of known, of the processes with the mark, and of their descendants.
+func (p *ptyProcess) family(known []proc.ID) (alive []proc.ID, err error) {
+	table, err := proc.OS{}.Processes()
+	if err != nil {
+		return nil, err
+	}
+	marked := proc.OS{}.Marked(table, p.mark)
+	for _, info := range table {
+		if slices.Contains(marked, info.Pid) {
+			known = append(known, info.ID)
+		}
+	}
+	for _, info := range proc.Family(table, known...) {
+		alive = append(alive, info.ID)
+	}
+	return alive, nil
 }
