@@ -35,7 +35,7 @@ func (f *backendFlags) options() (o harness.Options, err error) {
 	return o, usageError(err)
 }
 
-// repeat returns the flags that choose the same backend again.
+// repeat returns the flags that give the same run again.
 func repeat(o harness.Options) []string {
 	words := []string{"--backend", string(o.Backend)}
 	if o.Tmux != "" {
@@ -45,6 +45,9 @@ func repeat(o harness.Options) []string {
 	}
 	if o.Backend == harness.Memory {
 		words = append(words, "--seed", fmt.Sprint(o.Seed))
+	}
+	if o.Timeout != 0 {
+		words = append(words, "--timeout", o.Timeout.String())
 	}
 	return words
 }

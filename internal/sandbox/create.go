@@ -142,11 +142,14 @@ func copyExecutable(from, to string) error {
 	return errors.Join(err, target.Close())
 }
 
+// gitIdentity lets a program commit, which git refuses in an empty HOME.
+const gitIdentity = "[user]\n\tname = tmuxsim\n\temail = tmuxsim@example.invalid\n"
+
 // writeStartupFiles puts the shims back after a login shell's profile has reset PATH.
 func (d *Dir) writeStartupFiles() error {
 	bin := host.Quote(d.Bin())
 	line := []byte(`case "$PATH" in ` + bin + `:*) ;; *) PATH=` + bin + `:$PATH; export PATH ;; esac` + "\n")
-	var errs []error
+	errs := []error{os.WriteFile(filepath.Join(d.Home(), ".gitconfig"), []byte(gitIdentity), 0o600)}
 	for _, name := range []string{".profile", ".bashrc", ".zshrc", ".zprofile"} {
 		errs = append(errs, os.WriteFile(filepath.Join(d.Home(), name), line, 0o600))
 	}
