@@ -25,6 +25,7 @@ const (
 // A Code is the stable name of a cause. It is an error, for use with errors.Is.
 type Code string
 
+// Error returns the name itself.
 func (c Code) Error() string { return string(c) }
 
 // The causes of an [Error].
@@ -68,6 +69,7 @@ type Error struct {
 	Err       error  // the underlying error, if any
 }
 
+// Error says what went wrong, without the screen.
 func (e *Error) Error() string {
 	text := strings.TrimSpace(e.Op+" "+e.Agent) + ": " + e.Reason
 	if e.Outcome == Unknown {

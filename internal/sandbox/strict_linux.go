@@ -21,19 +21,26 @@ var systemPath = []string{"/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/us
 // DiesWithParent ties a child to this process, where the system can.
 func DiesWithParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }
 
+// Namespace starts a child in a new namespace, with the capability to set that up.
+// A user who is not root gets both by way of a user namespace.
+func Namespace(kind, capability uintptr) *syscall.SysProcAttr {
+	attr := &syscall.SysProcAttr{Cloneflags: kind}
+	if uid, gid := os.Getuid(), os.Getgid(); uid != 0 {
+		attr.Cloneflags |= syscall.CLONE_NEWUSER
+		attr.UidMappings = []syscall.SysProcIDMap{{ContainerID: uid, HostID: uid, Size: 1}}
+		attr.GidMappings = []syscall.SysProcIDMap{{ContainerID: gid, HostID: gid, Size: 1}}
+		attr.AmbientCaps = []uintptr{capability}
+	}
+	return attr
+}
+
 // MakeStrict changes cmd to run in a mount namespace where every installed tmux and engine is covered by its shim.
 func (d *Dir) MakeStrict(cmd *exec.Cmd) error {
 	helper := d.Helper(Strict)
 	if err := os.Link(d.Helper(Janitor), helper); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	attr := &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNS}
-	if uid, gid := os.Getuid(), os.Getgid(); uid != 0 {
-		attr.Cloneflags |= syscall.CLONE_NEWUSER
-		attr.UidMappings = []syscall.SysProcIDMap{{ContainerID: uid, HostID: uid, Size: 1}}
-		attr.GidMappings = []syscall.SysProcIDMap{{ContainerID: gid, HostID: gid, Size: 1}}
-		attr.AmbientCaps = []uintptr{unix.CAP_SYS_ADMIN}
-	}
+	attr := Namespace(syscall.CLONE_NEWNS, unix.CAP_SYS_ADMIN)
 	trial := &exec.Cmd{Path: helper, Env: cmd.Env, SysProcAttr: attr}
 	if out, err := trial.CombinedOutput(); err != nil {
 		return fmt.Errorf("--strict needs a mount namespace, and this system or container does not allow one: %w %s", err, out)

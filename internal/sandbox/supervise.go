@@ -4,7 +4,8 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
-	"syscall"
+
+	"github.com/tmuxsim/tmuxsim/internal/proc"
 )
 
 // Supervise runs a command, passes signals on to it, and returns its status as a shell would.
@@ -22,8 +23,5 @@ func Supervise(cmd *exec.Cmd, signals ...os.Signal) (int, error) {
 		}
 	}()
 	_ = cmd.Wait() // the status says all that matters
-	if status := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
-		return 128 + int(status.Signal()), nil
-	}
-	return cmd.ProcessState.ExitCode(), nil
+	return proc.ExitStatus(cmd.ProcessState), nil
 }

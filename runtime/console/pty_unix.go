@@ -87,10 +87,7 @@ func pollable(f *os.File) (*os.File, error) {
 
 func (p *ptyProcess) reap(cmd *exec.Cmd) {
 	_ = cmd.Wait() // the status says it all
-	p.status = cmd.ProcessState.ExitCode()
-	if status, ok := cmd.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
-		p.status = 128 + int(status.Signal())
-	}
+	p.status = proc.ExitStatus(cmd.ProcessState)
 	close(p.ended)
 	_ = p.master.SetDeadline(time.Now())
 }

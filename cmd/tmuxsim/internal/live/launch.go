@@ -21,6 +21,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/proc"
 	"github.com/tmuxsim/tmuxsim/internal/sandbox"
 )
 
@@ -150,8 +151,5 @@ func supervise(cmd *exec.Cmd, handle func(syscall.Signal), starting func()) (int
 		}
 	}()
 	_ = cmd.Wait() // the status says all that matters
-	if status := cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
-		return 128 + int(status.Signal()), nil
-	}
-	return cmd.ProcessState.ExitCode(), nil
+	return proc.ExitStatus(cmd.ProcessState), nil
 }

@@ -3,24 +3,18 @@ package live
 import (
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"runtime"
 	"syscall"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/tmuxsim/tmuxsim/internal/sandbox"
 )
 
-// privateNetwork starts a process in a network of its own. A user who is not root gets one by way of a user namespace.
+// privateNetwork starts a process in a network of its own.
 func privateNetwork() *syscall.SysProcAttr {
-	attr := &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
-	if uid, gid := os.Getuid(), os.Getgid(); uid != 0 {
-		attr.Cloneflags |= syscall.CLONE_NEWUSER
-		attr.UidMappings = []syscall.SysProcIDMap{{ContainerID: uid, HostID: uid, Size: 1}}
-		attr.GidMappings = []syscall.SysProcIDMap{{ContainerID: gid, HostID: gid, Size: 1}}
-		attr.AmbientCaps = []uintptr{unix.CAP_NET_ADMIN}
-	}
-	return attr
+	return sandbox.Namespace(syscall.CLONE_NEWNET, unix.CAP_NET_ADMIN)
 }
 
 // Isolation returns why real engines cannot be cut off from the network, or nil if they can.
