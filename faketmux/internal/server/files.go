@@ -328,7 +328,7 @@ func (c *call) sourceText(path, text string) error {
 		ctx.current = c.ctx().current
 	}
 	ctx.variables["current_file"] = path
-	return c.insert(list, ctx)
+	return c.insertWeighing(fileWeight+len(list), list, ctx)
 }
 
 func (c *call) printComplaints() {

@@ -15,6 +15,7 @@ import (
 const (
 	maxNesting   = 200
 	maxOffspring = 200_000 // of one call, key or event
+	fileWeight   = 40      // a sourced file counts as this many, since the client has to read it
 )
 
 // A context is what the commands of one call, key or hook share.
@@ -220,11 +221,15 @@ func (c *call) report(err error) {
 
 // insert makes commands run next.
 func (c *call) insert(list tmuxcmd.List, ctx *context) error {
+	return c.insertWeighing(len(list), list, ctx)
+}
+
+func (c *call) insertWeighing(weight int, list tmuxcmd.List, ctx *context) error {
 	if c.ctx().offspring == nil {
 		c.ctx().offspring = new(int)
 	}
 	ctx.offspring = c.ctx().offspring
-	if *ctx.offspring += len(list); c.item.depth >= maxNesting || *ctx.offspring > maxOffspring {
+	if *ctx.offspring += weight; c.item.depth >= maxNesting || *ctx.offspring > maxOffspring {
 		return unsupported(fmt.Sprintf("commands that start commands, over %d deep or %d in all", maxNesting, maxOffspring))
 	}
 	c.last = c.enqueue(c.queueOf(c.owner), c.last, c.item.depth+1, list, ctx)
