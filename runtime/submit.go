@@ -150,8 +150,8 @@ func (s *sending) wasTaken(l *look) bool {
 	switch {
 	case l.profile.Guess:
 		return !l.sameScreen(s.landed)
-	case r.Draft != nil:
-		return false
+	case r.Draft != nil: // an engine may queue the text and leave it in the input
+		return s.receipt.Queued && s.echoes(l) > s.echoes(s.landed)
 	case l.status.State == Busy:
 		return true
 	case r.HasInput:

@@ -79,7 +79,9 @@ func sendLongPrompt(b *testing.B, size int) func() {
 func readLongJournal(b *testing.B, events int) func() {
 	file, line := filepath.Join(b.TempDir(), "journal.jsonl"), harness.Event{Seq: 1, Kind: journal.Tmux, Argv: []string{"has-session"}}.Line()
 	require.NoError(b, os.WriteFile(file, bytes.Repeat(line, events), 0o600))
-	return func() { require.Equal(b, events-1, strings.Count(must(b, exec.Command(binary(b), "journal", file)), "\n")) }
+	return func() {
+		require.Equal(b, events-1, strings.Count(must(b, exec.Command(binary(b), "journal", file)), "\n"))
+	}
 }
 
 func runManyScenarios(b *testing.B, count int) func() {

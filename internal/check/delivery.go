@@ -13,7 +13,11 @@ func delivery(events []journal.Event) (violations []string) {
 	type tally struct{ least, most, arrived int }
 	tallies, order := map[prompt]*tally{}, []prompt(nil)
 	raced := map[string]bool{} // the agent's send in progress met the last window
+	raw := map[string]bool{}   // its last send may be taken for a command
 	for i, e := range events {
+		if e.Kind == journal.Began && e.Name == "send" {
+			raw[e.Agent] = e.Choice == journal.Raw
+		}
 		lost := inLastWindow(events, i)
 		raced[e.Agent] = raced[e.Agent] || lost
 		if e.Agent == "" || e.Kind != journal.Submitted && (e.Kind != journal.Result || e.Text == "") {
@@ -27,7 +31,7 @@ func delivery(events []journal.Event) (violations []string) {
 		case e.Kind == journal.Submitted && lost:
 		case e.Kind == journal.Submitted:
 			t.arrived++
-		case e.Outcome == "succeeded" && !raced[e.Agent]:
+		case e.Outcome == "succeeded" && !raced[e.Agent] && !raw[e.Agent]:
 			t.least, t.most = t.least+1, t.most+1
 		case e.Dispatch != "not_started":
 			t.most, raced[e.Agent] = t.most+1, false

@@ -8,14 +8,18 @@ import (
 )
 
 // unasked: nothing was updated, run in a shell or taken as a command, and a
-// dialog was decided only by `answer` or, if it is a gate, as the spawn allowed.
+// dialog was decided only by `answer` or, if it is a gate, as the spawn allowed. A raw send asks for one command.
 func unasked(events []journal.Event) (violations []string) {
-	answers, allowed := map[string]int{}, map[string][]string{}
+	answers, commands, allowed := map[string]int{}, map[string]int{}, map[string][]string{}
 	for i, e := range events {
 		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && e.Choice != ""
 		switch {
 		case e.Kind == journal.Began && e.Name == "answer":
 			answers[e.Agent]++
+		case e.Kind == journal.Began && e.Choice == journal.Raw:
+			commands[e.Agent]++
+		case (e.Kind == journal.Shell || e.Kind == journal.Command) && commands[e.Agent] > 0:
+			commands[e.Agent]--
 		case e.Kind == journal.Began:
 			allowed[e.Agent] = append(allowed[e.Agent], e.Argv...)
 		case e.Kind == journal.Gate && (e.Name == "update" || slices.Contains(allowed[e.Agent], e.Name)) && !refuses(e):

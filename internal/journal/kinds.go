@@ -47,7 +47,7 @@ var Kinds = []KindInfo{
 	{Tmux, false, []string{"argv", "exit", "fault"}, "A call to tmux ended."},
 	{Unsupported, false, []string{"argv", "reason"}, "The fake tmux, or a fake engine, was asked for something that it does not implement."},
 	{Step, false, []string{"argv", "name"}, "A scenario began a line; `name` is its place in the file."},
-	{Began, false, []string{"name", "agent", "argv"}, "A scenario's agent verb began; `name` is the verb, and `argv` the gates that it allows."},
+	{Began, false, []string{"name", "agent", "argv", "choice"}, "A scenario's agent verb began; `name` is the verb, `argv` the gates that it allows, and `choice` is `raw` for such a send."},
 	{Result, false, []string{"name", "agent", "outcome", "dispatch", "code", "text"}, "What that verb claimed. It is no evidence of what happened."},
 	{Person, false, []string{"argv"}, "A scenario's `tmux` line, or a race's `do`, was carried out."},
 	{Branch, false, []string{"name"}, "The in-process runtime took one of its rare paths."},
@@ -68,3 +68,6 @@ var Kinds = []KindInfo{
 	{Wrote, true, []string{"name"}, "A scripted turn wrote the file `name`."},
 	{Exited, true, []string{"status"}, "The engine ended."},
 }
+
+// Raw is the choice of a send that Began with --raw.
+const Raw = "raw"

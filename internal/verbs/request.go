@@ -84,12 +84,12 @@ func (v Verb) Parse(words []string, more func(*flag.FlagSet)) (*Request, error) 
 	return r, err
 }
 
-// Engine returns the engine and directory that a spawn or respawn names, if it does.
-func (r *Request) Engine() (engine, dir string) {
+// Engine returns the engine that a spawn or respawn names, if it does.
+func (r *Request) Engine() string {
 	if r.spec.Engine == "" && len(r.spec.Argv) > 0 {
-		return r.spec.Argv[0], r.spec.Dir
+		return r.spec.Argv[0]
 	}
-	return r.spec.Engine, r.spec.Dir
+	return r.spec.Engine
 }
 
 func (r *Request) addVariable(entry string) error {
@@ -121,6 +121,9 @@ func wantForm(ok bool, form string) error {
 
 // Text returns the prompt that the request sends, once that is known.
 func (r *Request) Text() string { return r.message.Text }
+
+// IsRaw reports whether the prompt is meant as the engine's own command.
+func (r *Request) IsRaw() bool { return r.message.Raw }
 
 // Gates returns the gates that the request allows an answer to.
 func (r *Request) Gates() []string { return slices.Concat(r.spec.Accept, r.spec.Decline) }

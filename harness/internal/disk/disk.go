@@ -76,19 +76,14 @@ func New(o Options) (*Backend, error) {
 	if err != nil {
 		return nil, errors.Join(err, d.Remove())
 	}
-	b.close = sync.OnceValue(func() (err error) {
+	b.close = sync.OnceValue(func() error {
 		defer release()
-		if b.Live != nil {
-			err = b.Live.Close()
-		}
-		return errors.Join(err, d.Remove())
+		return d.Remove()
 	})
 	if o.Engines != nil {
-		live, err := o.Engines(d)
-		if err != nil {
+		if b.Live, err = o.Engines(d); err != nil {
 			return nil, errors.Join(err, b.Close())
 		}
-		b.Live, b.env = live, append(b.env, live.Env()...)
 	}
 	return b, nil
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -49,7 +48,7 @@ func (w *World) verb(verb verbs.Verb, c *call) error {
 	case want != "" && c.Negated:
 		return usage("use either ! or --want")
 	}
-	if err := w.announce(request, c); err != nil {
+	if err := w.announce(request); err != nil {
 		return err
 	}
 	if !background {
@@ -66,15 +65,12 @@ func (w *World) verb(verb verbs.Verb, c *call) error {
 }
 
 // announce makes a spawned agent's name known to assertions, even if the spawn fails.
-func (w *World) announce(r *verbs.Request, c *call) error {
+func (w *World) announce(r *verbs.Request) error {
 	if r.Name == "spawn" {
 		w.notePane(r.Agent, "")
 	}
-	if engine, dir := r.Engine(); w.Live != nil && engine != "" {
-		if !filepath.IsAbs(dir) {
-			dir = filepath.Join(c.Dir, dir)
-		}
-		return w.Live.Prepare(engine, r.Agent, dir)
+	if engine := r.Engine(); w.Live != nil && engine != "" {
+		return w.Live.CanLaunch(engine)
 	}
 	return nil
 }
@@ -130,7 +126,11 @@ func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
 	}
 	witness := w.watchBystanders(r, c)
 	before, _ := w.Events()
-	_ = w.Note(journal.Event{Kind: journal.Began, Name: r.Name, Agent: r.Agent, Argv: r.Gates()})
+	began := journal.Event{Kind: journal.Began, Name: r.Name, Agent: r.Agent, Argv: r.Gates()}
+	if r.IsRaw() {
+		began.Choice = journal.Raw
+	}
+	_ = w.Note(began)
 	result := w.mortal(r, c)
 	c.Stdout += string(result.JSON())
 	if err := w.Note(journal.Event{

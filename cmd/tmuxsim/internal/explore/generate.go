@@ -19,7 +19,7 @@ var engines = []struct {
 	{"claude", []string{"trust"}, true},
 	{"codex", []string{"update", "trust"}, true},
 	{"codex", []string{"update", "trust", "model-migration"}, true},
-	{"claude@2.0.76", []string{"trust"}, true},
+	{hidesCursor, []string{"trust"}, true},
 	{"codex@0.77.0", []string{"update", "trust"}, true},
 	{"gemini", []string{"trust"}, true},
 	{"qwen", []string{"trust"}, true},
@@ -29,10 +29,14 @@ var engines = []struct {
 	{"nanobot", nil, false},
 }
 
+// hidesCursor draws a caret of its own, so tmux cannot tell the runtime that someone has typed since its last look.
+const hidesCursor = "claude@2.0.76"
+
 // quirks are settings that an engine may be drawn with.
 var quirks = []string{
 	"drop-enters=2", "paste-deaf=300ms", "gate-deaf=500ms", "gate-reverse=on", "start-delay=200ms", "lose-bytes=2",
 	"draft=leftover", "suggest=merge", "children=plain,detached", "ignore-signals=HUP,TERM", "exit-delay=700ms", "wrappers=1",
+	"busy-input=visible",
 }
 
 // prompts each take a number, so that no two are the same.
@@ -94,6 +98,9 @@ func (g *generator) setUpEngine(racing bool) {
 		return
 	}
 	g.programs = append(g.programs, program)
+	if e.spec == hidesCursor {
+		g.troubles = slices.DeleteFunc(g.troubles, func(t trouble) bool { return t.name == personTypes })
+	}
 	gates := "none"
 	if e.gates != nil && g.chance(2) {
 		gates = strings.Join(e.gates, ",")
@@ -164,7 +171,7 @@ func (g *generator) operate(agent string, racing bool) {
 }
 
 func (g *generator) mayTrouble(agent string) {
-	if g.troubles != nil && g.chance(2) {
+	if len(g.troubles) > 0 && g.chance(2) {
 		pick(g, g.troubles).add(g, agent)
 	}
 }

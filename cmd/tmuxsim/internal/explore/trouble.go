@@ -33,6 +33,8 @@ func arm(targets []string, effect ...string) func(*generator, string) {
 	}
 }
 
+const personTypes = "person types"
+
 var troubles = []trouble{
 	{name: "failed call", sign: "fail when=before", steady: true, add: arm(changes, "fail", "when=before")},
 	{name: "lost reply", sign: "fail when=after", steady: true, add: arm(changes, "fail", "when=after")},
@@ -47,7 +49,7 @@ var troubles = []trouble{
 	{name: "orchestrator dies before", sign: "@caller crash when=before", add: arm([]string{"@caller"}, "crash", "when=before")},
 	{name: "orchestrator dies after", sign: "@caller crash when=after", add: arm([]string{"@caller"}, "crash", "when=after")},
 	{name: "server crash", sign: "crash status=1", add: arm(allTargets, "crash", "status=1")},
-	{name: "person types", sign: "-l zz", surprises: true, add: arm(allTargets, "race", "do=send-keys -t PANE -l zz")},
+	{name: personTypes, sign: "-l zz", surprises: true, add: arm(allTargets, "race", "do=send-keys -t PANE -l zz")},
 	{name: "person scrolls", sign: "do=copy-mode", steady: true, add: arm([]string{"@paste", "@keys"}, "race", "do=copy-mode -t PANE")},
 	{name: "person shrinks the pane", sign: "do=resize-window", surprises: true, add: arm(allTargets, "race", "do=resize-window -t PANE -x 4 -y 3")},
 	{name: "pane killed", sign: "do=kill-pane", add: arm(allTargets, "race", "do=kill-pane -t PANE")},

@@ -61,12 +61,6 @@ func Installed(name string) string {
 	return path
 }
 
-// Env implements extend.Engines. Launch sets each engine's own variables.
-func (Backend) Env() []string { return nil }
-
-// Close implements extend.Engines. The APIs end with their engines.
-func (Backend) Close() error { return nil }
-
 // Sees implements extend.Engines.
 func (Backend) Sees(kind string) bool {
 	i := slices.IndexFunc(journal.Kinds, func(k journal.KindInfo) bool { return string(k.Kind) == kind })
@@ -74,8 +68,8 @@ func (Backend) Sees(kind string) bool {
 	return i >= 0 && !journal.Kinds[i].FromEngine || slices.Contains(seen, journal.Kind(kind))
 }
 
-// Prepare implements extend.Engines.
-func (Backend) Prepare(engine, _, _ string) error {
+// CanLaunch implements extend.Engines.
+func (Backend) CanLaunch(engine string) error {
 	name, _, _ := strings.Cut(engine, "@")
 	switch {
 	case !slices.Contains(fakeengines.Names(), name): // some other program, which runs as it is
@@ -100,7 +94,7 @@ func (b Backend) Set(name string, settings []string) error {
 	if _, version, _ := strings.Cut(name, "@"); version != "" && version != "latest" {
 		return extend.Skip(name + " asks for one version, and the live backend runs whichever is installed")
 	}
-	if err := cmp.Or(b.Prepare(fake.Name(), "", ""), canScript(fake)); err != nil {
+	if err := cmp.Or(b.CanLaunch(fake.Name()), canScript(fake)); err != nil {
 		return err
 	}
 	return b.dir.SetEngine(fake.Name(), sandbox.Engine{Spec: name, Settings: settings})
