@@ -1,0 +1,163 @@
+package runtime
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/host"
+)
+
+// paneFormat has free text last, and separators that every tmux version prints as they are.
+const paneFormat = "#{pid}|#{pane_pid}|#{pane_width}|#{pane_height}|#{cursor_x}|#{cursor_y}|#{window_panes}|#{session_attached}|" +
+	"#{pane_dead}|#{pane_input_off}|#{pane_dead_status}|#{pane_dead_signal}|#{bracket_paste_flag}|#{window_id}|#{pane_tty}|" +
+	"#{" + changeOption + "}|#{" + themeOption + "}|#{pane_title}"
+
+// paneFacts is what tmux says of a pane.
+type paneFacts struct {
+	serverPid, rootPid         int
+	width, height              int
+	cursorX, cursorY           int
+	windowPanes, viewers       int
+	dead, inputOff, bracketed  bool
+	deadStatus, deadSignal     string
+	window, tty, change, theme string
+	title, capture             string
+}
+
+// readPanes returns the panes that exist and, if one does not, the pid of the server that answered.
+func (o *op) readPanes(recs []*record) (panes map[*record]paneFacts, server int, err error) {
+	if err := o.locate(recs); err != nil {
+		return nil, 0, err
+	}
+	switch asked := slices.DeleteFunc(slices.Clone(recs), func(rec *record) bool { return rec.Pane == "" }); len(asked) {
+	case 0:
+		return nil, 0, nil
+	case 1:
+		return o.readOne(asked[0])
+	default:
+		return o.readMany(asked)
+	}
+}
+
+// A paneRead is the command that reads one agent's pane. A wait needs the same one at every look.
+type paneRead struct {
+	pane, id string
+	command  command
+}
+
+func (o *op) readOne(rec *record) (panes map[*record]paneFacts, server int, err error) {
+	if o.read.pane != rec.Pane || o.read.id != rec.ID {
+		o.read = paneRead{rec.Pane, rec.ID, o.guarded(rec.Pane, owns(rec), []command{
+			{"display-message", "-p", "-t", rec.Pane, paneFormat},
+			{"capture-pane", "-p", "-e", "-t", rec.Pane},
+		}, command{"display-message", "-p", "#{pid}"})}
+	}
+	out, err := o.tmux(nil, o.read.command)
+	if err != nil {
+		return nil, 0, err
+	}
+	// The mark is random, so no screen can show it.
+	body, verdict, _ := strings.Cut(out, o.mark+" ")
+	head, capture, _ := strings.Cut(body, "\n")
+	if server, err := strconv.Atoi(head); verdict == "refused\n" && err == nil {
+		return nil, server, nil
+	}
+	facts, ok := parseFacts(head)
+	if facts.capture = capture; !ok || verdict != "done\n" || strings.Count(capture, "\n") != facts.height {
+		return nil, 0, errGarbled
+	}
+	return map[*record]paneFacts{rec: facts}, 0, nil
+}
+
+// readMany lists all panes and then captures the agents', which costs tmux far less than a guarded read of each.
+// Nothing runs between the commands, so the listing tells whose each capture is, and how long.
+func (o *op) readMany(recs []*record) (panes map[*record]paneFacts, server int, err error) {
+	lines := []command{{"list-panes", "-a", "-F", o.mark + " #{pane_id} #{" + idOption + "} " + paneFormat}}
+	for _, rec := range recs {
+		lines = append(lines, command{"capture-pane", "-p", "-e", "-t", rec.Pane})
+	}
+	// A pane that is gone fails the call, and spoils nothing.
+	out, err := o.script(append(lines, command{"display-message", "-p", o.mark + " done"}))
+	out, whole := strings.CutSuffix(out, o.mark+" done\n")
+	if !whole || !strings.HasPrefix(out, o.mark) {
+		return nil, 0, cmp.Or(err, error(errGarbled))
+	}
+	listed, owners := map[string]paneFacts{}, map[string]string{}
+	for strings.HasPrefix(out, o.mark+" ") {
+		var line string
+		line, out, _ = strings.Cut(out[len(o.mark+" "):], "\n")
+		pane, line, _ := strings.Cut(line, " ")
+		owners[pane], line, _ = strings.Cut(line, " ")
+		if listed[pane], whole = parseFacts(line); !whole {
+			return nil, 0, errGarbled
+		}
+		server = listed[pane].serverPid
+	}
+	panes = make(map[*record]paneFacts, len(recs))
+	for _, rec := range recs {
+		facts := listed[rec.Pane]
+		if facts.capture, out, whole = cutLines(out, facts.height); !whole {
+			return nil, 0, errGarbled
+		}
+		if owners[rec.Pane] == rec.ID {
+			panes[rec] = facts
+		}
+	}
+	if out != "" {
+		return nil, 0, errGarbled
+	}
+	return panes, server, nil
+}
+
+func cutLines(text string, n int) (lines, rest string, ok bool) {
+	for rest, ok = text, true; ok && n > 0; n-- {
+		_, rest, ok = strings.Cut(rest, "\n")
+	}
+	return text[:len(text)-len(rest)], rest, ok
+}
+
+func parseFacts(line string) (f paneFacts, ok bool) {
+	numbers := []*int{&f.serverPid, &f.rootPid, &f.width, &f.height, &f.cursorX, &f.cursorY, &f.windowPanes, &f.viewers}
+	var dead, inputOff, bracketed string
+	texts := []*string{&dead, &inputOff, &f.deadStatus, &f.deadSignal, &bracketed, &f.window, &f.tty, &f.change, &f.theme, &f.title}
+	fields := strings.SplitN(line, "|", len(numbers)+len(texts))
+	if len(fields) < len(numbers)+len(texts) {
+		return f, false
+	}
+	for i, number := range numbers {
+		var err error
+		if *number, err = strconv.Atoi(fields[i]); err != nil {
+			return f, false
+		}
+	}
+	for i, text := range texts {
+		*text = fields[len(numbers)+i]
+	}
+	f.dead, f.inputOff, f.bracketed = dead == "1", inputOff == "1", bracketed == "1"
+	return f, true
+}
+
+// locate finds, by their ids, the panes of agents whose spawn never heard back from tmux.
+func (o *op) locate(recs []*record) error {
+	var listing string
+	for _, rec := range recs {
+		if rec.Pane != "" {
+			continue
+		}
+		if listing == "" {
+			out, err := o.tmux(nil, command{"list-panes", "-a", "-F", "#{pane_id} #{" + idOption + "}"}, command{"display-message", "-p", o.mark + " done"})
+			if listing, err = o.verdict(out, err); err != nil {
+				return err
+			}
+		}
+		for line := range strings.Lines(listing) {
+			if pane, found := strings.CutSuffix(line, " "+rec.ID+"\n"); found && isPaneID(pane) {
+				rec.Pane = pane
+				o.host.Took(host.PaneLocated)
+			}
+		}
+	}
+	return nil
+}
