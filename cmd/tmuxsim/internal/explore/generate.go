@@ -39,8 +39,10 @@ var quirks = []string{
 	"busy-input=visible",
 }
 
+var padding = strings.Repeat(" word", 300)
+
 // prompts each take a number, so that no two are the same.
-var prompts = []string{"task %d", "task %d", "first line\nsecond %d\n\nlast", "!touch %d", "/quit %d", "go %d;", "long %d" + strings.Repeat(" word", 300), "tool %d", "slow %d"}
+var prompts = []string{"task %d", "task %d", "first line\nsecond %d\n\nlast", "!touch %d", "/quit %d", "go %d;", "long %d" + padding, "tool %d", "slow %d"}
 
 // A generator draws one plan. Each run has only some kinds of trouble, which
 // lets those that it has pile up further than an even mix ever would.
@@ -51,6 +53,7 @@ type generator struct {
 	agents   []string
 	troubles []trouble
 	prompts  int
+	garbles  bool // some engine loses the first bytes of a paste
 	// lagging engines show a change too late for any runtime to see it coming, so nothing surprises them.
 	lagging, concurrent bool
 }
@@ -108,7 +111,7 @@ func (g *generator) setUpEngine(racing bool) {
 	line := []string{"engine", e.spec, "gates=" + gates}
 	for _, quirk := range quirks {
 		if g.chance(10) {
-			line = append(line, quirk)
+			line, g.garbles = append(line, quirk), g.garbles || strings.HasPrefix(quirk, "lose-bytes")
 		}
 	}
 	switch moment := fmt.Sprintf("%s+%dms", pick(g, []string{"ready", "paste", "prompt"}), g.IntN(30)); {
@@ -149,6 +152,9 @@ func (g *generator) operate(agent string, racing bool) {
 	case roll < 10:
 		g.prompts++
 		words := []string{"send", agent, fmt.Sprintf(pick(g, prompts), g.prompts)}
+		if g.garbles { // a start that has scrolled out of the input cannot be checked
+			words[2] = strings.TrimSuffix(words[2], padding)
+		}
 		if flag := pick(g, []string{"", "", "", "--clear", "--queue"}); flag != "" && (racing || flag != "--queue") {
 			words = append(words, flag)
 		}
