@@ -2,12 +2,14 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -219,13 +221,19 @@ func BenchmarkSandboxVersusRealServer(b *testing.B) {
 	})
 }
 
+// BenchmarkIdleWait counts this process, its tmux clients and the server, through one minute of waiting.
 func BenchmarkIdleWait(b *testing.B) {
-	h := open(b, harness.Real)
-	h.Do("spawn", "a", "--engine", "claude", "--accept", "trust", "--prompt", "hello")
-	const waited = 30 * time.Second
+	r, tmux := onBareTmux(b)
+	agent, server := readyAgent(b, r, "a"), must(b, tmux("display-message", "-p", "#{pid}"))
+	used := func() time.Duration {
+		var own, clients syscall.Rusage
+		require.NoError(b, errors.Join(syscall.Getrusage(syscall.RUSAGE_SELF, &own), syscall.Getrusage(syscall.RUSAGE_CHILDREN, &clients)))
+		return time.Duration(own.Utime.Nano()+own.Stime.Nano()+clients.Utime.Nano()+clients.Stime.Nano()) + serverCPU(b, server)
+	}
 	for b.Loop() {
-		cmd := h.Command("tmuxsim", "agent", "await", "a", "exited", "--timeout", waited.String())
-		_ = cmd.Run() // it times out
-		b.ReportMetric(100*float64(cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime())/float64(waited), "%-of-a-core")
+		before := used()
+		_, err := agent.Await(runtime.WithTimeout(b.Context(), time.Minute), runtime.Exited)
+		require.ErrorIs(b, err, runtime.ErrTimeout)
+		b.ReportMetric(100*float64(used()-before)/float64(time.Minute), "%-of-a-core")
 	}
 }
