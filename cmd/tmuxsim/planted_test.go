@@ -57,6 +57,22 @@ var bugs = []bug{
 	{"every close unknown", "stages", []edit{{"close.go", `return o.forget()`, `return o.unknown(ErrTmux, "cannot tell")`}}},
 }
 
+// slips are bugs that need real processes, or a setting that the explorer never draws.
+var slips = []bug{
+	{"a suggestion read as a draft", "ghost-text", []edit{{"internal/profile/input.go", `case typed == 0 && faded > 0, `, `case `}}},
+	{"arguments in double quotes", "launch-quoting", []edit{{"../internal/host/launch.go", "\"'\" + strings.ReplaceAll(word, \"'\", `'\\''`) + \"'\"", "`\"` + word + `\"`"}}},
+	{"a tab between fields, and no -u", "locale", []edit{
+		{"tmux.go", `"-u", "-S"`, `"-S"`},
+		{"read.go", `"#{pid}|`, `"#{pid}\t`},
+		{"read.go", `SplitN(line,`, `SplitN(strings.Replace(line, "\t", "|", 1),`},
+	}},
+	{"any origin let in", "origin", []edit{{"console/handler.go", `allowed := slices.Contains(h.AllowOrigins, origin)`, `allowed := true`}}},
+	{"an engine judged by its screen alone", "typed-into-shell", []edit{{"judge.go", `if err == nil && !runs {`, `if err == nil && !runs && l.dead {`}}},
+	{"a duplicate session ends the spawn", "create-races", []edit{{"spawn.go", `case rec.Spec.Team != "" && says(err, "duplicate session"):`, `case false:`}}},
+	{"an option set for the whole server", "not-ours", []edit{{"spawn.go", `{"set-option", "-t", target, "mouse", "on"}`, `{"set-option", "-g", "mouse", "on"}`}}},
+	{"an engine known by its name", "process-name", []edit{{"judge.go", `return !isShell(info.Name), nil`, `return slices.Contains(l.profile.Programs, info.Name), nil`}}},
+}
+
 // build compiles tmuxsim with the bug in it. An overlay keeps it out of the source.
 func (b bug) build(t *testing.T) (binary string) {
 	dir, replaced := t.TempDir(), map[string]string{}
@@ -70,7 +86,7 @@ func (b bug) build(t *testing.T) (binary string) {
 		source, err := os.ReadFile(from)
 		require.NoError(t, err)
 		require.Equal(t, 1, strings.Count(string(source), e.right), "%s no longer has `%s` once", e.file, e.right)
-		replaced[original] = filepath.Join(dir, e.file)
+		replaced[original] = filepath.Join(dir, filepath.Base(e.file))
 		require.NoError(t, os.WriteFile(replaced[original], []byte(strings.Replace(string(source), e.right, e.wrong, 1)), 0o600))
 	}
 	overlay, _ := json.Marshal(map[string]any{"Replace": replaced})
@@ -108,6 +124,19 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 			assert.Error(t, exec.Command(binary, "run", found.Files[0]).Run(), "the file does not replay the failure")
 			out, err = exec.Command("tmuxsim", "run", found.Files[0]).Output()
 			assert.NoError(t, err, "it fails without the bug too:\n%s", out)
+		})
+	}
+}
+
+func TestPlantedSlipsFailTheirScenarios(t *testing.T) {
+	if os.Getenv("TMUXSIM_PLANT") != "all" {
+		t.Skip("TMUXSIM_PLANT is not set to all")
+	}
+	for _, b := range slips {
+		t.Run(b.name, func(t *testing.T) {
+			t.Parallel()
+			out, _ := exec.Command(b.build(t), "run", b.scenario).Output()
+			assert.Contains(t, string(out), "FAIL  "+b.scenario)
 		})
 	}
 }
