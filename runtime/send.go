@@ -61,6 +61,7 @@ type sending struct {
 	before, landed *look
 	enters         int
 	probe          int           // how many of the keys that show the screen to be live were pressed since the last Enter
+	probed         *look         // when the last of them was
 	patience       time.Duration // since the last Enter
 }
 

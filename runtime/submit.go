@@ -123,10 +123,7 @@ func (s *sending) confirm(l *look) (bool, error) {
 // proveLive makes sure that our text is in the input now, and not in a stale
 // picture with an approval behind it, by moving the caret and seeing it move.
 func (s *sending) proveLive(l *look) (live bool, err error) {
-	moved := !l.sameCursor(s.landed)
-	if layout := l.reading.Layout; layout != nil && layout.Bottom.Given() && !layout.HoldsCursor {
-		moved = l.capture != s.landed.capture // it draws a caret of its own
-	}
+	moved := l.caretMovedSince(s.landed)
 	var sent bool
 	switch {
 	case !l.profile.Paste.Bracketed, s.probe == 0 && moved: // the Enter became a newline
@@ -136,12 +133,20 @@ func (s *sending) proveLive(l *look) (live bool, err error) {
 	case s.probe == 1 && (moved || s.since(s.acted) > stalePatience):
 		sent, err = s.press("End")
 	case s.probe == 2:
-		return !moved || s.since(s.acted) > enterPatience, nil
+		// The End has to show too, or it would later pass for the effect of the next Enter.
+		return !moved || l.caretMovedSince(s.probed) || s.since(s.acted) > stalePatience, nil
 	}
 	if sent {
-		s.probe++
+		s.probe, s.probed = s.probe+1, l
 	}
 	return false, err
+}
+
+func (l *look) caretMovedSince(earlier *look) bool {
+	if layout := l.reading.Layout; layout != nil && layout.Bottom.Given() && !layout.HoldsCursor {
+		return l.capture != earlier.capture // it draws a caret of its own
+	}
+	return !l.sameCursor(earlier)
 }
 
 // wasTaken needs more than an empty input, which someone may have cleared.
