@@ -149,6 +149,9 @@ func (a *Agent) Answer(ctx context.Context, label string) error {
 		if l.status.State == Exited || l.gone {
 			return o.stoppedBy(l)
 		}
+		if l.status.State == Approval && l.reading.HasInput && l.reading.Draft != nil {
+			return o.failed(ErrDraft, "someone's draft is in the input, and takes the keys that are meant for the dialog")
+		}
 		option, key, err := pick(l, label)
 		if err != nil {
 			return o.failedBy(ErrInvalid, err)

@@ -302,7 +302,11 @@ dialogs:
   approval:
     state: approval
     deaf-for: 150ms
-    menu: *numbered
+    # A draft keeps the keys, so no option is selected.
+    menu:
+      row: "{if selected !draft|!busy}<blue>{cursor}❯</> <grey>{n}. </><blue>{hang}{option}</>{else}  <grey>{n}. </>{hang}{option}"
+      wrap: true
+      digits: confirm
     screen: |
       {>top}
 
@@ -319,7 +323,13 @@ dialogs:
        Do you want to proceed?
        {>menu}
 
-       <grey>tab to amend · esc to cancel</>
+      {if !draft|!busy} <grey>tab to amend · esc to cancel</>
+      {if draft busy}  <grey>Send or clear your message to answer · ctrl+s to stash</>
+      {if draft busy}
+      {if draft busy}<rule>{fill ─}</>
+      {if draft busy}{>box}
+      {if draft busy}<rule>{fill ─}</>
+      {if draft busy}  {>mode}
     options:
       - {label: "Yes", do: approve}
       - label: Yes, and always allow access
@@ -332,6 +342,8 @@ dialogs:
       - {label: "No", keys: [Escape, C-c], do: decline}
     keys:
       - {key: Paste, do: insert}
+      - {key: Text, when: draft busy, do: insert}
+      - {key: C-u, when: draft busy, do: clear-line}
       - {key: Enter, when: draft busy, do: submit}
   login:
     menu: *numbered

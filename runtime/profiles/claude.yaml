@@ -17,6 +17,8 @@ inputs:
   - {top: '^──', marker: '^>[\x{a0} ]', bottom: '^──', placeholder: '^(Try "|Press up to edit)'}
 transcript: {entry: '^\S', prompt: '^[❯>] ', reply: '^[●⏺∷] |^✻ \pL+ for \d'}
 states:
+  # With a draft in the input, an approval has no selection and takes no key.
+  - {is: approval, marker: '^❯', faded: true, above: '\d\. No\b.*\n +Send or clear your message to(?s:.{0,250})$'}
   - {is: busy, footer: '(?m)(^ *|· )esc to interrupt'}
   - {is: busy, entry: '^[·✢✳✶✻✽*] (\S[^\n]*…|(?s:.*)[Rr]etrying\s+in)'}
   # While a reply streams under a draft, or in a narrow pane, only the marker's colour shows it.
