@@ -58,7 +58,7 @@ func (w *World) watchBystanders(r *verbs.Request, c *call) func(verbs.Result) er
 	var before map[string]string
 	interfered := interference()
 	w.mutex.Lock()
-	alone := len(w.jobs) == 0 // or a fault that has fired in another verb may be yet to take effect
+	alone := w.verbs == 1 // or a fault that has fired in another verb may be yet to take effect
 	w.mutex.Unlock()
 	if alone && interfered > 0 && slices.Contains([]string{"spawn", "send", "answer", "respawn", "close", "tile"}, r.Name) {
 		before = w.bystanders(c)
