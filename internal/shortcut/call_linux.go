@@ -103,7 +103,7 @@ func write(fd int, data []byte) {
 	}
 }
 
-// journalLine is what the journal would write for the call. Plain arguments are quoted alike in Go and in JSON.
+// journalLine is what the journal would write for the call.
 func journalLine(seq int64, now time.Time, args []string, status int) []byte {
 	line := strconv.AppendInt(append(make([]byte, 0, 512), seqfile.Opening...), seq, 10)
 	line = append(now.UTC().AppendFormat(append(line, `,"time":"`...), time.RFC3339Nano), `","kind":"tmux","argv":[`...)
@@ -111,7 +111,7 @@ func journalLine(seq int64, now time.Time, args []string, status int) []byte {
 		if i > 0 {
 			line = append(line, ',')
 		}
-		line = strconv.AppendQuote(line, arg)
+		line = appendQuoted(line, arg)
 	}
 	return append(strconv.AppendInt(append(line, `],"exit":`...), int64(status), 10), "}\n"...)
 }

@@ -4,13 +4,14 @@ import (
 	"os"
 	"strconv"
 	"syscall"
+	"unicode/utf8"
 )
 
 // longestCall is well under the size at which tmux's client refuses a command line.
 const longestCall = 16000
 
 // socketOf returns the socket of a plain call, or "" for any other. A plain call has a command, only common
-// flags and ASCII arguments, and neither it nor its environment names anything outside the folder of sockets.
+// flags and printable arguments, and neither it nor its environment names anything outside the folder of sockets.
 func socketOf(args []string, getenv func(string) string, sockets string) string {
 	inside := func(path string) bool { return hasPrefix(path, sockets+"/") && index(path, "..") < 0 }
 	current := getenv("TMUX")
@@ -22,15 +23,20 @@ func socketOf(args []string, getenv func(string) string, sockets string) string 
 	}
 	var socket, label string
 	for len(args) > 1 && hasPrefix(args[0], "-") {
-		flag := args[0]
-		switch args = args[1:]; flag {
-		case "-u", "-2":
+		word := args[0]
+		if args = args[1:]; word == "-u" || word == "-2" {
+			continue
+		}
+		flag, value := word[:min(2, len(word))], word[min(2, len(word)):]
+		if value == "" {
+			value, args = args[0], args[1:]
+		}
+		switch flag {
 		case "-f":
-			args = args[1:]
 		case "-S":
-			socket, args = args[0], args[1:]
+			socket = value
 		case "-L":
-			label, args = args[0], args[1:]
+			label = value
 		default:
 			return ""
 		}
@@ -55,13 +61,26 @@ func arePlain(args []string) bool {
 	size := 0
 	for _, arg := range args {
 		size += len(arg) + 1
-		for _, c := range []byte(arg) {
-			if c > '~' || c < ' ' && c != '\t' && c != '\n' {
+		for _, c := range arg {
+			if c < ' ' && c != '\t' && c != '\n' || c == '\u2028' || c == '\u2029' || c == utf8.RuneError {
 				return false
 			}
 		}
 	}
 	return size < longestCall
+}
+
+// appendQuoted writes a plain argument as encoding/json does.
+func appendQuoted(line []byte, arg string) []byte {
+	escapes := [256]byte{'"': '"', '\\': '\\', '\t': 't', '\n': 'n'}
+	line = append(line, '"')
+	for _, c := range []byte(arg) {
+		if escapes[c] != 0 {
+			line, c = append(line, '\\'), escapes[c]
+		}
+		line = append(line, c)
+	}
+	return append(line, '"')
 }
 
 func hasPrefix(s, prefix string) bool { return len(s) >= len(prefix) && s[:len(prefix)] == prefix }

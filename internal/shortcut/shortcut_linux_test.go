@@ -36,7 +36,9 @@ func TestOnlyPlainCallsInsideTheSandboxAreTaken(t *testing.T) {
 		{"", "-C ls", false},
 		{"", "-V", false},
 		{"", "-L x", false},
-		{"", "display é", false},
+		{"", "-Lx -f/dev/null display é␞", true},
+		{"", "-uS BOX/s ls", false},
+		{"", "display \xff", false},
 		{"", "set-buffer " + strings.Repeat("x", longestCall), false},
 	} {
 		sockets, getenv := sandboxEnv(t, c.tmux)
@@ -47,7 +49,7 @@ func TestOnlyPlainCallsInsideTheSandboxAreTaken(t *testing.T) {
 
 // Whatever the shortcut takes, it must read and journal as the shim would.
 func FuzzTheShortcutAgreesWithTheShim(f *testing.F) {
-	for _, seed := range []string{"ls", "-L|a|-L|b|ls", "-L|a|-S|BOX/s|ls", "-S||-L||ls", "-u|-f|-S|send|\"<\\>\"\t\n"} {
+	for _, seed := range []string{"ls", "-L|a|-L|b|ls", "-L|a|-S|BOX/s|ls", "-S||-L||ls", "-La|-SBOX/s|lsw|-Fé␞\x7f", "-u|-f|-S|send|\"<\\>\"\t\n"} {
 		f.Add(seed, false)
 		f.Add(seed, true)
 	}
