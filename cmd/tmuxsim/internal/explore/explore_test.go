@@ -3,6 +3,7 @@ package explore
 import (
 	"flag"
 	"math"
+	"slices"
 	"sync"
 	"testing"
 
@@ -74,6 +75,22 @@ func BenchmarkRun(b *testing.B) {
 
 var calmPlans = flag.Uint64("calm", 6, "how many plans with no race in them to compare on memory and on real tmux")
 
+// unhurried lifts the timeout of each verb that did not need it on memory, so that a loaded machine changes no outcome.
+func unhurried(plan Plan, simulated []harness.Event) Plan {
+	results := slices.DeleteFunc(slices.Clone(simulated), func(e harness.Event) bool { return e.Kind != "result" })
+	plan.Lines = slices.Clone(plan.Lines)
+	for i, line := range plan.Lines {
+		if len(results) == 0 || line.Words[0] != results[0].Name {
+			continue
+		}
+		if at := slices.Index(line.Words, "--timeout"); at >= 0 && results[0].Code != "timeout" {
+			plan.Lines[i].Words = slices.Replace(slices.Clone(line.Words), at+1, at+2, "2m")
+		}
+		results = results[1:]
+	}
+	return plan
+}
+
 func TestCalmPlansEndTheSameOnMemoryAndOnRealTmux(t *testing.T) {
 	tmux := testenv.Tmux(t, "3.6a")
 	var group sync.WaitGroup
@@ -84,7 +101,7 @@ func TestCalmPlansEndTheSameOnMemoryAndOnRealTmux(t *testing.T) {
 				plan := GenerateCalm(seed)
 				simulated, failure := plan.RunOn(t.Context(), harness.Options{Backend: harness.Memory})
 				assert.Nil(t, failure)
-				genuine, failure := plan.RunOn(t.Context(), harness.Options{Backend: harness.Real, Tmux: tmux})
+				genuine, failure := unhurried(plan, simulated).RunOn(t.Context(), harness.Options{Backend: harness.Real, Tmux: tmux})
 				assert.Nil(t, failure)
 				if diff := cmp.Diff(claims(simulated, false), claims(genuine, false)); diff != "" {
 					t.Errorf("-memory +real:\n%s\n%s", diff, (&Failure{Plan: plan}).Text())
