@@ -104,8 +104,9 @@ func (c *call) commands(operand tmuxcmd.Word) (tmuxcmd.List, error) {
 	if source == c.lastOperand.source {
 		return c.lastOperand.list, nil
 	}
-	host := &scriptHost{Server: c.Server}
-	list, err := (&tmuxcmd.Parser{Version: c.version, Host: host, OneGroup: true, File: c.File, FirstLine: c.Line}).Script(operand.Text)
+	parser, host := c.parser(), &scriptHost{Server: c.Server}
+	parser.Host, parser.File, parser.FirstLine = host, c.File, c.Line
+	list, err := parser.Script(operand.Text)
 	if err == nil && !host.consulted {
 		c.lastOperand = parsedOperand{source, list}
 	}
