@@ -163,13 +163,21 @@ func (s *sending) wasTaken(l *look) bool {
 		return s.Raw || r.History != before.History || s.echoes(l) > 0
 	}
 	// The turn may have gone straight to a dialog, which hides the input. Its echo is then above it.
-	return r.Dialog != nil && (s.Raw || s.echoes(l) >= max(s.echoes(s.landed), 1))
+	return r.Dialog != nil && (s.Raw || s.echoes(l) > s.earlierEchoes())
 }
 
 // echoes counts how often the end of our text is on a screen.
-func (s *sending) echoes(l *look) int {
+func (s *sending) echoes(l *look) int { return s.endings(profile.Plain(l.capture)) }
+
+// earlierEchoes counts those of earlier prompts that end as ours does.
+func (s *sending) earlierEchoes() int {
+	inInput := s.endings(strings.Join(s.landed.reading.Draft, " "))
+	return max(s.echoes(s.before), s.echoes(s.landed)-inInput)
+}
+
+func (s *sending) endings(text string) int {
 	const tail = 40
-	return strings.Count(fingerprint(profile.Plain(l.capture)), s.pasted[max(len(s.pasted)-tail, 0):])
+	return strings.Count(fingerprint(text), s.pasted[max(len(s.pasted)-tail, 0):])
 }
 
 // holdsText reports whether the input shows our text and nothing else: all of
