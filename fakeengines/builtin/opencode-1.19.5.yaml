@@ -182,7 +182,7 @@ screens:
        <blue>▣ </> <text>Build</><grey> · mock-model</>
   failure: |
 
-    <grey>{if error=429}The usage limit has been reached{else}the request failed{end}</>
+    <grey>{if error=429}The usage limit has been reached{else}{if error=401}Invalid API key{else}the request failed{end}{end}</>
     {blank}
   limit: "{>error}"
   result: |

@@ -21,6 +21,7 @@ states:
   - {is: busy, footer: '(?m)^ *[■⬝]{3}|esc (again to )?interrupt'}
   # Nothing marks an error but its words, and the missing duration under it.
   - {is: "blocked:usage-limit", above: '(?i)┃  [^\n]*(usage limit|rate limit|quota)[^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
+  - {is: "blocked:login", above: '(?i)┃  [^\n]*(api[ -]key|unauthorized|authentication)[^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
   - {is: draft, footer: '^ *┃  Shell\b'}
 menu: {row: '^ *┃ +(Allow once +Allow always +Reject|Confirm +Cancel)'}
 dialogs:

@@ -126,12 +126,12 @@ func send(w http.ResponseWriter, events []object) {
 }
 
 func fail(w http.ResponseWriter, turn fakeengines.Turn) {
-	status, kind := turn.Error, "invalid_request_error"
+	status, kind, message := turn.Error, "invalid_request_error", "the request failed"
 	switch {
 	case turn.Limit != "":
 		status, kind = http.StatusTooManyRequests, "usage_limit_reached"
 	case status == http.StatusUnauthorized:
-		kind = "authentication_error"
+		kind, message = "authentication_error", "Invalid API key" // OpenCode shows nothing but the message
 	case status == http.StatusTooManyRequests:
 		kind = "rate_limit_error"
 	case status >= http.StatusInternalServerError:
@@ -139,5 +139,5 @@ func fail(w http.ResponseWriter, turn fakeengines.Turn) {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	fmt.Fprint(w, encode(object{"type": "error", "error": object{"type": kind, "message": "the request failed"}}))
+	fmt.Fprint(w, encode(object{"type": "error", "error": object{"type": kind, "message": message}}))
 }
