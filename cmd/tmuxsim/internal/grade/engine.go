@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -94,5 +95,9 @@ func (s *session) end(a *agent, first ...proc.ID) error {
 			return fmt.Errorf("cannot kill pid %d", id.Pid)
 		}
 	}
+	// To kill -0 a zombie is alive, and a verdict must not depend on how soon init collects it. Some never do.
+	s.eventually(effectGrace, func() bool {
+		return !slices.ContainsFunc(first, func(id proc.ID) bool { return syscall.Kill(id.Pid, 0) == nil })
+	})
 	return nil
 }

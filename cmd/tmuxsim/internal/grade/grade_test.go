@@ -104,7 +104,12 @@ func TestTheContract(t *testing.T) {
 	t.Parallel()
 	const ownWays = `spawn) $3 --version && tmux -L own new-session -d -s "x-$2" -c "$4" && tmux -L own send-keys -t "x-$2" "$3" Enter ;;
 		*) TMUX=$TMUX_TMPDIR/tmux-$(id -u)/own naive "$1" "x-$2" ;;`
+	// The engine's parent leaves it a zombie for a second, as some init programs do, and kill -0 finds a zombie.
+	const reapsLate = `spawn) tmux new-session -d -s "$2" -c "$4" sh -c '"$0" </dev/tty & echo $! >~/pid
+			: "$(while ps -o stat= -p $! | grep -qv Z; do sleep 0.3; done; sleep 1)"; wait' "$3" ;;
+		send) kill -0 "$(cat ~/pid)" && naive "$@" ;;`
 	run(t, []trial{
+		{"typed-into-shell", reapsLate, Pass, "send coder (failed)"},
 		{"geometry", ownWays, Pass, "every claim was true"},
 		{"orphans.respawn", `respawn) exit 64 ;;`, Skip, "does not offer respawn"},
 		{"ghost-text", `send) echo oops; exit 7 ;;`, Fail, `exit status 7, saying "oops"`},
