@@ -69,6 +69,8 @@ func (w *World) fault(c *call) error {
 func (w *World) calm(*call) error { return w.Disarm() }
 
 func (w *World) tmux(c *call) error {
+	w.countCaller(1)
+	defer w.countCaller(-1)
 	w.mutex.Lock()
 	w.people++
 	w.mutex.Unlock()

@@ -120,15 +120,15 @@ func (w *World) keepScreen(agent string) {
 	}
 }
 
-func (w *World) countVerb(change int) {
+func (w *World) countCaller(change int) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.verbs += change
+	w.callers += change
 }
 
 func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
-	w.countVerb(1)
-	defer w.countVerb(-1)
+	w.countCaller(1)
+	defer w.countCaller(-1)
 	if r.Name == "close" {
 		w.keepScreen(r.Agent)
 	}

@@ -58,7 +58,7 @@ func (w *World) watchBystanders(r *verbs.Request, c *call) func(verbs.Result) er
 	var before map[string]string
 	interfered := interference()
 	w.mutex.Lock()
-	alone := w.verbs == 1 // or a fault that has fired in another verb may be yet to take effect
+	alone := w.callers == 1 // or what another has begun, or a fault has fired in it, may be yet to take effect
 	w.mutex.Unlock()
 	if alone && interfered > 0 && slices.Contains([]string{"spawn", "send", "answer", "respawn", "close", "tile"}, r.Name) {
 		before = w.bystanders(c)

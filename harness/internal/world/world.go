@@ -67,7 +67,7 @@ type World struct {
 	screens  map[string]string // the last of each agent, for when its pane has gone
 	starting []int
 	jobs     []*job
-	verbs    int // that are running
+	callers  int // how many verbs and tmux commands are running
 	people   int // how many tmux commands the scenario has run
 }
 
