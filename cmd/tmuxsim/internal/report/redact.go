@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
@@ -118,10 +120,39 @@ func isSetenv(arg string) bool { return arg == "setenv" || strings.HasPrefix(arg
 
 // hide overwrites the secrets in data. The length stays, so that screens keep their layout.
 func (r *redactor) hide(data []byte) []byte {
+	if len(r.secrets) == 0 {
+		return data
+	}
+	shown, places := withoutGaps(data)
 	for _, secret := range r.secrets {
 		data = bytes.ReplaceAll(data, []byte(secret), bytes.Repeat([]byte("*"), len(secret)))
+		want, _ := withoutGaps([]byte(secret))
+		for rest := shown; len(want) >= minSecret && bytes.Contains(rest, want); {
+			_, rest, _ = bytes.Cut(rest, want)
+			end := len(shown) - len(rest)
+			for _, at := range places[end-len(want) : end] {
+				data[at] = '*'
+			}
+		}
 	}
 	return data
+}
+
+// withoutGaps leaves out what a screen can put inside a secret: a line's end, a box's edge,
+// a change of style or a move of the cursor. It also returns where each remaining byte was.
+func withoutGaps(data []byte) (shown []byte, places []int) {
+	for at := 0; at < len(data); {
+		char, size := utf8.DecodeRune(data[at:])
+		if sequence, ok := bytes.CutPrefix(data[at:], []byte("\x1b[")); ok {
+			size = 3 + bytes.IndexFunc(sequence, func(final rune) bool { return final >= '@' })
+		} else if !unicode.IsSpace(char) && !strings.ContainsRune("|│┃", char) {
+			for i := at; i < at+size; i++ {
+				shown, places = append(shown, data[i]), append(places, i)
+			}
+		}
+		at += size
+	}
+	return shown, places
 }
 
 func (r *redactor) hideText(text string) string { return string(r.hide([]byte(text))) }

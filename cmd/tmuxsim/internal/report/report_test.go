@@ -112,6 +112,19 @@ func TestSecretsAreLeftOut(t *testing.T) {
 	assert.Equal(t, "A=first-hush", run.Events[0].Argv[3], "the caller's run is left alone")
 }
 
+func TestASecretIsHiddenHoweverAScreenBreaksIt(t *testing.T) {
+	r := redactor{secrets: []string{"sk-open sesame"}}
+	for shown, want := range map[string]string{
+		"key sk-open\r\n  sesame.":                 "key *******\r\n  ******.",
+		"│ sk-op │\x1b[3;1H│ en sesame │":          "│ ***** │\x1b[3;1H│ ** ****** │",
+		"\x1b[1msk-\x1b[0;38;5;2mopen\x1b[Csesame": "\x1b[1m***\x1b[0;38;5;2m****\x1b[C******",
+		"  | sk-open ses\n  | ame":                 "  | ******* ***\n  | ***",
+		"sk-open, sesame":                          "sk-open, sesame",
+	} {
+		assert.Equal(t, want, r.hideText(shown))
+	}
+}
+
 func TestUnwritableFolder(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "file")
 	require.NoError(t, os.WriteFile(file, nil, 0o600))
