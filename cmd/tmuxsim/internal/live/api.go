@@ -55,7 +55,7 @@ func (a *api) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 		return
 	}
 	if turn.Limit != "" || turn.Error != 0 {
-		fail(w, turn)
+		fail(w, turn, word)
 		return
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
@@ -125,7 +125,7 @@ func send(w http.ResponseWriter, events []object) {
 	_ = http.NewResponseController(w).Flush() // the engine may have gone
 }
 
-func fail(w http.ResponseWriter, turn fakeengines.Turn) {
+func fail(w http.ResponseWriter, turn fakeengines.Turn, dialect string) {
 	status, kind, message := turn.Error, "invalid_request_error", "the request failed"
 	switch {
 	case turn.Limit != "":
@@ -137,7 +137,11 @@ func fail(w http.ResponseWriter, turn fakeengines.Turn) {
 	case status >= http.StatusInternalServerError:
 		kind = "api_error"
 	}
+	failure := object{"type": kind, "message": message}
+	if dialect == "streamGenerateContent" {
+		failure["code"] = status
+	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	fmt.Fprint(w, encode(object{"type": "error", "error": object{"type": kind, "message": message}}))
+	fmt.Fprint(w, encode(object{"type": "error", "error": failure}))
 }

@@ -58,6 +58,13 @@ func TestEachDialectJournalsThePromptAndReplies(t *testing.T) {
 	}
 }
 
+// Gemini CLI prints the body and nothing else, so the status has to be in it, as it is in Google's.
+func TestAFailureOfGeminisHoldsItsStatus(t *testing.T) {
+	m := newModel(t, "error=401")
+	assert.Contains(t, m.post("/v1beta/models/m:streamGenerateContent", conversation("a")).Body.String(), `"code":401`)
+	assert.NotContains(t, m.post("/responses", conversation("b")).Body.String(), `"code"`, "where OpenAI has a string")
+}
+
 func TestOnlyNewPromptsAreJournaled(t *testing.T) {
 	m := newModel(t, "on=bad", "error=500")
 	m.post("/messages", `{"messages": [{"role": "user", "content": "a title, please"}]}`)
