@@ -13,6 +13,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
+// blockedBy has the captured errors after which another prompt would be no use.
+var blockedBy = map[string]string{"error-401": "login", "error-no-auth": "login", "not-logged-in": "login", "error-429": "usage-limit"}
+
 // TestRealCaptures reads screens of the real engines. They hold the engines' own
 // prose, so they are not in the repository: TMUXSIM_CAPTURES names a folder of
 // ENGINE-VERSION folders, each with an index.tsv and NAME.WxH.ansi files.
@@ -34,8 +37,14 @@ func TestRealCaptures(t *testing.T) {
 		for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
 			fields := strings.Split(line, "\t")
 			file, class := filepath.Join(filepath.Dir(index), strings.TrimSuffix(fields[0], ".txt")+".ansi"), fields[1]
-			if class == "exited" || class == "error" {
+			if class == "exited" {
 				continue
+			}
+			// OpenCode shows only the server's words, which in these captures name no cause.
+			if name, _, _ := strings.Cut(fields[0], "."); class == "error" && engine != "opencode" && blockedBy[name] != "" {
+				class = "blocked:" + blockedBy[name]
+			} else if class == "error" {
+				class = "ready"
 			}
 			capture, err := os.ReadFile(file)
 			require.NoError(t, err)

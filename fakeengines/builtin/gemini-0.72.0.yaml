@@ -322,8 +322,16 @@ screens:
   interrupted: |
 
     <warn>ℹ Request cancelled.</>
-  error: '<bad>✕ {hang}[API Error: {"error":{"code":{error},"message":"the request failed"}}]</>'
-  limit: "<bad>✕ {hang}[API Error: You have exhausted your daily quota on this model.]</>"
+  error: |
+    <bad>✕ {hang}[API Error: {"error":{"code":{error},"message":"the request failed"}}]</>
+    {>failed}
+  limit: |
+    <bad>✕ {hang}[API Error: You have exhausted your daily quota on this model.]</>
+    {>failed}
+  failed: |
+    {blank}
+    {blank}
+    <warn>ℹ {hang}This request failed. Press F12 to see why.</>
   result: |
     {if !--output-format|--output-format=text}{if error}[API Error: {error}]{else}{reply}
     {if --output-format=json}{"session_id":{session|json},{if error}"error":{"code":{error}}{else}"response":{reply|json}{end},"stats":{"models":{}}}

@@ -21,8 +21,9 @@ states:
   # The input is painted before the banner and the gates, with nothing above it but its own hints.
   - {is: starting, above: '^\s*(\? for shortcuts\s*)?──+\n[^\n]*$', footer: 'no sandbox'}
   - {is: starting, footer: '^$|^[✦ℹ╭]'}
-  - {is: "blocked:login", entry: '^✕ \[API Error:(?s:.*)(\b401\b|API key not valid|UNAUTHENTICATED)'}
-  - {is: "blocked:usage-limit", entry: '^✕ \[API Error:(?s:.*)(\b429\b|[Qq]uota|RESOURCE_EXHAUSTED)'}
+  # A note follows an error, unless the user has asked for errors in full.
+  - {is: "blocked:login", entry: &failed '^(✕|ℹ This request failed)', above: '✕ \[API Error:[^✕]*(\b401\b|API key not valid|UNAUTHENTICATED)[^✕]*$'}
+  - {is: "blocked:usage-limit", entry: *failed, above: '✕ \[API Error:[^✕]*(\b429\b|[Qq]uota|RESOURCE_EXHAUSTED)[^✕]*$'}
   - {is: draft, marker: '!'}
 menu: {marker: '^ ?│ +● '}
 dialogs:
