@@ -24,7 +24,7 @@ type connection struct {
 	viewer   *viewer
 	readOnly bool
 
-	heard        signal      // the peer answered a ping
+	heard        bell        // the peer answered a ping
 	wantsHistory atomic.Bool // the page asked for the scrollback
 }
 
@@ -44,7 +44,7 @@ func (h *handler) connect(send func(*connection, context.Context) error) http.Ha
 			http.Error(w, "this route needs a WebSocket", http.StatusUpgradeRequired)
 			return
 		}
-		c := &connection{readOnly: h.ReadOnly || r.URL.Query().Has("readonly"), heard: newSignal()}
+		c := &connection{readOnly: h.ReadOnly || r.URL.Query().Has("readonly"), heard: newBell()}
 		session, release, err := h.open(r.Context(), r.PathValue("name"), c.readOnly)
 		if err != nil {
 			refuse(w, err)
@@ -59,7 +59,7 @@ func (h *handler) connect(send func(*connection, context.Context) error) http.Ha
 		defer session.leave(c.viewer)
 		c.ws, err = websocket.Accept(w, r, &websocket.AcceptOptions{
 			InsecureSkipVerify: true, // ServeHTTP has checked the origin, and more strictly
-			OnPongReceived:     func(context.Context, []byte) { c.heard.send() },
+			OnPongReceived:     func(context.Context, []byte) { c.heard.ring() },
 		})
 		if err == nil {
 			c.serve(r.Context(), send, h.PeerTimeout)
@@ -124,7 +124,7 @@ func (c *connection) handle(ctx context.Context, kind websocket.MessageType, dat
 	switch {
 	case m.Type == "history":
 		c.wantsHistory.Store(true)
-		c.viewer.wake.send()
+		c.viewer.wake.ring()
 		return nil
 	case c.readOnly:
 		return errors.New("this viewer is read-only")

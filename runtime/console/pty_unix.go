@@ -9,8 +9,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -57,7 +59,7 @@ func StartPTY(spec Spec) (Process, error) {
 		cmd.Env = append(cmd.Env, name+"="+value)
 	}
 
-	master, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: uint16(spec.Cols), Rows: uint16(spec.Rows)})
+	master, err := startHearing(cmd, &pty.Winsize{Cols: uint16(spec.Cols), Rows: uint16(spec.Rows)})
 	if err != nil {
 		return nil, err
 	}
@@ -70,6 +72,22 @@ func StartPTY(spec Spec) (Process, error) {
 	}
 	go p.reap(cmd)
 	return p, nil
+}
+
+var starting sync.Mutex
+
+// startHearing keeps a program from inheriting a signal that is ignored here, as under nohup or after a
+// script's &, which would make it deaf to the hang-up or to Ctrl-C. One that is caught is not inherited.
+func startHearing(cmd *exec.Cmd, size *pty.Winsize) (*os.File, error) {
+	starting.Lock()
+	defer starting.Unlock()
+	for _, sig := range []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM} {
+		if signal.Ignored(sig) {
+			signal.Notify(make(chan os.Signal, 1), sig)
+			defer signal.Ignore(sig)
+		}
+	}
+	return pty.StartWithSize(cmd, size)
 }
 
 // pollable trades a blocking file for one that has deadlines and that Close interrupts.

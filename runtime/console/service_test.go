@@ -5,9 +5,11 @@ package console_test
 import (
 	"context"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -137,6 +139,15 @@ func TestIdleTimeout(t *testing.T) {
 	<-idle.Done()
 	assert.Equal(t, 128+1, idle.Info().ExitStatus)
 	assert.False(t, kept.Info().Exited)
+}
+
+func TestAProgramHearsWhatTheServiceIgnores(t *testing.T) {
+	signal.Ignore(syscall.SIGHUP) // as under nohup; only catching it undoes that
+	t.Cleanup(func() { signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP) })
+	session := start(t, newService(t, console.Config{}), "a", shell("kill -HUP $$"))
+	<-session.Done()
+	assert.Equal(t, 128+1, session.Info().ExitStatus)
+	assert.True(t, signal.Ignored(syscall.SIGHUP), "the service's own setting stays")
 }
 
 func TestStopEndsTheTree(t *testing.T) {

@@ -65,7 +65,7 @@ type Session struct {
 	screen   *term.Screen
 	buffer   *buffer
 	viewers  map[*viewer]bool
-	progress signal // a viewer has read, or left
+	progress bell // a viewer has read, or left
 	active   time.Time
 	status   int
 }
@@ -74,7 +74,7 @@ func startSession(name string, spec Spec, process Process, bufferSize int) *Sess
 	s := &Session{
 		name: name, spec: spec, started: time.Now(), process: process,
 		input: make(chan []byte, 64), exited: make(chan struct{}), stopped: make(chan struct{}),
-		buffer: newBuffer(bufferSize, spec.Cols, spec.Rows), viewers: map[*viewer]bool{}, progress: newSignal(), active: time.Now(),
+		buffer: newBuffer(bufferSize, spec.Cols, spec.Rows), viewers: map[*viewer]bool{}, progress: newBell(), active: time.Now(),
 	}
 	s.screen = term.New(term.Options{Cols: spec.Cols, Rows: spec.Rows, HistoryLimit: scrollback, Reply: s.answer})
 	s.stop = sync.OnceValue(func() error {
@@ -138,7 +138,7 @@ func (s *Session) copyOutput() {
 func (s *Session) touch() {
 	s.active = time.Now()
 	for v := range s.viewers {
-		v.wake.send()
+		v.wake.ring()
 	}
 }
 
@@ -242,14 +242,14 @@ func (s *Session) Info() Info {
 	}
 }
 
-// A signal wakes one goroutine, however often it is sent before that.
-type signal chan struct{}
+// A bell wakes one goroutine, however often it is rung before that.
+type bell chan struct{}
 
-func newSignal() signal { return make(signal, 1) }
+func newBell() bell { return make(bell, 1) }
 
-func (s signal) send() {
+func (b bell) ring() {
 	select {
-	case s <- struct{}{}:
+	case b <- struct{}{}:
 	default:
 	}
 }

@@ -38,7 +38,7 @@ type Event struct {
 
 // A viewer has no queue of its own, only a position in the session's buffer.
 type viewer struct {
-	wake   signal
+	wake   bell
 	at     position
 	inStep bool // output waits for it
 }
@@ -65,7 +65,7 @@ func (s *Session) join() (*viewer, error) {
 	if len(s.viewers) == maxViewers {
 		return nil, fmt.Errorf("%w: the session has %d viewers", ErrLimit, maxViewers)
 	}
-	v := &viewer{wake: newSignal()}
+	v := &viewer{wake: newBell()}
 	s.viewers[v] = true
 	return v, nil
 }
@@ -74,7 +74,7 @@ func (s *Session) leave(v *viewer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.viewers, v)
-	s.progress.send()
+	s.progress.ring()
 }
 
 // follow hands events to deliver until it refuses one or the last is out.
@@ -111,7 +111,7 @@ func (s *Session) next(v *viewer, events []Event) []Event {
 	switch {
 	case ok:
 		v.at = at
-		s.progress.send()
+		s.progress.ring()
 		return append(events, event)
 	case s.hasExited():
 		return append(events, Event{Type: EventExit, ExitStatus: s.status})
