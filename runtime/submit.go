@@ -40,6 +40,9 @@ func (s *sending) land(l *look, overdue bool) error {
 		}
 	case l.needsRoom() && !overdue: // it would show only the text's end
 		s.enlarge()
+		s.enlarged = l
+	case s.enlarged != nil && s.since(s.enlarged.at) < mismatchPatience && fingerprint(strings.Join(l.reading.Draft, " ")) != s.pasted:
+		// Until the engine repaints, that end is all there is, and it would pass for a box that has scrolled.
 	case s.holdsText(l):
 		if done, err := s.touchUp(l); !done {
 			return err
