@@ -40,7 +40,7 @@ func TestASmallFakeWorks(t *testing.T) {
 }
 
 func TestWordsMayBeInAnyLetterCase(t *testing.T) {
-	p := parse(t, small+"input: {trim: BOTH}\nat: {Ready: {say: welcome}}\nkeys: [{key: tab, do: Submit}, {key: c-G, open: Terms}]\n")
+	p := parse(t, small+"input: {trim: BOTH}\nat: {LAUNCH: [], Ready: {say: welcome}}\nkeys: [{key: tab, do: Submit}, {key: c-G, open: Terms}]\n")
 	steps(press("2"), shows("welcome"), press(" hi "), press("\t"), got("hi"), press("\a"), shows("Accept the terms?"))(t, p)
 
 	_, err := fakeengines.Parse("my.yaml", []byte(small+"at: {ready: [], Ready: []}\n"))

@@ -71,6 +71,11 @@ func (s *Spec) overlay(f File) error {
 	s.Keys, s.Overrides = nil, nil
 	err := yamlfile.Decode(f.Name, f.Data, s)
 	s.Keys, s.Overrides = slices.Concat(s.Keys, old.Keys), slices.Concat(s.Overrides, old.Overrides)
+	for moment := range s.At { // in any letter case, a file's own replaces the inherited one
+		if inherited := Moment(strings.ToLower(string(moment))); inherited != moment {
+			delete(old.At, inherited)
+		}
+	}
 	s.Facts, s.Styles, s.At = merge(old.Facts, s.Facts), merge(old.Styles, s.Styles), merge(old.At, s.At)
 	s.Dialogs, s.Screens = merge(old.Dialogs, s.Dialogs), merge(old.Screens, s.Screens)
 	return err
