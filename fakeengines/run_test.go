@@ -172,6 +172,27 @@ func TestOneShotThroughPipes(t *testing.T) {
 	assert.Equal(t, "No conversation found to continue\n", string(exit.Stderr))
 }
 
+// An engine whose pane is killed as it starts also finds no terminal and no input.
+func TestAnEmptyOneShotSubmitsNothing(t *testing.T) {
+	for _, row := range []struct {
+		argv   []string
+		status int
+	}{
+		{[]string{"claude"}, 1},
+		{[]string{"codex", "exec", "--skip-git-repo-check"}, 1},
+		{[]string{"gemini", "--skip-trust"}, 42},
+		{[]string{"kimi", "-p", " "}, 1},
+		{[]string{"openclaw", "agent", "-m", " "}, 1},
+		{[]string{"opencode", "run"}, 1},
+		{[]string{"qwen"}, 1},
+	} {
+		p := command(t, row.argv[0], row.argv[1:]...)
+		assert.Error(t, p.Run(), row.argv)
+		assert.Equal(t, row.status, p.ProcessState.ExitCode(), row.argv)
+		assert.Empty(t, p.events(journal.Submitted), row.argv)
+	}
+}
+
 func hooks(commands map[string]string) string {
 	events := map[string]any{}
 	for event, command := range commands {

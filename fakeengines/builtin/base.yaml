@@ -110,6 +110,8 @@ at:
     - {when: --version, print: "{name} {version}\n", exit: 0}
     - {when: --help, print: "Usage: {name} [options] [prompt]\n", exit: 0}
     - {when: bad-flag, print: "{name}: unknown option {bad-flag}\n", exit: 2}
+  ready:
+    - {when: one-shot !text, print: "{name}: no prompt was given\n", exit: 1}
 screens:
   main: |
     {>header}

@@ -260,6 +260,8 @@ at:
     - {when: "!terminal !one-shot", print: "Error: stdin is not a terminal\n", exit: 1}
   start:
     - {when: resuming arg1 !--last !resumable, print: "ERROR: No saved session found with ID {arg1}. Run `codex resume` without an ID to choose from existing sessions.\n", exit: 1}
+  ready:
+    - {when: one-shot !text, print: "No prompt provided via stdin.\n", exit: 1}
   prompt:
     - when: turns=1 !--ephemeral
       save:

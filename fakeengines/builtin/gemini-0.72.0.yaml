@@ -194,6 +194,8 @@ at:
       print: "<red>Gemini CLI is not running in a trusted directory. Pass `--skip-trust`, set `GEMINI_CLI_TRUST_WORKSPACE=true`, or trust it in interactive mode.</>\n"
       exit: 55
     - {when: resumed !resumable, print: "Error resuming session: Invalid session identifier \"{resumed}\".\n", exit: 42}
+  ready:
+    - {when: one-shot !text, print: "No input provided via stdin. Pipe some in, or use the --prompt option.\n", exit: 42}
   prompt:
     - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:

@@ -129,6 +129,8 @@ at:
     - {when: args, print: "unknown command '{arg1}'. See 'kimi --help'.\n", exit: 1}
     - {when: --prompt --yolo, print: "error: Cannot combine --prompt with --yolo.\n", exit: 1}
     - {when: resumed !resumable, print: "error: Session \"{resumed}\" not found.\n", exit: 1}
+  ready:
+    - {when: one-shot !prompt, print: "error: Prompt cannot be empty.\n", exit: 1}
   prompt:
     - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
   submit:

@@ -86,7 +86,8 @@ at:
     - {when: bad-flag command, print: "<#e23d2d>OpenClaw does not recognize option \"{bad-flag}\".</>\nTry: openclaw {command} --help\n", exit: 1}
     - {when: --json, do: unsupported}
     - {when: command=tui !--local !--token !--password !$OPENCLAW_GATEWAY_TOKEN, print: "Missing gateway auth token.\n", exit: 1}
-    - {when: command=agent !--message, print: "Missing message.\n", exit: 1}
+  ready:
+    - {when: one-shot !prompt, print: "Missing message.\n", exit: 1}
 screens:
   disclaimer: This agent can really use your machine. The guide is at https://docs.openclaw.ai/gateway/security
   starting: |

@@ -81,6 +81,8 @@ at:
     - {when: bad-flag|missing-value, print: *usage, exit: 1}
     - {when: config-error, print: "Configuration is invalid at {$HOME}/.config/opencode/opencode.json\n↳ {config-error}\n", exit: 1}
     - {when: resumed !resumable, print: "<bold bright-red>Error: </>Session not found\n", exit: 1}
+  ready:
+    - {when: one-shot !text, print: "<bold bright-red>Error: </>You must provide a message or a command\n", exit: 1}
   prompt:
     - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:

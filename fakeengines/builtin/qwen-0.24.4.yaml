@@ -146,6 +146,8 @@ at:
     - {when: --list-extensions|--acp, do: unsupported}
     - {when: one-shot logged-out, print: "No auth type is selected. Set one in the settings, or with `--auth-type`.\n", exit: 1}
     - {when: resumed !resumable, print: "No saved session found with ID {resumed}.\n", exit: 1}
+  ready:
+    - {when: one-shot !text, print: "No input provided via stdin. Pipe some in, or use the --prompt option.\n", exit: 1}
   prompt:
     - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:

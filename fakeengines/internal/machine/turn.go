@@ -87,7 +87,7 @@ func (m *Machine) oneShot() {
 	} else {
 		text += piped
 	}
-	m.values["prompt"] = strings.TrimSpace(text)
+	m.values["text"], m.values["prompt"] = text, strings.TrimSpace(text)
 	m.reach("ready")
 	if m.phase == headless {
 		m.accept(strings.ToValidUTF8(text, "\ufffd"), "")

@@ -125,7 +125,7 @@ func Variables() []Word {
 		kept("error", "Its HTTP error."),
 		kept("tool", "The command that the model asked to run."),
 		kept("tool-id", "An id for that call."),
-		kept("text", "In the transcript or the queue, the entry's text; in a rule for Enter, the draft."),
+		kept("text", "In the transcript or the queue, the entry's text; in a rule for Enter, the draft; at `ready` of a one-shot run, all its input."),
 		kept("refusal", "Why a hook said no."),
 		kept("permission", "A hook allowed the tool call."),
 	}
