@@ -77,6 +77,7 @@ func (o *op) enlarge() {
 	o.host.Took(host.PaneEnlarged)
 	cols, rows := o.rec.Spec.size()
 	_, _ = o.onPane(resize(o.rec.Pane, cols, rows)...) // the next look tells
+	o.enlarged = o.host.Now()
 }
 
 // stoppedBy explains why an operation cannot go on in the state that was seen.

@@ -45,6 +45,7 @@ type op struct {
 	read        paneRead
 	last        *look
 	sawBusy     bool
+	enlarged    time.Time // when it last made the pane larger
 	dialogs     dialogState
 	keyFailures int
 }

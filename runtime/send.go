@@ -57,7 +57,6 @@ type sending struct {
 
 	needsSpace bool
 	touchedUp  *look // when the key was pressed that some texts need before Enter
-	enlarged   *look // when the pane was found too small to show the text
 
 	before, landed *look
 	enters         int

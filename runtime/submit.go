@@ -40,8 +40,7 @@ func (s *sending) land(l *look, overdue bool) error {
 		}
 	case l.needsRoom() && !overdue: // it would show only the text's end
 		s.enlarge()
-		s.enlarged = l
-	case s.enlarged != nil && s.since(s.enlarged.at) < mismatchPatience && fingerprint(strings.Join(l.reading.Draft, " ")) != s.pasted:
+	case s.since(s.enlarged) < mismatchPatience && !s.showsAll(l):
 		// Until the engine repaints, that end is all there is, and it would pass for a box that has scrolled.
 	case s.holdsText(l):
 		if done, err := s.touchUp(l); !done {
@@ -190,12 +189,16 @@ func (s *sending) holdsText(l *look) bool {
 	if rows == nil || l.gone || l.dead {
 		return false
 	}
-	shown := strings.Join(rows, " ")
-	seen := fingerprint(shown)
-	if seen == s.pasted || l.profile.Paste.IsChip(shown) {
+	if s.showsAll(l) {
 		return l.reading.HasInput || l.reading.Dialog != nil
 	}
+	seen := fingerprint(strings.Join(rows, " "))
 	hidden := len(s.pasted) - len(seen)
 	return l.reading.HasInput && len(rows) >= scrolledRows && strings.HasSuffix(s.pasted, seen) &&
 		(hidden >= l.width/2 || len(rows) <= strings.Count(s.Text, "\n"))
+}
+
+func (s *sending) showsAll(l *look) bool {
+	shown := strings.Join(l.reading.Draft, " ")
+	return fingerprint(shown) == s.pasted || l.profile.Paste.IsChip(shown)
 }
