@@ -39,12 +39,16 @@ func isPublic(name string) bool {
 }
 
 // A redactor learns the values of a run's environment variables, and then hides them.
-type redactor struct{ secrets []string }
+type redactor struct{ secrets []secret }
+
+type secret struct{ value, withoutGaps []byte }
 
 func (r *redactor) learn(name, value string) {
 	isPath := strings.HasPrefix(value, "/") && !secretName().MatchString(name)
-	if len(value) >= minSecret && !isPublic(name) && !isPath && !slices.Contains(r.secrets, value) {
-		r.secrets = append(r.secrets, value)
+	known := slices.ContainsFunc(r.secrets, func(s secret) bool { return string(s.value) == value })
+	if len(value) >= minSecret && !isPublic(name) && !isPath && !known {
+		shown, _ := withoutGaps([]byte(value))
+		r.secrets = append(r.secrets, secret{[]byte(value), shown})
 	}
 }
 
@@ -124,9 +128,9 @@ func (r *redactor) hide(data []byte) []byte {
 		return data
 	}
 	shown, places := withoutGaps(data)
-	for _, secret := range r.secrets {
-		data = bytes.ReplaceAll(data, []byte(secret), bytes.Repeat([]byte("*"), len(secret)))
-		want, _ := withoutGaps([]byte(secret))
+	for _, s := range r.secrets {
+		data = bytes.ReplaceAll(data, s.value, bytes.Repeat([]byte("*"), len(s.value)))
+		want := s.withoutGaps
 		for rest := shown; len(want) >= minSecret && bytes.Contains(rest, want); {
 			_, rest, _ = bytes.Cut(rest, want)
 			end := len(shown) - len(rest)
@@ -183,7 +187,7 @@ func redact(run Run, environ []string) Run {
 	}
 	run.Name, run.Message = r.takeFromLine(run.Name), r.takeFromText(run.Message)
 
-	slices.SortFunc(r.secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	slices.SortFunc(r.secrets, func(a, b secret) int { return cmp.Or(len(b.value)-len(a.value), bytes.Compare(a.value, b.value)) })
 	run.Name, run.Detail, run.Message = r.hideText(run.Name), r.hideText(run.Detail), r.hideText(run.Message)
 	for i := range run.Events {
 		e := &run.Events[i]

@@ -113,7 +113,8 @@ func TestSecretsAreLeftOut(t *testing.T) {
 }
 
 func TestASecretIsHiddenHoweverAScreenBreaksIt(t *testing.T) {
-	r := redactor{secrets: []string{"sk-open sesame"}}
+	var r redactor
+	r.learn("KEY", "sk-open sesame")
 	for shown, want := range map[string]string{
 		"key sk-open\r\n  sesame.":                 "key *******\r\n  ******.",
 		"│ sk-op │\x1b[3;1H│ en sesame │":          "│ ***** │\x1b[3;1H│ ** ****** │",
