@@ -49,8 +49,10 @@ type scriptHost struct {
 	consulted bool
 }
 
-func (s *Server) parser() *tmuxcmd.Parser {
-	return &tmuxcmd.Parser{Version: s.version, Host: &scriptHost{Server: s}, OneGroup: true}
+func (s *Server) parser() *tmuxcmd.Parser { return (&scriptHost{Server: s}).parser() }
+
+func (h *scriptHost) parser() *tmuxcmd.Parser {
+	return &tmuxcmd.Parser{Version: h.version, Host: h, OneGroup: true}
 }
 
 func (h *scriptHost) Getenv(name string) string {
@@ -104,8 +106,9 @@ func (c *call) commands(operand tmuxcmd.Word) (tmuxcmd.List, error) {
 	if source == c.lastOperand.source {
 		return c.lastOperand.list, nil
 	}
-	parser, host := c.parser(), &scriptHost{Server: c.Server}
-	parser.Host, parser.File, parser.FirstLine = host, c.File, c.Line
+	host := &scriptHost{Server: c.Server}
+	parser := host.parser()
+	parser.File, parser.FirstLine = c.File, c.Line
 	list, err := parser.Script(operand.Text)
 	if err == nil && !host.consulted {
 		c.lastOperand = parsedOperand{source, list}
