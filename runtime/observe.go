@@ -39,18 +39,19 @@ func (l *look) sameCursor(other *look) bool {
 
 // look observes the op's agent once.
 func (o *op) look() (*look, error) {
-	l := &look{gone: true, status: Status{Name: o.name, State: Gone}}
-	if o.rec != nil {
-		looks, err := o.observe([]*record{o.rec}, []*look{o.last})
-		if err != nil {
-			return nil, err
-		}
-		if l = looks[0]; l.blind != nil {
-			return nil, l.blind
-		}
+	if o.rec == nil {
+		o.saw(&look{gone: true, status: Status{Name: o.name, State: Gone}})
+		return o.last, nil
 	}
-	o.saw(l)
-	return l, nil
+	looks, err := o.observe([]*record{o.rec}, []*look{o.last})
+	if err != nil {
+		return nil, err
+	}
+	if blind := looks[0].blind; blind != nil {
+		return nil, blind
+	}
+	o.saw(looks[0])
+	return o.last, nil
 }
 
 func (o *op) saw(l *look) {

@@ -61,8 +61,10 @@ func (o *op) readOne(rec *record) (panes map[*record]paneFacts, server int, err 
 	// The mark is random, so no screen can show it.
 	body, verdict, _ := strings.Cut(out, o.mark+" ")
 	head, capture, _ := strings.Cut(body, "\n")
-	if server, err := strconv.Atoi(head); verdict == "refused\n" && err == nil {
-		return nil, server, nil
+	if verdict == "refused\n" {
+		if server, err := strconv.Atoi(head); err == nil {
+			return nil, server, nil
+		}
 	}
 	facts, ok := parseFacts(head)
 	if facts.capture = capture; !ok || verdict != "done\n" || strings.Count(capture, "\n") != facts.height {

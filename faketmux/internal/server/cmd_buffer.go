@@ -231,7 +231,10 @@ func pasteBuffer(c *call) error {
 
 // row reads -S or -E, which is ignored if it is not a number.
 func (c *call) row(flag byte, dash, fallback int) int {
-	if c.Get(flag) == "-" {
+	switch c.Get(flag) {
+	case "":
+		return fallback
+	case "-":
 		return dash
 	}
 	if n, err := libc.Number(c.count(flag), libc.IntMin, math.MaxInt16); err == nil {
