@@ -138,6 +138,36 @@ func TestScenariosThatMustFail(t *testing.T) {
 	}
 }
 
+func TestAFailurePointsToItsCause(t *testing.T) {
+	const (
+		claude   = "engine claude gates=trust gate-deaf=0s\ntmux new-session -d -s a claude\nscreen a 'No, exit'\n"
+		oneRow   = "engine f.yaml\nspawn a --engine p.yaml\n"
+		files    = "\n-- f.yaml --\nformat: 1\nname: x\nscreens: {box: '{flow}x> {input}'}\n-- p.yaml --\nformat: 1\nname: x\nlaunch: {command: [x]}\ninputs: {marker: '^x> '}\npaste: {bracketed: true}\n"
+		unread   = "its profile finds no input or dialog on the screen"
+		includes = "add `# include: beside.yaml`"
+	)
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "beside.yaml"), []byte("format: 1\nname: x\n"), 0o600))
+	for _, row := range []struct{ script, want, not string }{
+		{claude + "tmux send-keys -t a Enter\nhappened exited\nreceived claude hi", "gate name=trust choice=\"No, exit\"\n  claude %0 exited status=1\n", "state name="},
+		{oneRow + "send a one${NL}two" + files, unread, ""},
+		{oneRow + "send a one${NL}two --timeout 1s" + files, unread, ""},
+		{"engine claude gates=trust\nspawn a --engine claude\nawait a exited", "gate", unread},
+		{"engine beside.yaml", includes, ""},
+		{"spawn a --engine=beside.yaml", includes, ""},
+		{"# include: beside.yaml\nengine beside.yaml nope=1", "nope", includes},
+		{"cd '" + dir + "'\n! exists beside.yaml", "beside.yaml", includes},
+		{"engine nowhere.yaml", "nowhere.yaml", "# include"},
+	} {
+		loaded, err := harness.Load(filepath.Join(dir, "s.txtar"), []byte(row.script))
+		require.NoError(t, err)
+		failure := loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory}).Failure()
+		if assert.Contains(t, failure, row.want, row.script); row.not != "" {
+			assert.NotContains(t, failure, row.not, row.script)
+		}
+	}
+}
+
 func TestSilentTrapsAreRefused(t *testing.T) {
 	for script, want := range map[string]string{
 		"\ntmux display -p #{pane_id}":   "s.txtar:2: an unquoted # starts a comment",

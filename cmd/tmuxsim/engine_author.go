@@ -69,7 +69,7 @@ func newEngineCheck() *cobra.Command {
 	return &cobra.Command{
 		Use:     "check FILE...",
 		Short:   "Report every mistake in fakes and profiles",
-		Long:    "A FILE is a fake, a profile, or a scenario whose own YAML files are then checked too.",
+		Long:    "A FILE is a fake, a profile, or a scenario, of which the quoting and the YAML files are checked.",
 		Example: "  tmuxsim engine check mycli.fake.yaml mycli.profile.yaml",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, files []string) (failed error) {
@@ -77,6 +77,8 @@ func newEngineCheck() *cobra.Command {
 				if kind, err := checkFile(file); err != nil {
 					fmt.Fprintln(os.Stderr, err)
 					failed = exitError{status: exitUsage}
+				} else if kind == "scenario" {
+					fmt.Printf("%s: its quoting and its YAML are valid; only `tmuxsim run` checks its commands\n", file)
 				} else {
 					fmt.Printf("%s: a valid %s\n", file, kind)
 				}

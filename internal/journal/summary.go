@@ -50,22 +50,33 @@ func shorten(text string, width int) string {
 func describeCall(args []string) string {
 	global, err := tmuxcmd.ParseGlobal(args)
 	if err != nil || len(global.Command) == 0 {
-		return strings.Join(args, " ")
+		return joinArgs(args)
 	}
 	commands := tmuxcmd.Flatten(global.Command, func() []byte { return nil })
 	guard := slices.IndexFunc(commands, func(c tmuxcmd.Command) bool { return c.Name == "if-shell" && c.Has('F') })
 	if guard < 0 {
-		return strings.Join(global.Command, " ")
+		return joinArgs(global.Command)
 	}
 	var names []string
 	for _, c := range commands {
 		switch c.Name {
 		case "send-keys":
-			names = append(names, c.Name+" "+strings.Join(c.Operands(), " "))
+			names = append(names, c.Name+" "+joinArgs(c.Operands()))
 		case "if-shell", "display-message", "set-option", "delete-buffer":
 		default:
 			names = append(names, c.Name)
 		}
 	}
 	return fmt.Sprintf("[guarded %s] %s", commands[guard].Get('t'), strings.Join(names, " ; "))
+}
+
+// joinArgs keeps an argument that a shell split apart from one that it did not.
+func joinArgs(args []string) string {
+	shown := slices.Clone(args)
+	for i, arg := range args {
+		if arg == "" || strings.Contains(arg, " ") {
+			shown[i] = `"` + arg + `"`
+		}
+	}
+	return strings.Join(shown, " ")
 }

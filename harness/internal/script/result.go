@@ -3,11 +3,15 @@ package script
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/extend"
 	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/words"
 )
 
 // An Outcome is how a scenario ended.
@@ -31,7 +35,7 @@ type Result struct {
 	Command string
 	// Message says why it failed or was skipped.
 	Message string
-	// Evidence is the panes' last screens and the last tmux calls, if it failed.
+	// Evidence is the panes' last screens, the engines' last events and the last tmux calls, if it failed.
 	Evidence string
 
 	Events    []journal.Event
@@ -50,8 +54,25 @@ func (r *run) conclude(err error) {
 		r.result.Outcome, r.result.Message, r.result.Line = Failed, err.Error(), max(r.number, 1)
 		if r.result.Command = "(at the end)"; !r.finished && r.number > 0 {
 			r.result.Command = strings.TrimSpace(r.lines[r.number-1].text)
+			r.result.Message += r.missingInclude(r.lines[r.number-1])
 		}
 	}
+}
+
+// missingInclude is a hint for a line that names a file which lies beside the scenario, and so not where it runs.
+func (r *run) missingInclude(l line) string {
+	if slices.ContainsFunc(r.lines[:r.number], func(l line) bool { return l.command == "cd" }) {
+		return "" // it may run beside that file after all
+	}
+	for _, word := range l.args {
+		name := strings.Trim(word[strings.LastIndex(word, "=")+1:], "'")
+		beside, err := os.Stat(filepath.Join(filepath.Dir(r.File), name))
+		_, inWork := os.Stat(filepath.Join(r.work, name))
+		if err == nil && beside.Mode().IsRegular() && inWork != nil && strings.Contains(r.result.Message, name) {
+			return fmt.Sprintf("\na scenario runs in a folder of its own; to have this file there, add `# include: %s`", words.Line(name))
+		}
+	}
+	return ""
 }
 
 func (r *run) gather() {

@@ -11,9 +11,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/journal"
 )
 
-const shownScreens, shownCalls = 4, 8
+const shownScreens, shownDeeds, shownCalls = 4, 6, 8
 
-// Evidence returns the agents' screens and the last tmux calls, for a failure's report.
+// Evidence returns the agents' screens, what their engines last did and the last tmux calls, for a failure's report.
 func (w *World) Evidence() string {
 	events, _ := w.Events()
 	w.mutex.Lock()
@@ -40,10 +40,25 @@ func (w *World) Evidence() string {
 			previous = line
 		}
 	}
-	return b.String() + lastCalls(events)
+	return b.String() + lastDeeds(events) + lastCalls(events)
 }
 
 var errBlank = errors.New("it is blank")
+
+// lastDeeds is all that is left to show of an engine whose pane has gone.
+func lastDeeds(events []journal.Event) string {
+	var deeds []string
+	for _, e := range slices.Backward(events) {
+		if info, _ := journal.Lookup(string(e.Kind)); info.FromEngine && e.Kind != journal.State && len(deeds) < shownDeeds {
+			deeds = append(deeds, "  "+e.Who()+" "+e.Summary(120)+"\n")
+		}
+	}
+	if deeds == nil {
+		return ""
+	}
+	slices.Reverse(deeds)
+	return "last events of the engines:\n" + strings.Join(deeds, "")
+}
 
 // lastCalls folds a run of the same call into one line.
 func lastCalls(events []journal.Event) string {
