@@ -9,6 +9,7 @@ args:
 facts:
   unattended: {when: --yes}
   one-shot: {when: --print}
+  argument-prompt: {value: "{args}"}
   model:
     - {value: "{--model}"}
     - {file: "{folder}/sample.conf", up: root, toml: true, key: [model, name]}
