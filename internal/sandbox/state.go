@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"time"
@@ -18,6 +19,8 @@ import (
 const (
 	faultsFile  = "faults.json"
 	enginesFile = "engines.json"
+	// wholeFile exists while the journal has every event. Even a full disk lets it be removed.
+	wholeFile = "journal.whole"
 )
 
 // update changes a JSON file that many processes share.
@@ -123,7 +126,21 @@ func ReadJSON[T any](path string) (values []T) {
 }
 
 // Note adds an event to the journal.
-func (d *Dir) Note(e journal.Event) error { return journal.Append(d.Journal(), e) }
+func (d *Dir) Note(e journal.Event) error {
+	err := journal.Append(d.Journal(), e)
+	if err != nil {
+		_ = os.Remove(d.Path(wholeFile))
+	}
+	return err
+}
+
+// CheckJournal fails if the journal may lack an event, since its writer's caller can ignore an error.
+func (d *Dir) CheckJournal() error {
+	if _, err := os.Lstat(d.Path(wholeFile)); err != nil {
+		return fmt.Errorf("an event could not be added to %s; is the disk full?", d.Journal())
+	}
+	return nil
+}
 
 // Terminals returns what the engines printed, if that was recorded.
 func (d *Dir) Terminals() (terminals []journal.Terminal) {

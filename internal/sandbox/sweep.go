@@ -74,7 +74,7 @@ func (d *Dir) Remove() error {
 	}
 	// The user chose this folder, and may have put files of their own in it.
 	var errs []error
-	for _, name := range []string{"bin", "libexec", "home", tmuxcmd.SocketDir(".", os.Getuid()), journalFile, faultsFile, enginesFile, environFile, configFile} {
+	for _, name := range []string{"bin", "libexec", "home", tmuxcmd.SocketDir(".", os.Getuid()), journalFile, wholeFile, faultsFile, enginesFile, environFile, configFile} {
 		errs = append(errs, RemoveTree(d.Path(name)))
 	}
 	_ = os.Remove(d.Root)

@@ -128,7 +128,7 @@ func (b *Backend) Events() ([]journal.Event, error) {
 	defer b.mutex.Unlock()
 	fresh, err := b.reader.Next()
 	b.events = append(b.events, fresh...)
-	return b.events, err
+	return b.events, errors.Join(err, b.CheckJournal())
 }
 
 // SetEngine sets up a fake for later launches.

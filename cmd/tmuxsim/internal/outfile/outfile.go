@@ -2,7 +2,9 @@
 package outfile
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -22,6 +24,9 @@ func Write(name string, data []byte) error {
 	}
 	if err != nil {
 		_ = os.Remove(draft)
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		failure.Path = name // the draft means nothing to the user
 	}
 	return err
 }
