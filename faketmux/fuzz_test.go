@@ -50,6 +50,23 @@ func FuzzFormat(f *testing.F) {
 	})
 }
 
+func TestACallPastTheLimitOfCommandsEndsThere(t *testing.T) {
+	w := newWorld(t, "")
+	w.say("new -d prog arg")
+	reply := w.start(strings.Repeat("if -F 1 'set @a 1'\n", 101_000)+"set @last 1", "source", "-")
+	assert.Equal(t, 70, reply.Status)
+	assert.Equal(t, 1, strings.Count(string(reply.Stderr), "\n"))
+	assert.Equal(t, "1,\n", w.say("display -p #{@a},#{@last}"))
+}
+
+func TestRepeatedKeysAreCountedAsKeys(t *testing.T) {
+	for line, status := range map[string]int{"-N 800000 Enter": 0, "-N 900000 -l Enter": 70, "-N 2100000 a b": 70, "-N 1500000 -l é": 0} {
+		w := newWorld(t, "")
+		w.say("new -d prog arg")
+		assert.Equal(t, status, w.start("", strings.Fields("send "+line)...).Status, line)
+	}
+}
+
 func TestWhatFeedsOnItselfIsStopped(t *testing.T) {
 	for name, script := range map[string]string{
 		"commands":        "set -g @x 'run -C \"#{@x}\"' ; run -C '#{@x}'",

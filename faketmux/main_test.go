@@ -263,6 +263,15 @@ func TestManyPanes(t *testing.T) {
 	h.await("#{==:#{W:#{C:hello}}," + strings.Repeat("1", panes) + "}")
 }
 
+func TestEndlessOutputOfRunShellIsRefused(t *testing.T) {
+	t.Parallel()
+	h := newHost(t)
+	h.tmux("new", "-d", "cat")
+	out, err := h.command("run", "yes").CombinedOutput()
+	require.ErrorContains(t, err, "exit status 70")
+	assert.Equal(t, "tmuxsim: unsupported: run-shell: more than 16 MB of output\n", string(out))
+}
+
 func TestUnsupportedInAHookIsReported(t *testing.T) {
 	t.Parallel()
 	h := newHost(t)

@@ -34,6 +34,7 @@ type lexer struct {
 	src         string
 	pos, line   int
 	backslashes int // how many come directly before pos
+	tokens      int
 
 	kind    tokenKind
 	text    string
@@ -78,7 +79,14 @@ func (l *lexer) takeUntil(stops string) string {
 func (l *lexer) atCRLF() bool { return strings.HasPrefix(l.src[l.pos:], "\r\n") }
 
 // advance reads the next token into kind and text.
+// maxTokens bounds the memory that a script takes, which is far more than its text.
+const maxTokens = 2_000_000
+
 func (l *lexer) advance() {
+	if l.tokens++; l.tokens > maxTokens {
+		l.kind, l.problem = tokError, "more than 2 million words"
+		return
+	}
 	if l.lineEnded {
 		l.line++
 		l.lineEnded = false

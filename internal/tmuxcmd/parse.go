@@ -192,9 +192,10 @@ func (p *Parser) read(src string) ([]statement, error) {
 
 // statements reads up to a token that closes a construct, or with oneLine, to the line's end.
 func (r *reader) statements(oneLine bool) ([]statement, error) {
-	if r.depth++; r.depth > maxNesting {
+	if r.depth > maxNesting {
 		return nil, r.errorAt(r.line, syntaxError("too deeply nested"))
 	}
+	r.depth++
 	defer func() { r.depth-- }()
 	var all []statement
 	for started := false; ; {

@@ -57,7 +57,9 @@ func TestScript(t *testing.T) {
 		"ls\nkillp -Z":                                  "f:2: command kill-pane: unknown flag -Z",
 		"ls }":                                          "f:1: syntax error",
 		`send "\9\400"`:                                 "f:1: invalid octal escape",
-		strings.Repeat("if 1 {", 200):                   "f:1: too deeply nested",
+		strings.Repeat("if 1 {", 100):                   "f:1: syntax error",
+		strings.Repeat("a ", 2_000_001):                 "f:1: more than 2 million words",
+		strings.Repeat("if 1 {", 101):                   "f:1: too deeply nested",
 	} {
 		list, err := (&Parser{Version: Latest, File: "f"}).Script(src)
 		got := Latest.PrintList(list, ";")

@@ -115,7 +115,7 @@ func (c *Client) hello(caller *wire.Caller) {
 	if !s.config.started {
 		s.loadConfig(c)
 	}
-	s.enqueue(&c.queue, nil, 0, list, &context{})
+	c.queue.enqueue(nil, 0, list, &context{})
 	s.later(c, func(*call) error {
 		if !c.attached {
 			c.leave("")

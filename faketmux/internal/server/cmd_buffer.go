@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
@@ -135,6 +136,8 @@ func setBuffer(c *call) error {
 		return c.renameBuffer(c.Get('n'))
 	case len(c.Args) == 0:
 		return errors.New("no data specified")
+	case old != nil && c.Has('a') && len(old.data)+len(c.Arg(0)) > wire.MaxSize:
+		return c.fileError(old.name, syscall.EFBIG)
 	case old != nil && c.Has('a') && c.Arg(0) != "":
 		return c.store(append(old.data, c.Arg(0)...))
 	}

@@ -121,6 +121,18 @@ func (s *sender) sendWord(word string) {
 	}
 }
 
+// keyCount is how many keys the operands of send-keys stand for. An empty one counts, since it takes a turn.
+func (c *call) keyCount() (count int) {
+	for _, word := range c.Operands() {
+		if _, isKey := keys.Parse(word, c.version); c.Has('H') || isKey && !c.Has('l') {
+			count++
+		} else {
+			count += max(1, utf8.RuneCountInString(word))
+		}
+	}
+	return count
+}
+
 func sendPrefix(c *call) error {
 	name := "prefix"
 	if c.Has('2') {
@@ -158,7 +170,7 @@ func sendKeys(c *call) (err error) {
 		p.screen.AbandonSequence()
 		p.screen.WriteString("\x1bc")
 	}
-	if len(c.Args) > 0 && times*(1+len(strings.Join(c.Operands(), " "))) > maxKeys && times > 1 {
+	if times > 1 && times*c.keyCount() > maxKeys {
 		return unsupported("send-keys -N: more than 4 million keys")
 	}
 	s := sender{call: c, typist: p.typist()}

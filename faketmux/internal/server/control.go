@@ -46,7 +46,7 @@ func (c *Client) controlLine(line string) {
 	list, err := c.srv.parser().Script(line)
 	ctx := &context{control: true}
 	if err == nil {
-		c.srv.enqueue(&c.queue, nil, 0, list, ctx)
+		c.queue.enqueue(nil, 0, list, ctx)
 		return
 	}
 	c.queue.insert(nil, &item{ctx: ctx, do: func(call *call) error {

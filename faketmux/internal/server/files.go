@@ -168,7 +168,7 @@ func (s *Server) loadConfig(waiter *Client) {
 		if list, err := parser.Script(string(data)); err != nil {
 			s.config.complain(err.Error())
 		} else {
-			s.enqueue(&s.queue, nil, 0, list, &context{variables: map[string]string{"current_file": path}})
+			s.queue.enqueue(nil, 0, list, &context{variables: map[string]string{"current_file": path}})
 		}
 	}
 	gate := &item{waiting: true, fired: true}

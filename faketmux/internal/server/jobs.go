@@ -26,6 +26,7 @@ type job struct {
 	// onOutput, if set, takes the output in place of output.
 	onOutput func([]byte)
 	onExit   func(tty.Exit)
+	onFull   func() // output has passed maxJobOutput
 }
 
 // runJob starts a shell command in a session's environment. The session may be nil.
@@ -49,7 +50,9 @@ func (j *job) Output(data []byte) {
 	if j.onOutput != nil {
 		j.srv.handle(func() { j.onOutput(data) })
 	} else if len(j.output) <= maxJobOutput {
-		j.output = append(j.output, data...)
+		if j.output = append(j.output, data...); len(j.output) > maxJobOutput && j.onFull != nil {
+			j.srv.handle(j.onFull)
+		}
 	}
 }
 
@@ -102,7 +105,7 @@ func (k continuation) run(commands tmuxcmd.Word) {
 	if err == nil && k.resume != nil {
 		err = k.insert(list, k.ctx())
 	} else if err == nil && (k.tc == nil || !k.tc.finished) {
-		k.enqueue(k.queueOf(k.tc), nil, 0, list, &context{})
+		k.queueOf(k.tc).enqueue(nil, 0, list, &context{})
 	}
 	k.finish(err)
 }
@@ -151,6 +154,10 @@ func runShell(c *call) error {
 		}
 		j := &job{script: script, awaited: !c.Has('b')}
 		j.onExit = func(exit tty.Exit) { k.showResult(j, exit) }
+		j.onFull = func() {
+			j.abandon()
+			k.finish(unsupported("run-shell: more than 16 MB of output"))
+		}
 		if err := c.runJob(j, c.target.s); err != nil {
 			k.finish(err)
 		}
@@ -184,11 +191,7 @@ func (k continuation) showResult(j *job, exit tty.Exit) {
 		show(strings.TrimSuffix(line, "\n"))
 	}
 	k.exitWith(status)
-	if len(j.output) > maxJobOutput {
-		k.finish(unsupported("run-shell: more than 16 MB of output"))
-	} else {
-		k.finish(nil)
-	}
+	k.finish(nil)
 }
 
 // outputPane is where run-shell shows its output, or nil for the client.

@@ -44,13 +44,19 @@ type item struct {
 	command *tmuxcmd.Command
 	do      func(*call) error
 	ctx     *context
-	group   int // a failure drops the later items of its group
+	group   *item // its first command; a failure drops the later ones
 	depth   int
 	number  int
 	next    *item
 
 	fired, waiting bool
+	groupFailed    bool
 	yields         bool // the other queues have a turn before the next item
+}
+
+// dropped is asked when an item's turn comes, since a search of the queue at each failure would be quadratic.
+func (it *item) dropped() bool {
+	return it.command != nil && (it.group.groupFailed || it.ctx != nil && it.ctx.offspring != nil && *it.ctx.offspring > maxOffspring)
 }
 
 // A queue runs one client's commands, or the server's own, in order.
@@ -77,15 +83,6 @@ func (q *queue) insert(after, it *item) *item {
 	return it
 }
 
-func (q *queue) dropGroup(failed *item) {
-	for it := failed; it != nil; it = it.next {
-		for it.next != nil && it.next.group == failed.group {
-			it.next = it.next.next
-		}
-		q.tail = it
-	}
-}
-
 func (s *Server) queueOf(c *Client) *queue {
 	if c == nil {
 		return &s.queue
@@ -94,13 +91,14 @@ func (s *Server) queueOf(c *Client) *queue {
 }
 
 // enqueue adds commands after an item, or last, and returns the last of them.
-func (s *Server) enqueue(q *queue, after *item, depth int, list tmuxcmd.List, ctx *context) *item {
+func (q *queue) enqueue(after *item, depth int, list tmuxcmd.List, ctx *context) *item {
 	items := make([]item, len(list))
+	var group *item
 	for i := range list {
 		if i == 0 || list[i].Group != list[i-1].Group {
-			s.nextGroup++
+			group = &items[i]
 		}
-		items[i] = item{command: &list[i], ctx: ctx, group: s.nextGroup, depth: depth}
+		items[i] = item{command: &list[i], ctx: ctx, group: group, depth: depth}
 		after = q.insert(after, &items[i])
 	}
 	return after
@@ -122,7 +120,7 @@ func (s *Server) runQueue(c *Client) (ran bool) {
 	q := s.queueOf(c)
 	for q.ready() {
 		it := q.head
-		if ran = true; !it.fired {
+		if ran = true; !it.fired && !it.dropped() {
 			s.nextItem++
 			it.fired, it.number, q.running = true, s.nextItem, it
 			(&call{Server: s, item: it, owner: c, client: c, last: it}).fire()
@@ -178,7 +176,7 @@ func (c *call) fire() {
 		err = def.run(c)
 	}
 	if c.report(err); err != nil {
-		c.queueOf(c.owner).dropGroup(c.item)
+		c.item.group.groupFailed = true
 		c.afterHook("command-error", c.hookTarget())
 		c.guard("error", when)
 	} else {
@@ -232,7 +230,7 @@ func (c *call) insertWeighing(weight int, list tmuxcmd.List, ctx *context) error
 	if *ctx.offspring += weight; c.item.depth >= maxNesting || *ctx.offspring > maxOffspring {
 		return unsupported(fmt.Sprintf("commands that start commands, over %d deep or %d in all", maxNesting, maxOffspring))
 	}
-	c.last = c.enqueue(c.queueOf(c.owner), c.last, c.item.depth+1, list, ctx)
+	c.last = c.queueOf(c.owner).enqueue(c.last, c.item.depth+1, list, ctx)
 	return nil
 }
 

@@ -40,26 +40,26 @@ type Server struct {
 	started time.Time
 	config  configState
 
-	table                                *options.Table
-	serverOpts, sessionOpts, windowOpts  options.Set
-	env                                  environ
-	sessions                             []*session // by name
-	groups                               []*group
-	windows                              []*window // by id
-	clients                              []*Client
-	buffers                              []*buffer // newest first
-	keyTables                            keyTables // nil until they are needed
-	channels                             []*channel
-	jobs                                 []*job
-	formatJobs                           map[formatJobKey]*formatJob
-	log                                  []logEntry
-	promptHistory                        map[string][]string
-	lastOperand                          parsedOperand
-	scratch                              []byte
-	marked                               target
-	queue                                queue
-	nextSession, nextWindow, nextPane    int
-	nextBuffer, nextItem, nextGroup, now int // now orders events that the clock cannot
+	table                               *options.Table
+	serverOpts, sessionOpts, windowOpts options.Set
+	env                                 environ
+	sessions                            []*session // by name
+	groups                              []*group
+	windows                             []*window // by id
+	clients                             []*Client
+	buffers                             []*buffer // newest first
+	keyTables                           keyTables // nil until they are needed
+	channels                            []*channel
+	jobs                                []*job
+	formatJobs                          map[formatJobKey]*formatJob
+	log                                 []logEntry
+	promptHistory                       map[string][]string
+	lastOperand                         parsedOperand
+	scratch                             []byte
+	marked                              target
+	queue                               queue
+	nextSession, nextWindow, nextPane   int
+	nextBuffer, nextItem, now           int // now orders events that the clock cannot
 
 	busy, refocus, stopping, stopped, ended bool
 }
