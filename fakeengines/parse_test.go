@@ -2,6 +2,7 @@ package fakeengines_test
 
 import (
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -58,8 +59,15 @@ func TestLimits(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "\n", "the limit is the only mistake")
 	}
+	_, err := fakeengines.Parse("my.yaml", []byte(small+"keys: {key: a, matches: '"+strings.Repeat("a{1000}", 30_000)+"'}"))
+	require.ErrorContains(t, err, "too large")
+	assert.Less(t, len(err.Error()), 2000)
 	p := parse(t, small+"keys: {key: C-g, set: {v: 'x{v}{v}{v}{v}'}}\n")
 	steps(press("2"), press(strings.Repeat("\a", 13)), status(70), shows("the variable v is past the limit"))(t, p)
+	for _, text := range []string{strings.Repeat("{v}", 20_000), strings.Repeat("{v}\n", 20_000), "{v" + strings.Repeat("|json", 16) + "}"} {
+		p := parse(t, small+`keys: [{key: C-g, set: {v: '"{v}{v}{v}{v}'}}, {key: C-o, set: {w: `+strconv.Quote(text)+"}}]\n")
+		steps(press("2"), press(strings.Repeat("\a", 11)+"\x0f"), status(70), shows("a template is past the limit"))(t, p)
+	}
 }
 
 func TestAFakeCanExtendABuiltin(t *testing.T) {

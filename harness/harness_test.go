@@ -125,6 +125,7 @@ func TestScenariosThatMustFail(t *testing.T) {
 		ready + "status a\nstdout nonsense":              "s.txtar:4: stdout nonsense\nno match for `nonsense` found in stdout\n[stdout]\n{",
 		ready + "! leaked hello":                         "the text leaked into the journal",
 		"! engine claude":                                "cannot be negated",
+		"! spawn a --engine claude --size 0x0":           "COLSxROWS",
 		"engine claude gate=none":                        `did you mean "gates"`,
 		"spwan a":                                        `did you mean "spawn"`,
 		"[nope] spawn a":                                 "unknown condition",

@@ -44,12 +44,28 @@ func TestAScenarioPastALimitIsNotLoaded(t *testing.T) {
 
 func TestALinePastALimitFails(t *testing.T) {
 	for want, script := range map[string]string{
-		"the line is past the limit":          "env W=" + strings.Repeat("w", 10_000) + "\nenv W=" + strings.Repeat("$W", 10_000),
+		"the script is past the limit":        "env W=" + strings.Repeat("w", 10_000) + "\nenv W=" + strings.Repeat("$W", 10_000),
 		"25h is past the limit":               "elapse 25h",
 		"/dev/zero: larger than the limit of": "spawn a --engine claude --env-file /dev/zero",
 	} {
 		loaded, err := harness.Load("s.txtar", []byte(script))
 		require.NoError(t, err)
 		assert.Contains(t, loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory}).Failure(), want)
+	}
+}
+
+func TestVariablesAreMeasuredBeforeTheyAreFilledIn(t *testing.T) {
+	megabyte := "env A=..\n" + strings.Repeat("env A=$A$A\n", 19)
+	for last, line := range map[string]int{
+		"env B=" + strings.Repeat("$A", 500_000):    21,
+		"[real] calm " + strings.Repeat("$A", 1000): 21,
+		"env B=" + strings.Repeat("${A@R}", 17):     21,
+		numbered("env B%d=$A$A$A$A\n", 100):         28,
+	} {
+		loaded, err := harness.Load("s.txtar", []byte(megabyte+last))
+		require.NoError(t, err)
+		result := loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory})
+		assert.Contains(t, result.Message, "the script is past the limit")
+		assert.Equal(t, line, result.Line)
 	}
 }

@@ -90,12 +90,16 @@ func newEngineCheck() *cobra.Command {
 
 func checkFile(file string) (kind string, err error) {
 	const largestScenario = 32 << 20
+	if !strings.EqualFold(filepath.Ext(file), scenarioSuffix) {
+		data, err := textfile.Read(file, yamlfile.MaxSize)
+		if err != nil {
+			return "", err
+		}
+		return checkYAML(file, string(data))
+	}
 	data, err := textfile.Read(file, largestScenario)
 	if err != nil {
 		return "", err
-	}
-	if !strings.EqualFold(filepath.Ext(file), scenarioSuffix) {
-		return checkYAML(file, string(data))
 	}
 	_, err = harness.Load(file, data)
 	archive := txtar.Parse(data)

@@ -120,7 +120,7 @@ func launchFlags(fs *flag.FlagSet, r *Request) {
 		if s.Cols, err = strconv.Atoi(cols); err == nil {
 			s.Rows, err = strconv.Atoi(rows)
 		}
-		return wantForm(err == nil, "COLSxROWS")
+		return wantForm(err == nil && s.Cols > 0 && s.Rows > 0, "COLSxROWS")
 	})
 	themeFlag(fs, r)
 }

@@ -233,7 +233,7 @@ func (d *decoder) report(n *yaml.Node, err error) {
 		n = valueOf(n, keyed.key)
 	}
 	if err != nil {
-		d.fail(n, "%v", err)
+		d.fail(n, "%.1000s", err) // it may quote the value
 	}
 }
 

@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// MaxText bounds a template with its values filled in.
+const MaxText = 32 << 20
+
 // A span is a piece of a line with its value filled in.
 type span struct {
 	kind  kind
@@ -16,7 +19,7 @@ type span struct {
 // expand appends the line's spans. A line that opens with a false {if}, with
 // neither {else} nor {end}, is left out altogether.
 func (l *line) expand(spans []span, s Scope, base Style) (_ []span, shown bool) {
-	for i := 0; i < len(l.ops); {
+	for i, size := 0, 0; i < len(l.ops); {
 		o := &l.ops[i]
 		i++
 		switch o.kind {
@@ -30,7 +33,12 @@ func (l *line) expand(spans []span, s Scope, base Style) (_ []span, shown bool) 
 		case opElse:
 			i = o.jump
 		case opValue, opChoice:
-			spans = append(spans, span{opValue, o.value(s), -1, base + o.style})
+			value := o.value(s)
+			if size += len(value); size > MaxText {
+				s.Overflow()
+				return spans, false
+			}
+			spans = append(spans, span{opValue, value, -1, base + o.style})
 		default:
 			spans = append(spans, span{o.kind, o.text, o.width, base + o.style})
 		}
@@ -45,7 +53,9 @@ func (o *op) value(s Scope) string {
 		return o.choices[max(n, 0)%len(o.choices)]
 	}
 	for _, f := range o.filters {
-		value = f(value)
+		if len(value) <= MaxText {
+			value = f(value)
+		}
 	}
 	return value
 }
@@ -72,6 +82,10 @@ func (t *Template) join(s Scope, styled func(Style, string) string) string {
 	var buffer [8]span
 	var b strings.Builder
 	for i := range t.lines {
+		if b.Len() > MaxText {
+			s.Overflow()
+			return ""
+		}
 		spans, shown := t.lines[i].expand(buffer[:0], s, "")
 		if len(t.lines) == 1 && len(spans) == 1 && spans[0].kind <= opValue && !strings.HasSuffix(t.source, "\n") {
 			return styled(spans[0].style, spans[0].text)

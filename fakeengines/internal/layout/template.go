@@ -34,6 +34,8 @@ type Scope interface {
 	Value(name string) string
 	// Block appends the rows of {>name} to the canvas.
 	Block(c *Canvas, name string, width int, base Style)
+	// Overflow is told that a template was cut short, having passed MaxText.
+	Overflow()
 }
 
 // A Template is text with <style> tags and {directives}, which lays itself out at any width.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/config"
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
 )
 
@@ -51,10 +52,17 @@ func (m *Machine) bounded(name, value string) string {
 	if len(value) <= maxValue {
 		return value
 	}
-	m.after(time.Nanosecond, lifeTimer, func() { // not in the middle of a paint
-		m.refuse(fmt.Sprintf("the variable %s is past the limit of %d bytes", name, maxValue))
-	})
+	m.refuseSize("the variable "+name, maxValue)
 	return ""
+}
+
+// Overflow implements layout.Scope.
+func (m *Machine) Overflow() { m.refuseSize("a template", layout.MaxText) }
+
+func (m *Machine) refuseSize(what string, limit int) {
+	m.after(time.Nanosecond, lifeTimer, func() { // not in the middle of a paint
+		m.refuse(fmt.Sprintf("%s is past the limit of %d bytes", what, limit))
+	})
 }
 
 func (m *Machine) getenv(name string) string { return getenv(m.launch.Env, name) }

@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"strings"
 )
@@ -114,4 +115,43 @@ func (l line) instrumented(number int) string {
 		}
 	}
 	return strings.Join(append(append(words, "["+running+"]"), l.words[l.conditions:]...), " ")
+}
+
+// assigns returns the variable that one of the line's words sets.
+func (l line) assigns(word string) (name string, sets bool) {
+	name, _, sets = strings.Cut(strings.TrimPrefix(word, "'"), "=")
+	return name, sets && l.command == "env"
+}
+
+// checkExpansion finds the line at which variables could take a script past MaxSize. It has to
+// look ahead, because testscript fills a line in before it asks about its conditions.
+func checkExpansion(lines []line, env []string) (number int, err error) {
+	sizes, total := map[string]int{}, 0
+	for _, entry := range env {
+		name, value, _ := strings.Cut(entry, "=")
+		sizes[name] = len(value)
+	}
+	for i, l := range lines {
+		grown := map[string]int{}
+		for _, word := range l.words {
+			size := 0
+			literal := os.Expand(word, func(name string) string {
+				if name, escaped := strings.CutSuffix(name, "@R"); escaped {
+					size += 2 * sizes[name]
+				} else {
+					size += sizes[name]
+				}
+				return ""
+			})
+			size += len(literal)
+			if name, sets := l.assigns(word); sets {
+				grown[name] = max(size-len(name+"="), sizes[name]) // the line may not run
+			}
+			if total += size; total > MaxSize {
+				return i + 1, fmt.Errorf("with its variables filled in, the script is past the limit of %d bytes", MaxSize)
+			}
+		}
+		maps.Copy(sizes, grown)
+	}
+	return 0, nil
 }

@@ -31,8 +31,8 @@ import (
 // The conditions that the runner adds to each line.
 const reached, running = "line:", "running"
 
-// scenarioLimit ends an `exec` that never would.
-const scenarioLimit = 10 * time.Minute
+// scenarioLimit ends an `exec` that never would. testscript keeps back the last tenth of it for cleaning up.
+const scenarioLimit = 10 * time.Minute * 10 / 9
 
 // A Setup is where and how a scenario runs.
 type Setup struct {
@@ -51,11 +51,10 @@ type run struct {
 	world  *world.World
 	result Result
 
-	work     string         // the real working directory
-	names    []string       // of the variables that are set
-	sizes    map[string]int // of those that `env` set
-	number   int            // the line that was last reached
-	failure  error          // of one of our commands
+	work     string   // the real working directory
+	names    []string // of the variables that are set
+	number   int      // the line that was last reached
+	failure  error    // of one of our commands
 	log      string
 	finished bool
 }
@@ -63,7 +62,7 @@ type run struct {
 // Run runs the scenario in a world of its own, and cleans up.
 func (s *Scenario) Run(ctx context.Context, setup Setup) Result {
 	began := time.Now()
-	r := &run{Scenario: s, Setup: setup, ctx: ctx, sizes: map[string]int{}, result: Result{Name: s.Name, File: s.File, Outcome: Passed}}
+	r := &run{Scenario: s, Setup: setup, ctx: ctx, result: Result{Name: s.Name, File: s.File, Outcome: Passed}}
 	r.conclude(r.inTemporaryFolder())
 	r.result.Took = time.Since(began)
 	return r.result
@@ -129,7 +128,8 @@ func (r *run) setUp(env *testscript.Env) error {
 		r.names = append(r.names, name)
 	}
 	env.Vars = slices.Concat(env.Vars, own, []string{"WORK=" + r.work, "NL=\n", "CR=\r", "TAB=\t", "ESC=\x1b"})
-	return nil
+	r.number, r.failure = checkExpansion(r.lines, env.Vars)
+	return r.failure
 }
 
 var envFlag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(--env[= ]+'?\w+=)\S+`) })
@@ -157,18 +157,9 @@ func (r *run) begin(l line) error {
 		r.failure = extend.Skip("it needs real processes: exec")
 		return r.failure
 	}
-	total := 0
 	for _, word := range l.args {
-		size := len(word)
-		os.Expand(word, func(name string) string { size += r.sizes[name]; return "" })
-		if name, _, sets := strings.Cut(strings.TrimPrefix(word, "'"), "="); sets && l.command == "env" {
-			if r.sizes[name] = size; !slices.Contains(r.names, name) {
-				r.names = append(r.names, name)
-			}
-		}
-		if total += size; total > MaxSize {
-			r.failure = fmt.Errorf("with its variables filled in, the line is past the limit of %d bytes", MaxSize)
-			return r.failure
+		if name, sets := l.assigns(word); sets && !slices.Contains(r.names, name) {
+			r.names = append(r.names, name)
 		}
 	}
 	text := envFlag().ReplaceAllString(strings.Join(l.words, " "), "$1…")
