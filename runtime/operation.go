@@ -124,7 +124,7 @@ func (o *op) until(what string, step func(*look) (done bool, err error)) error {
 				blind = nil
 				done, err = step(l)
 				sighted = o.host.Now()
-			} else if o.ctx.Err() == nil { // a look that the context cut short is no news
+			} else if !o.cutShort(failure) {
 				blind = failure
 			}
 			return err
@@ -139,6 +139,12 @@ func (o *op) until(what string, step func(*look) (done bool, err error)) error {
 			return o.timedOut(what)
 		}
 	}
+}
+
+// cutShort reports whether a look failed only because the operation's time was up, which is no news of tmux.
+// Once something was changed, or if nothing was ever seen, it is the reason that the outcome is unknown.
+func (o *op) cutShort(failure error) bool {
+	return o.ctx.Err() != nil || errors.Is(failure, host.ErrTimeout) && o.remaining() <= 0 && o.last != nil && o.dispatch == NotStarted
 }
 
 // lookPatiently is look, tried again for a while if it fails.

@@ -279,6 +279,20 @@ func TestACancelledWaitSaysSo(t *testing.T) {
 	assert.ErrorIs(t, err, runtime.ErrUnknown)
 }
 
+func TestALookThatTheTimeoutCutsShortIsNoNews(t *testing.T) {
+	for fault, want := range map[string]runtime.Code{"hang nth=2": runtime.ErrTimeout, "hang": runtime.ErrTmux, "fail nth=2 times=all": runtime.ErrTmux} {
+		h := harness.New(t, harness.Options{Backend: harness.Memory})
+		h.Engine("claude", "gates=none")
+		a := spawn(t, h.Runtime(), "a", runtime.Spec{Engine: "claude"})
+		_, err := a.Await(t.Context(), runtime.Ready)
+		require.NoError(t, err)
+		h.Do(strings.Fields("fault @read " + fault)...)
+		_, err = a.Await(runtime.WithTimeout(t.Context(), time.Second), runtime.Busy)
+		assert.ErrorIs(t, err, want, fault)
+		assert.Equal(t, want == runtime.ErrTmux, errors.Is(err, runtime.ErrUnknown), fault)
+	}
+}
+
 func TestWatchTellsEachChangeOnce(t *testing.T) {
 	h, ctx := harness.New(t, inMemory), t.Context()
 	h.Engine("claude", "gates=none", "turn=2s")
