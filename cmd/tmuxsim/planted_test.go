@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,7 +32,7 @@ var bugs = []bug{
 	{"text resent after a lost reply", "duplicate-or-queued.lost-reply", []edit{
 		{"change.go", "case blind == nil && l.change == proof:", "case blind == nil && c.buffer != \"\" && !refused && l.reading.HasInput:\nreturn o.apply(o.again(c))\ncase blind == nil && l.change == proof:"},
 		{"change.go", "// keyTries is", "func (o *op) again(c change) change { c.condition = owns(o.rec); return c }\n// keyTries is"},
-		{"submit.go", `if seen == s.pasted ||`, `if strings.HasSuffix(seen, s.pasted) ||`},
+		{"submit.go", `fingerprint(shown) == s.pasted ||`, `strings.HasSuffix(fingerprint(shown), s.pasted) ||`},
 	}},
 	{"a lost Enter called not started", "enter-swallowed.always", []edit{{"send.go", "s.dispatch = PossiblyExecuted\n", ""}}},
 	{"Enter repeated on a stale screen", "duplicate-or-queued.stale-screen", []edit{{"submit.go", `case !l.profile.Paste.Bracketed, s.probe == 0 && moved:`, `case true:`}}},
@@ -40,7 +41,7 @@ var bugs = []bug{
 	{"a leading ! left as it is", "engine-keys", []edit{{"message.go", `if !raw && prefix == "" {`, `if false {`}}},
 	{"a draft submitted along", "draft-collision", []edit{
 		{"send.go", `case state != Draft && r.Draft == nil:`, `case true:`},
-		{"submit.go", `if seen == s.pasted ||`, `if strings.HasSuffix(seen, s.pasted) ||`},
+		{"submit.go", `fingerprint(shown) == s.pasted ||`, `strings.HasSuffix(fingerprint(shown), s.pasted) ||`},
 	}},
 	{"no lock on a pane", "concurrent-sends", []edit{
 		{"operation.go", `o.lockPath(o.name), max(`, `o.lockPath(o.mark), max(`},
@@ -73,9 +74,9 @@ var slips = []bug{
 	{"an engine known by its name", "process-name", []edit{{"judge.go", `return !isShell(info.Name), nil`, `return slices.Contains(l.profile.Programs, info.Name), nil`}}},
 }
 
-// build compiles tmuxsim with the bug in it. An overlay keeps it out of the source.
-func (b bug) build(t *testing.T) (binary string) {
-	dir, replaced := t.TempDir(), map[string]string{}
+// overlay writes the changed files in dir, which keeps the bug out of the source.
+func (b bug) overlay(t *testing.T, dir string) map[string]string {
+	replaced := map[string]string{}
 	for _, e := range b.edits {
 		original, err := filepath.Abs("../../runtime/" + e.file)
 		require.NoError(t, err)
@@ -89,12 +90,24 @@ func (b bug) build(t *testing.T) (binary string) {
 		replaced[original] = filepath.Join(dir, filepath.Base(e.file))
 		require.NoError(t, os.WriteFile(replaced[original], []byte(strings.Replace(string(source), e.right, e.wrong, 1)), 0o600))
 	}
-	overlay, _ := json.Marshal(map[string]any{"Replace": replaced})
+	return replaced
+}
+
+// build compiles tmuxsim with the bug in it.
+func (b bug) build(t *testing.T) (binary string) {
+	dir := t.TempDir()
+	overlay, _ := json.Marshal(map[string]any{"Replace": b.overlay(t, dir)})
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "overlay.json"), overlay, 0o600))
 	binary = filepath.Join(dir, "tmuxsim")
 	out, err := exec.Command(testenv.Program(t, "go"), "build", "-buildvcs=false", "-ldflags=-s", "-overlay", filepath.Join(dir, "overlay.json"), "-o", binary, ".").CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	return binary
+}
+
+func TestEveryPlantedBugStillFitsTheSource(t *testing.T) {
+	for _, b := range slices.Concat(bugs, slips) {
+		b.overlay(t, t.TempDir())
+	}
 }
 
 // Each bug costs a build, so `make teeth` runs this, and CI plants only the first few.
