@@ -69,8 +69,8 @@ const (
 	LeaveScreen = "\x1b[m\x1b[?1l\x1b>\x1b[?25h\x1b[?1000l\x1b[?1002l\x1b[?1003l\x1b[?1006l\x1b[?1004l\x1b[?2004l\x1b[H\x1b[2J\x1b[?1049l"
 )
 
-// MaxSize bounds one message, and so a file or a buffer.
-const MaxSize = 256 << 20
+// MaxSize bounds one message, and so a file or a buffer. Taking one in costs the server five times that.
+const MaxSize = 128 << 20
 
 // A Message is one thing said.
 type Message struct {

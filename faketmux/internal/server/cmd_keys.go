@@ -15,7 +15,7 @@ import (
 )
 
 // maxKeys bounds the keys that one send-keys may send, with its -N.
-const maxKeys = 4 << 20
+const maxKeys = 4_000_000
 
 func (s *Server) encoding(screen *term.Screen) keys.Encoding {
 	m := screen.Mode()
