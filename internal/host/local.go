@@ -41,6 +41,12 @@ func (local) Random() string {
 // Lock waits in the kernel, which is fairer than polling. A wait that is given
 // up goes on in the background, and lets go as soon as it has the lock.
 func (local) Lock(ctx context.Context, path string, timeout time.Duration) (func(), error) {
+	if ctx.Err() == nil {
+		// On a starved machine, a short timeout can pass before a free lock is taken.
+		if unlock, err := lockFile(path, openIfFree); err == nil {
+			return unlock, nil
+		}
+	}
 	type result struct {
 		unlock func()
 		err    error
@@ -49,7 +55,7 @@ func (local) Lock(ctx context.Context, path string, timeout time.Duration) (func
 	defer cancel()
 	taken := make(chan result)
 	go func() {
-		unlock, err := lockFile(path)
+		unlock, err := lockFile(path, openWhenFree)
 		select {
 		case taken <- result{unlock, err}:
 		case <-ctx.Done():
@@ -66,14 +72,24 @@ func (local) Lock(ctx context.Context, path string, timeout time.Duration) (func
 	}
 }
 
+// A heldFile is locked until it is closed.
+type heldFile interface {
+	Stat() (fs.FileInfo, error)
+	Close() error
+}
+
+func openWhenFree(path string) (heldFile, error) {
+	return lockedfile.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+}
+
 // lockFile removes the file on unlocking, so that none pile up. Whoever was
 // waiting on the removed file notices, and starts again on a new one.
-func lockFile(path string) (unlock func(), err error) {
+func lockFile(path string, open func(string) (heldFile, error)) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
 	for {
-		f, err := lockedfile.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+		f, err := open(path)
 		if err != nil {
 			return nil, err
 		}

@@ -2,8 +2,13 @@
 
 package host
 
-import "io/fs"
+import (
+	"errors"
+	"io/fs"
+)
 
 func ownedByCaller(fs.FileInfo) bool { return true }
+
+func openIfFree(string) (heldFile, error) { return nil, errors.ErrUnsupported }
 
 func (osHost) LineMode(string) bool { return false }
