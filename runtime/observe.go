@@ -29,9 +29,9 @@ func (l *look) stillFor() time.Duration { return l.at.Sub(l.stillSince) }
 func (l *look) settled() bool           { return l.heldFor() >= l.patience }
 func (l *look) cramped() bool           { return !l.gone && (l.width < leastCols || l.height < leastRows) }
 
-// unread ends a reason when the state may be only the profile's fallback, which points to the profile.
-func (l *look) unread() string {
-	if l.gone || l.dead || l.profile.Guess || l.reading.HasInput || l.reading.Dialog != nil {
+// profileHint ends a reason when the state is only the profile's fallback.
+func (l *look) profileHint() string {
+	if !l.reading.Unread || l.dead || l.profile.Guess {
 		return ""
 	}
 	return " (its profile finds no input or dialog on the screen)"

@@ -163,7 +163,7 @@ func (o *op) timedOut(what string) *Error {
 		e.Outcome = Unknown
 		return e
 	}
-	e.Reason += "; the agent is " + o.last.status.String() + o.last.unread()
+	e.Reason += "; the agent is " + o.last.status.String() + o.last.profileHint()
 	if o.last.cramped() {
 		e.Reason += fmt.Sprintf(", in a pane of only %dx%d", o.last.width, o.last.height)
 	}

@@ -281,9 +281,9 @@ func TestACancelledWaitSaysSo(t *testing.T) {
 
 func TestALookThatTheTimeoutCutsShortIsNoNews(t *testing.T) {
 	for fault, want := range map[string]runtime.Code{"hang nth=2": runtime.ErrTimeout, "hang": runtime.ErrTmux, "fail nth=2 times=all": runtime.ErrTmux} {
-		h := harness.New(t, harness.Options{Backend: harness.Memory})
+		h := harness.New(t, inMemory)
 		h.Engine("claude", "gates=none")
-		a := spawn(t, h.Runtime(), "a", runtime.Spec{Engine: "claude"})
+		a := spawn(t, h.Runtime(), "a", claude)
 		_, err := a.Await(t.Context(), runtime.Ready)
 		require.NoError(t, err)
 		h.Do(strings.Fields("fault @read " + fault)...)

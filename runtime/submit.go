@@ -55,7 +55,7 @@ func (s *sending) land(l *look, overdue bool) error {
 	case l.reading.Draft != nil && l.stillFor() > mismatchPatience*time.Duration(1+len(s.pasted)/landBytes):
 		return s.failed(ErrNotLanded, "the input holds something other than the pasted text, so it was not submitted")
 	case overdue:
-		return s.failed(ErrNotLanded, "the pasted text never appeared in the input, so Enter was not pressed%s", l.unread())
+		return s.failed(ErrNotLanded, "the pasted text never appeared in the input, so Enter was not pressed%s", l.profileHint())
 	}
 	return nil
 }

@@ -70,7 +70,7 @@ func describeCall(args []string) string {
 	return fmt.Sprintf("[guarded %s] %s", commands[guard].Get('t'), strings.Join(names, " ; "))
 }
 
-// joinArgs keeps an argument that a shell split apart from one that it did not.
+// joinArgs shows where each argument ends, so that one which a shell split can be seen.
 func joinArgs(args []string) string {
 	shown := slices.Clone(args)
 	for i, arg := range args {

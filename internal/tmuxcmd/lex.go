@@ -78,10 +78,10 @@ func (l *lexer) takeUntil(stops string) string {
 
 func (l *lexer) atCRLF() bool { return strings.HasPrefix(l.src[l.pos:], "\r\n") }
 
-// advance reads the next token into kind and text.
 // maxTokens bounds the memory that a script takes, which is far more than its text.
 const maxTokens = 2_000_000
 
+// advance reads the next token into kind and text.
 func (l *lexer) advance() {
 	if l.tokens++; l.tokens > maxTokens {
 		l.kind, l.problem = tokError, "more than 2 million words"

@@ -49,7 +49,10 @@ var errBlank = errors.New("it is blank")
 func lastDeeds(events []journal.Event) string {
 	var deeds []string
 	for _, e := range slices.Backward(events) {
-		if info, _ := journal.Lookup(string(e.Kind)); info.FromEngine && e.Kind != journal.State && len(deeds) < shownDeeds {
+		if len(deeds) == shownDeeds {
+			break
+		}
+		if info, _ := journal.Lookup(string(e.Kind)); info.FromEngine && e.Kind != journal.State {
 			deeds = append(deeds, "  "+e.Who()+" "+e.Summary(120)+"\n")
 		}
 	}
