@@ -47,7 +47,7 @@ generate:
 # Records real tmux's answers again.
 record:
 	go test $(CONFORMANCE) -count=1 -timeout 0 -run TestCases -record
-	go test ./internal/term -count=1 -run Recorded -record
+	go test ./internal/tmux/screen -count=1 -run Recorded -record
 
 # The native fuzz targets, for FUZZ_TIME each.
 fuzz:
@@ -57,8 +57,8 @@ fuzz:
 # The long runs of the fuzzers that compare the fake with real tmux.
 differential:
 	go test $(CONFORMANCE) -count=1 -timeout 0 -run RandomCalls -sequences 10000
-	go test ./internal/term -count=1 -timeout 0 -run RandomStreams -streams 10000
-	go test ./cmd/tmuxsim/internal/explore -count=1 -timeout 0 -run Calm -calm 200
+	go test ./internal/tmux/screen -count=1 -timeout 0 -run RandomStreams -streams 10000
+	go test ./internal/tool/explore -count=1 -timeout 0 -run Calm -calm 200
 
 # Every scenario on every real tmux, plain and under a user's configuration.
 matrix:
@@ -77,8 +77,8 @@ bench:
 	TMUXSIM_BINARY=$(CURDIR)/dist/bench/static go test ./cmd/tmuxsim -run '^$$' -bench . -benchtime 1x -timeout 0
 	@echo 'As a plain go install builds it:'
 	TMUXSIM_BINARY=$(CURDIR)/dist/bench/plain go test ./cmd/tmuxsim -run '^$$' -bench OneCall -benchtime 1x
-	GOGC=800 go test ./cmd/tmuxsim/internal/explore -run '^$$' -bench . -benchtime 2000x -cpu 1
-	go test ./internal/term ./runtime/console -run '^$$' -bench .
+	GOGC=800 go test ./internal/tool/explore -run '^$$' -bench . -benchtime 2000x -cpu 1
+	go test ./internal/tmux/screen ./runtime/console -run '^$$' -bench .
 
 picture:
 	go test ./internal/web -count=1 -run /report -picture $(CURDIR)/docs/report.png

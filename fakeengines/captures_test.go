@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v4"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // An excerpt is some rows of a real engine's screen, and how to bring its fake to the same point.
@@ -48,7 +48,7 @@ func (e excerpt) compare(t *testing.T, engine string) {
 	_, err := fmt.Sscanf(filepath.Ext(e.Capture), ".%dx%d", &l.cols, &l.rows)
 	require.NoError(t, err)
 	fake := l.settle(t).keys(e.Keys...).screen
-	captured := term.New(term.Options{Cols: l.cols, Rows: l.rows})
+	captured := screen.New(screen.Options{Cols: l.cols, Rows: l.rows})
 	captured.WriteString(strings.Join(e.Rows, "\x1b[0m\r\n"))
 
 	top := 0
@@ -63,7 +63,7 @@ func (e excerpt) compare(t *testing.T, engine string) {
 	}
 	for y := range e.Rows {
 		cols := cmp.Or(e.Cols, l.cols)
-		want := term.TrimBlanks(captured.Row(y)[:cols])
+		want := screen.TrimBlanks(captured.Row(y)[:cols])
 		assert.Equal(t, describe(want, len(want)), describe(fake.Row(top + y)[:cols], len(want)), "row %d", top+y)
 	}
 	if x, y := fake.Cursor(); e.Cursor != nil {
@@ -71,7 +71,7 @@ func (e excerpt) compare(t *testing.T, engine string) {
 	}
 }
 
-func sameRows(captured, fake *term.Screen, top, rows int) (n int) {
+func sameRows(captured, fake *screen.Screen, top, rows int) (n int) {
 	for y := range rows {
 		if describe(captured.Row(y), 0) == describe(fake.Row(top+y), 0) {
 			n++
@@ -82,13 +82,13 @@ func sameRows(captured, fake *term.Screen, top, rows int) (n int) {
 
 // describe spells out a row's text and styles. Of a space only what shows counts,
 // and not even that past the columns that the capture kept.
-func describe(row []term.Cell, kept int) string {
+func describe(row []screen.Cell, kept int) string {
 	var b strings.Builder
 	var ink, paper string
 	for x, cell := range row {
 		s := cell.Style
 		if x < kept || cell.Text != " " {
-			if now := fmt.Sprintf("<on %x %x>", s.Bg, s.Attr&(term.Reverse|term.Underline)); now != paper {
+			if now := fmt.Sprintf("<on %x %x>", s.Bg, s.Attr&(screen.Reverse|screen.Underline)); now != paper {
 				paper = now
 				b.WriteString(paper)
 			}

@@ -11,7 +11,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/process"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
 type (

@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 const (
@@ -55,7 +55,7 @@ type launch struct {
 type pane struct {
 	t       testing.TB
 	machine *fakeengines.Machine
-	screen  *term.Screen
+	screen  *screen.Screen
 	files   files
 	now     time.Time
 	last    fakeengines.Step
@@ -83,7 +83,7 @@ func (l launch) start(t testing.TB) *pane {
 	l.dir = cmp.Or(l.dir, cwd)
 	l.files[l.dir+"/.git"] = ""
 	p := &pane{t: t, files: l.files, now: time.Date(2026, 12, 25, 5, 44, 0, 0, time.UTC)}
-	p.screen = term.New(term.Options{Cols: l.cols, Rows: l.rows, HistoryLimit: 2000})
+	p.screen = screen.New(screen.Options{Cols: l.cols, Rows: l.rows, HistoryLimit: 2000})
 	var step fakeengines.Step
 	p.machine, step = fake.Start(p.now, fakeengines.Launch{
 		Argv: append([]string{fake.Name()}, l.args...), Env: append([]string{"HOME=" + home}, l.env...),

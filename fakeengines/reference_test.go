@@ -12,8 +12,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/schema"
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
+	"github.com/tmuxsim/tmuxsim/internal/testenv/schema"
 )
 
 func TestSchema(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A check drives a pane that has been running for one second.
@@ -56,7 +56,7 @@ func resize(cols, rows int) check {
 	}
 }
 func brackets(want bool) check {
-	return func(t *testing.T, p *pane) { require.Equal(t, want, p.screen.Mode().Has(term.BracketedPaste)) }
+	return func(t *testing.T, p *pane) { require.Equal(t, want, p.screen.Mode().Has(screen.BracketedPaste)) }
 }
 
 // settingCases are run on claude, with no gates unless they name some. Words are split at two spaces.

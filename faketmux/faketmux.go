@@ -10,15 +10,15 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/client"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/daemon"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // DefaultVersion is the release that is imitated unless another is asked for.
 const DefaultVersion = "3.6a"
 
 // Versions names the releases that can be imitated, oldest first.
-func Versions() []string { return tmuxcmd.Versions() }
+func Versions() []string { return lang.Versions() }
 
 // Config chooses how the fake behaves. The zero value works.
 type Config struct {
@@ -32,8 +32,8 @@ type Config struct {
 	Unsupported func(argv []string, reason string)
 }
 
-func (cfg Config) version() (tmuxcmd.Version, error) {
-	return tmuxcmd.ParseVersion(cmp.Or(cfg.Version, DefaultVersion))
+func (cfg Config) version() (lang.Version, error) {
+	return lang.ParseVersion(cmp.Or(cfg.Version, DefaultVersion))
 }
 
 // IsServer reports whether this process was started as a server, in which case

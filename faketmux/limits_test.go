@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 func TestACallPastTheLimitOfCommandsEndsThere(t *testing.T) {

@@ -9,9 +9,9 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/client"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // The user and the host that servers in memory believe in.
@@ -24,7 +24,7 @@ const (
 // Memory is all the tmux servers of one simulated machine. Like the machine, it is single-threaded.
 type Memory struct {
 	cfg     Config
-	version tmuxcmd.Version
+	version lang.Version
 	machine tty.Machine
 	sockets map[string]*socket
 	calls   int
@@ -100,8 +100,8 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 		done(Reply{Stderr: fmt.Appendln(conn.Stderr, err), Status: 1})
 		return
 	}
-	if conn.client = sock.server.Connect(conn); tmuxcmd.CheckSize(plan.Command) != nil {
-		conn.Send(wire.Message{Kind: wire.Exit, N: 1, Text: tmuxcmd.CheckSize(plan.Command).Error()})
+	if conn.client = sock.server.Connect(conn); lang.CheckSize(plan.Command) != nil {
+		conn.Send(wire.Message{Kind: wire.Exit, N: 1, Text: lang.CheckSize(plan.Command).Error()})
 		conn.client.Lost()
 		return
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/playback"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
 type world struct {

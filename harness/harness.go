@@ -14,8 +14,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tmuxsim/tmuxsim/internal/extend"
-	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 

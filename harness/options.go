@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
-	"github.com/tmuxsim/tmuxsim/internal/extend"
-	"github.com/tmuxsim/tmuxsim/internal/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
 // A Backend says what stands in for tmux and the engines.

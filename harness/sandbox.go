@@ -7,13 +7,13 @@ import (
 	"os"
 	"os/exec"
 
-	"github.com/tmuxsim/tmuxsim/harness/internal/disk"
-	"github.com/tmuxsim/tmuxsim/harness/internal/memory"
-	"github.com/tmuxsim/tmuxsim/harness/internal/world"
-	"github.com/tmuxsim/tmuxsim/internal/extend"
-	"github.com/tmuxsim/tmuxsim/internal/host"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
-	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/disk"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/memory"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
 // An Event is one line of the journal, which records what really happened.

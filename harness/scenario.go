@@ -14,10 +14,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tmuxsim/tmuxsim/harness/internal/script"
-	"github.com/tmuxsim/tmuxsim/harness/internal/world"
-	"github.com/tmuxsim/tmuxsim/internal/extend"
-	"github.com/tmuxsim/tmuxsim/internal/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
+	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
 	"github.com/tmuxsim/tmuxsim/internal/version"
 )
 

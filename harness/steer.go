@@ -8,8 +8,8 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/tmuxsim/tmuxsim/harness/internal/shim"
-	"github.com/tmuxsim/tmuxsim/internal/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
 )
 
 // A sandbox that a Go test made has only the test binary to offer as `tmuxsim`.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
 
 // A change is something done to a pane that must not be done twice by accident.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 

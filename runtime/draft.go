@@ -1,6 +1,6 @@
 package runtime
 
-import "github.com/tmuxsim/tmuxsim/internal/host"
+import "github.com/tmuxsim/tmuxsim/internal/seam/host"
 
 // clearRounds bounds the lines of a draft that Clear removes.
 const clearRounds = 500

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
-	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 

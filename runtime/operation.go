@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 

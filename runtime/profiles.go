@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
-	"github.com/tmuxsim/tmuxsim/internal/textfile"
-	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
 
 // paneFormat has free text last, and separators that every tmux version prints as they are.

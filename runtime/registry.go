@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
 
 const (

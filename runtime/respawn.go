@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
 
 // Respawn starts the engine again in the same pane, after the old process tree

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/version"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )

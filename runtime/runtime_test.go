@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
-	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 

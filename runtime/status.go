@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 

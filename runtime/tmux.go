@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
 
 // Every call has a deadline of its own, and one that is begun gets a fair chance.

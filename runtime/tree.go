@@ -8,8 +8,8 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
-	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
 
 // ladder is the signals that end a process tree, and the wait after each.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/internal/host"
-	"github.com/tmuxsim/tmuxsim/internal/verbs"
+	"github.com/tmuxsim/tmuxsim/internal/rig/verbs"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 

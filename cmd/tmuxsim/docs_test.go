@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
-	"github.com/tmuxsim/tmuxsim/internal/words"
+	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
 
 // block returns the fenced example of a page that starts with the given words.

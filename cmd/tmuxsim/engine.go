@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/live"
 	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 )
 
 func init() { commands = append(commands, newEngine) }

@@ -15,11 +15,11 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/textfile"
-	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/internal/textfile"
-	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 

@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/live"
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/probe"
-	"github.com/tmuxsim/tmuxsim/internal/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
-	"github.com/tmuxsim/tmuxsim/internal/textfile"
-	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
+	"github.com/tmuxsim/tmuxsim/internal/tool/probe"
 )
 
 // findTmux returns the real tmux that was asked for, or the one in PATH, or else nothing for the fake.

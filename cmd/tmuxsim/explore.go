@@ -16,8 +16,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/explore"
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/tool/explore"
 )
 
 func init() { commands = append(commands, newExplore) }

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
 // BenchmarkGrowth does each kind of work at a usual size and at ten times that. A growth of 10 is linear.

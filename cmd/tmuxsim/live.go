@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/live"
-	"github.com/tmuxsim/tmuxsim/internal/extend"
-	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 )
 
 func init() { commands = append(commands, newLiveEngine) }

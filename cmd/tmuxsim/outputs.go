@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/report"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/tool/report"
 	"github.com/tmuxsim/tmuxsim/scenarios"
 )
 

@@ -61,7 +61,7 @@ var bugs = []bug{
 // slips are bugs that need real processes, or a setting that the explorer never draws.
 var slips = []bug{
 	{"a suggestion read as a draft", "ghost-text", []edit{{"internal/profile/input.go", `case typed == 0 && faded > 0, `, `case `}}},
-	{"arguments in double quotes", "launch-quoting", []edit{{"../internal/host/launch.go", "\"'\" + strings.ReplaceAll(word, \"'\", `'\\''`) + \"'\"", "`\"` + word + `\"`"}}},
+	{"arguments in double quotes", "launch-quoting", []edit{{"../internal/seam/host/launch.go", "\"'\" + strings.ReplaceAll(word, \"'\", `'\\''`) + \"'\"", "`\"` + word + `\"`"}}},
 	{"a tab between fields, and no -u", "locale", []edit{
 		{"tmux.go", `"-u", "-S"`, `"-S"`},
 		{"read.go", `"#{pid}|`, `"#{pid}\t`},

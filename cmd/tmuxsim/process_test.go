@@ -19,7 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
 )
 

@@ -8,13 +8,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/bridgescript"
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/grade"
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/fault"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
+	"github.com/tmuxsim/tmuxsim/internal/tool/bridge"
+	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
 )
 
 type page struct{ strings.Builder }
@@ -56,7 +56,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		p.row(c.Name+" "+c.Operands, c.Summary)
 	}
 	p.table("### Only under `tmuxsim run`", "", "Command", "Does")
-	for _, v := range bridgescript.Verbs {
+	for _, v := range bridge.Verbs {
 		p.row("bridge "+v.Usage, v.Summary)
 	}
 	for _, v := range grade.Verbs {

@@ -13,18 +13,18 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/bridgescript"
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/grade"
 	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/extend"
-	"github.com/tmuxsim/tmuxsim/internal/host"
-	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/tool/bridge"
+	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
 )
 
 func init() { commands = append(commands, newRun) }
 
 // scenarioCommands are those that only this program can offer a scenario.
-var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){"bridge": bridgescript.Command, "driver": grade.Command}
+var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){"bridge": bridge.Command, "driver": grade.Command}
 
 type runFlags struct {
 	backendFlags

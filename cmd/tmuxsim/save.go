@@ -9,9 +9,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/tmuxsim/tmuxsim/cmd/tmuxsim/internal/outfile"
-	"github.com/tmuxsim/tmuxsim/internal/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/words"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
 
 // saveScenario writes what --save asks for: the run's engines and faults, those set while it ran included, and its command.

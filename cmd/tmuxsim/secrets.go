@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/internal/words"
+	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
 
 const (

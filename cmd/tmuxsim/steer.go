@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/extend"
-	"github.com/tmuxsim/tmuxsim/internal/fault"
-	"github.com/tmuxsim/tmuxsim/internal/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 )
 
 func init() {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A Span is a part of a row in one style: a run of ASCII, or copies of one
@@ -22,18 +22,18 @@ type Span struct {
 }
 
 var classes = [...]struct {
-	attr term.Attr
+	attr screen.Attr
 	name string
 }{
-	{term.Bold, "bold"}, {term.Dim, "dim"}, {term.Italic, "italic"}, {term.Hidden, "concealed"},
-	{term.AnyUnderline, "underline"}, {term.DoubleUnderline, "double"}, {term.CurlyUnderline, "curly"},
-	{term.DottedUnderline, "dotted"}, {term.DashedUnderline, "dashed"}, {term.Strike, "strike"}, {term.Overline, "overline"},
+	{screen.Bold, "bold"}, {screen.Dim, "dim"}, {screen.Italic, "italic"}, {screen.Hidden, "concealed"},
+	{screen.AnyUnderline, "underline"}, {screen.DoubleUnderline, "double"}, {screen.CurlyUnderline, "curly"},
+	{screen.DottedUnderline, "dotted"}, {screen.DashedUnderline, "dashed"}, {screen.Strike, "strike"}, {screen.Overline, "overline"},
 }
 
 // Spans groups a row's cells, leaving out the blanks at its end.
-func Spans(cells []term.Cell) []Span {
+func Spans(cells []screen.Cell) []Span {
 	spans := []Span{}
-	for cells = term.TrimBlanks(cells); len(cells) > 0; {
+	for cells = screen.TrimBlanks(cells); len(cells) > 0; {
 		first, n := cells[0], 0
 		span := styled(first.Style)
 		if isASCII(first) {
@@ -53,9 +53,9 @@ func Spans(cells []term.Cell) []Span {
 	return spans
 }
 
-func isASCII(c term.Cell) bool { return len(c.Text) == 1 && c.Text[0] < utf8.RuneSelf }
+func isASCII(c screen.Cell) bool { return len(c.Text) == 1 && c.Text[0] < utf8.RuneSelf }
 
-func styled(st term.Style) Span {
+func styled(st screen.Style) Span {
 	var names []string
 	for _, c := range &classes {
 		if st.Attr&c.attr != 0 {
@@ -63,14 +63,14 @@ func styled(st term.Style) Span {
 		}
 	}
 	span := Span{Class: strings.Join(names, " "), Fg: css(st.Fg, ""), Bg: css(st.Bg, ""), Line: css(st.UnderlineColor, "")}
-	if st.Attr&term.Reverse != 0 {
+	if st.Attr&screen.Reverse != 0 {
 		span.Fg, span.Bg = css(st.Bg, "var(--screen)"), css(st.Fg, "var(--ink)")
 	}
 	return span
 }
 
-func css(c term.Color, fallback string) string {
-	if c == term.Default {
+func css(c screen.Color, fallback string) string {
+	if c == screen.Default {
 		return fallback
 	}
 	if n, ok := c.Index(); ok && n < 16 {
@@ -89,10 +89,10 @@ type View struct {
 }
 
 // ViewOf describes a screen.
-func ViewOf(s *term.Screen) View {
+func ViewOf(s *screen.Screen) View {
 	v := View{Title: s.Title()}
 	v.Cols, v.Rows = s.Size()
-	if x, y := s.Cursor(); s.Mode().Has(term.CursorVisible) {
+	if x, y := s.Cursor(); s.Mode().Has(screen.CursorVisible) {
 		v.Cursor = &[2]int{min(x, v.Cols-1), y}
 	}
 	return v
@@ -100,12 +100,12 @@ func ViewOf(s *term.Screen) View {
 
 // A Differ finds the rows of a screen that changed since it last looked.
 type Differ struct {
-	seen    [][]term.Cell
-	scratch []term.Cell
+	seen    [][]screen.Cell
+	scratch []screen.Cell
 }
 
 // Changed returns those rows by their number. The first time, it is all of them.
-func (d *Differ) Changed(s *term.Screen) map[int][]Span {
+func (d *Differ) Changed(s *screen.Screen) map[int][]Span {
 	changed := map[int][]Span{}
 	_, rows := s.Size()
 	d.seen = d.seen[:min(len(d.seen), rows)]

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 	"github.com/tmuxsim/tmuxsim/internal/web/webtest"
 	"github.com/tmuxsim/tmuxsim/runtime/console"
 )
@@ -32,11 +32,11 @@ type xtermScreen struct {
 	Cursor [2]int
 }
 
-func describe(s *term.Screen) xtermScreen {
-	number := func(c term.Color) int {
+func describe(s *screen.Screen) xtermScreen {
+	number := func(c screen.Color) int {
 		if n, ok := c.Index(); ok {
 			return int(n)
-		} else if c == term.Default {
+		} else if c == screen.Default {
 			return -1
 		}
 		r, g, b := c.RGB()
@@ -50,7 +50,7 @@ func describe(s *term.Screen) xtermScreen {
 		var looks [][3]int
 		for _, c := range s.Row(y) {
 			text += c.Text
-			looks = append(looks, [3]int{number(c.Style.Fg), number(c.Style.Bg), int(c.Style.Attr & term.Bold)})
+			looks = append(looks, [3]int{number(c.Style.Fg), number(c.Style.Bg), int(c.Style.Attr & screen.Bold)})
 		}
 		d.Text, d.Looks = d.Text+strings.TrimRight(text, " ")+"\n", append(d.Looks, looks)
 	}

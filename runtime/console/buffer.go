@@ -1,6 +1,6 @@
 package console
 
-import "github.com/tmuxsim/tmuxsim/internal/term"
+import "github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 
 // maxResizes bounds the resizes that a buffer remembers.
 const maxResizes = 1024
@@ -10,7 +10,7 @@ const maxResizes = 1024
 // brought to the exact state in which the buffered bytes begin.
 type buffer struct {
 	size    int
-	before  *term.Screen
+	before  *screen.Screen
 	first   position
 	data    []byte // never overwritten, so viewers send parts of it without the lock
 	resizes []resize
@@ -25,7 +25,7 @@ type resize struct {
 }
 
 func newBuffer(size, cols, rows int) *buffer {
-	return &buffer{size: size, before: term.New(term.Options{Cols: cols, Rows: rows})}
+	return &buffer{size: size, before: screen.New(screen.Options{Cols: cols, Rows: rows})}
 }
 
 func (b *buffer) end() int64 { return b.first.bytes + int64(len(b.data)) }

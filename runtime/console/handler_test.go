@@ -22,7 +22,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
-	"github.com/tmuxsim/tmuxsim/internal/viewer"
+	"github.com/tmuxsim/tmuxsim/internal/web/viewer"
 	agentruntime "github.com/tmuxsim/tmuxsim/runtime"
 	"github.com/tmuxsim/tmuxsim/runtime/console"
 )

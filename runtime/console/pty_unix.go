@@ -19,7 +19,7 @@ import (
 	"github.com/creack/pty"
 	"golang.org/x/sys/unix"
 
-	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
 
 const (

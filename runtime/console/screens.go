@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 	"github.com/tmuxsim/tmuxsim/internal/web"
 )
 
@@ -55,16 +55,16 @@ func (s *Session) frame(differ *web.Differ, withHistory bool) frame {
 	defer s.mu.Unlock()
 	mode := s.screen.Mode()
 	f := frame{Type: "screen", View: web.ViewOf(s.screen), Changed: differ.Changed(s.screen), Modes: map[string]bool{
-		"appCursor": mode.Has(term.AppCursor),
-		"paste":     mode.Has(term.BracketedPaste),
-		"focus":     mode.Has(term.FocusEvents),
-		"mouse":     mode.Has(term.MouseAny) && mode.Has(term.MouseSGR),
-		"alternate": mode.Has(term.Alternate),
+		"appCursor": mode.Has(screen.AppCursor),
+		"paste":     mode.Has(screen.BracketedPaste),
+		"focus":     mode.Has(screen.FocusEvents),
+		"mouse":     mode.Has(screen.MouseAny) && mode.Has(screen.MouseSGR),
+		"alternate": mode.Has(screen.Alternate),
 	}}
-	if !mode.Has(term.Alternate) {
+	if !mode.Has(screen.Alternate) {
 		f.HistorySize = min(s.screen.HistorySize(), scrollback)
 	}
-	var cells []term.Cell
+	var cells []screen.Cell
 	for y := -f.HistorySize; withHistory && y < 0; y++ {
 		cells = s.screen.AppendRow(cells[:0], y)
 		f.History = append(f.History, web.Spans(cells))

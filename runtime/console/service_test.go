@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.uber.org/goleak"
 
-	"github.com/tmuxsim/tmuxsim/internal/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/runtime/console"
 )
 

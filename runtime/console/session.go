@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 const (
@@ -62,7 +62,7 @@ type Session struct {
 	stop    func() error
 
 	mu       sync.Mutex
-	screen   *term.Screen
+	screen   *screen.Screen
 	buffer   *buffer
 	viewers  map[*viewer]bool
 	progress bell // a viewer has read, or left
@@ -76,7 +76,7 @@ func startSession(name string, spec Spec, process Process, bufferSize int) *Sess
 		input: make(chan []byte, 64), exited: make(chan struct{}), stopped: make(chan struct{}),
 		buffer: newBuffer(bufferSize, spec.Cols, spec.Rows), viewers: map[*viewer]bool{}, progress: newBell(), active: time.Now(),
 	}
-	s.screen = term.New(term.Options{Cols: spec.Cols, Rows: spec.Rows, HistoryLimit: scrollback, Reply: s.answer})
+	s.screen = screen.New(screen.Options{Cols: spec.Cols, Rows: spec.Rows, HistoryLimit: scrollback, Reply: s.answer})
 	s.stop = sync.OnceValue(func() error {
 		err := process.Close()
 		<-s.exited

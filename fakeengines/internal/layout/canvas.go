@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A Row is one row of the screen, ready to print. It starts and ends unstyled.
@@ -38,7 +38,7 @@ func runeWidth(r rune) int {
 	if ' ' <= r && r < 0x7f {
 		return 1
 	}
-	return term.RuneWidth(r)
+	return screen.RuneWidth(r)
 }
 
 // Draw appends the template's rows, laid out for width.

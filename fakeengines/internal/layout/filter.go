@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
 // A Filter changes a value on its way into a template, as in {cwd|base}.

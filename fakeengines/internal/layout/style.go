@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
 // A Style is a run of SGR parameters, each after a comma, so that styles nest by concatenation.

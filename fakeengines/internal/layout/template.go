@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/config"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
 // enter marks something as under way until exit, unless it already is. That ends

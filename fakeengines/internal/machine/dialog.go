@@ -10,7 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/keys"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
 // A dialog is an open spec.Dialog.

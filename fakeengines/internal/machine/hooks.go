@@ -10,7 +10,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/config"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
 // refusingStatus is the exit status by which a hook stops what it was told about.

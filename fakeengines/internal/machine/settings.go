@@ -12,7 +12,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
 // Settings are how a scenario bends a Program. With never changes them in place.

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
 // turn is the state of the conversation.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
 // A Word is a name that a fake's file may use.

@@ -11,7 +11,7 @@ import (
 	"syscall"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
 // roleVariable tells a new copy of this program what it was started for.

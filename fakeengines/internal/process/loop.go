@@ -15,8 +15,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
-	"github.com/tmuxsim/tmuxsim/internal/journal"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
 // A Recorder is told what an engine process does.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
 )
 
 // A File is YAML, and its name for errors.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
 // Each of these must be one of a list.

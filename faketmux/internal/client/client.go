@@ -14,13 +14,13 @@ import (
 	"syscall"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // Config describes one run of the program.
 type Config struct {
-	Version     tmuxcmd.Version
+	Version     lang.Version
 	Argv        []string
 	TempDir     string // in place of /tmp
 	Unsupported func(argv []string, reason string)
@@ -72,7 +72,7 @@ func Run(cfg Config) int {
 	case c.handover != "":
 		return cfg.Serve(c.handover)
 	}
-	if err := tmuxcmd.CheckSize(c.Command); err != nil {
+	if err := lang.CheckSize(c.Command); err != nil {
 		return fail(err.Error())
 	}
 	if c.Control > 1 {

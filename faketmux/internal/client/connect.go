@@ -10,8 +10,8 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 var errRealServer = errors.New("that socket belongs to another program, such as a real tmux server")
@@ -30,7 +30,7 @@ func (c *client) findSocket() (err error) {
 	if tmp == "" {
 		return errors.New("no suitable socket path")
 	}
-	dir := tmuxcmd.SocketDir(tmp, os.Getuid())
+	dir := lang.SocketDir(tmp, os.Getuid())
 	c.socket, c.mode = dir+"/"+c.SocketName(), 0o660
 	var info syscall.Stat_t
 	what, reason := "couldn't create directory %s (%s)", syscall.Mkdir(dir, 0o700)

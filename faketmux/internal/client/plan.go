@@ -5,21 +5,21 @@ import (
 	"syscall"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // A Plan is what a client makes of its command line, before it looks for a server.
 type Plan struct {
-	tmuxcmd.Global
-	version        tmuxcmd.Version
+	lang.Global
+	version        lang.Version
 	Stdout, Stderr string // to print first
 	Done           bool   // there is nothing more to do but exit
 	Status         int
 }
 
 // NewPlan reads a command line, without argv[0].
-func NewPlan(version tmuxcmd.Version, program string, args []string) Plan {
+func NewPlan(version lang.Version, program string, args []string) Plan {
 	global, err := version.ParseGlobal(args)
 	p := Plan{Global: global, version: version, Done: true}
 	switch {
@@ -39,7 +39,7 @@ func NewPlan(version tmuxcmd.Version, program string, args []string) Plan {
 }
 
 func complaint(program string, err error) string {
-	if bad, ok := errors.AsType[*tmuxcmd.GetoptError](err); ok {
+	if bad, ok := errors.AsType[*lang.GetoptError](err); ok {
 		return program + ": " + bad.Complaint + "\n"
 	}
 	return ""

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 var (
@@ -185,7 +185,7 @@ func shrink(calls [][]string, differs func([][]string) bool) [][]string {
 
 // isInert reports whether a call can do without a terminal and without real programs.
 func isInert(call []string) bool {
-	return !slices.ContainsFunc(tmuxcmd.Flatten(call, nil), func(c tmuxcmd.Command) bool {
+	return !slices.ContainsFunc(lang.Flatten(call, nil), func(c lang.Command) bool {
 		starts := c.Name == "new-session" || c.Name == "new-window" || c.Name == "split-window" || strings.HasPrefix(c.Name, "respawn")
 		return c.Name == "new-session" && !c.Has('d') || starts && len(c.Args) > 0 ||
 			c.Name == "if-shell" && !c.Has('F') || c.Name == "run-shell" && !c.Has('C')

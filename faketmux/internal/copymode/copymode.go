@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A Point is a column and a row, counted from the top of the history.
@@ -25,7 +25,7 @@ type Settings struct {
 // A Mode is the state of copy mode in one pane.
 type Mode struct {
 	Settings
-	Screen       *term.Screen
+	Screen       *screen.Screen
 	HidePosition bool
 	// Pattern is the last thing searched for.
 	Pattern string
@@ -48,12 +48,12 @@ type Mode struct {
 	}
 	cached struct {
 		y     int
-		cells []term.Cell
+		cells []screen.Cell
 	}
 }
 
 // New starts at the cursor of a screen, which nothing else may then change.
-func New(screen *term.Screen) *Mode {
+func New(screen *screen.Screen) *Mode {
 	m := &Mode{Screen: screen, top: screen.HistorySize()}
 	x, y := screen.Cursor()
 	m.at = Point{x, m.top + y}
@@ -62,7 +62,7 @@ func New(screen *term.Screen) *Mode {
 }
 
 // Replace shows another screen, or the same one after a change, at the same distance from the bottom.
-func (m *Mode) Replace(change func() *term.Screen) {
+func (m *Mode) Replace(change func() *screen.Screen) {
 	scrolled, row := m.scrolled(), m.at.Y-m.top
 	m.Screen, m.cached.cells, m.selection = change(), nil, nil
 	m.top = max(0, m.Screen.HistorySize()-scrolled)
@@ -86,7 +86,7 @@ func (m *Mode) scrolled() int { return m.Screen.HistorySize() - m.top }
 
 func (m *Mode) wrapped(y int) bool { return y >= 0 && m.Screen.Wrapped(y-m.Screen.HistorySize()) }
 
-func (m *Mode) row(y int) []term.Cell {
+func (m *Mode) row(y int) []screen.Cell {
 	if m.cached.cells == nil || m.cached.y != y {
 		m.cached.y, m.cached.cells = y, m.Screen.Row(y-m.Screen.HistorySize())
 	}
@@ -128,10 +128,10 @@ func (m *Mode) PointAt(x, y int) {
 }
 
 // Row is a row of the pane, with the selection and the search's matches in their styles.
-func (m *Mode) Row(row int, selected, matched term.Style) []term.Cell {
+func (m *Mode) Row(row int, selected, matched screen.Style) []screen.Cell {
 	y := m.top + row
 	cells := m.Screen.Row(y - m.Screen.HistorySize())
-	paint := func(from, to int, st term.Style) {
+	paint := func(from, to int, st screen.Style) {
 		for x := from; x < min(to, len(cells)); x++ {
 			cells[x].Style = st
 		}

@@ -18,8 +18,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // lastWords is how long an ending server waits for clients that have stopped taking its output.
@@ -27,7 +27,7 @@ const lastWords = 10 * time.Second
 
 // Config describes the server that this process is to be.
 type Config struct {
-	Version     tmuxcmd.Version
+	Version     lang.Version
 	Args        []string // of the call that started it, without argv[0]
 	Handover    string   // as wire.Handover has it
 	Unsupported func(argv []string, reason string)
@@ -99,7 +99,7 @@ func run(cfg Config) int {
 }
 
 // refuse tells the first client that there will be no socket. As in tmux, that is no failure.
-func (d *daemon) refuse(v tmuxcmd.Version, first int, err error) int {
+func (d *daemon) refuse(v lang.Version, first int, err error) int {
 	m := wire.Message{Kind: wire.Exit, Text: "error creating " + d.socket + " (" + libc.Reason(err) + ")"}
 	if first < 0 {
 		fmt.Fprintln(os.Stderr, m.Text)

@@ -6,12 +6,12 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A Cell is a column of drawn text, with the range that a click on it falls in.
 type Cell struct {
-	term.Cell
+	screen.Cell
 	Range string
 	Drawn bool
 }
@@ -22,7 +22,7 @@ func Draw(text string, width int, base style.Style) []Cell {
 	line := make([]Cell, width)
 	for i := range line {
 		if fill != (style.Colour{}) {
-			line[i] = Cell{Cell: term.Cell{Text: " ", Width: 1, Style: term.Style{Bg: fill.Color}}, Drawn: true}
+			line[i] = Cell{Cell: screen.Cell{Text: " ", Width: 1, Style: screen.Style{Bg: fill.Color}}, Drawn: true}
 		}
 	}
 	// What does not fit goes from the centre first, then the list, the right and the left.
@@ -86,7 +86,7 @@ func sortParts(text string, base style.Style) (parts map[string][]Cell, fill sty
 		case name == list.align && parts["list"] != nil:
 			name = "after"
 		}
-		cell := Cell{term.Cell{Text: strings.Replace(p.Text, "##", "#", 1), Width: p.Width, Style: now.Term()}, now.Range, true}
+		cell := Cell{screen.Cell{Text: strings.Replace(p.Text, "##", "#", 1), Width: p.Width, Style: now.Term()}, now.Range, true}
 		if n := len(parts[name]); p.Width == 0 && n > 0 {
 			parts[name][n-1].Text += p.Text
 		}

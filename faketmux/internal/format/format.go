@@ -7,7 +7,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // Limits on one expansion. The depth is tmux's own; past the others, which keep
@@ -21,7 +21,7 @@ const (
 
 // A Scope is what a format is about: a client, a session, a window and a pane.
 type Scope interface {
-	Version() tmuxcmd.Version
+	Version() lang.Version
 	Now() time.Time
 	// Lookup finds an option, a variable or an environment variable.
 	Lookup(name string) (string, bool)

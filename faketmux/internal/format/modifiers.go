@@ -6,7 +6,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A modifier is one of the items before the colon in #{...:...}.
@@ -145,7 +145,7 @@ func (e expander) finish(mods modifiers, value string) string {
 	}
 	if m, ok := mods.last(1, "p"); ok {
 		width := signed(m.args[0])
-		if missing := max(width, -width) - term.StringWidth(value); missing > 0 && e.spend(missing) {
+		if missing := max(width, -width) - screen.StringWidth(value); missing > 0 && e.spend(missing) {
 			if padding := strings.Repeat(" ", missing); width > 0 {
 				value += padding
 			} else {

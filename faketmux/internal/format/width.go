@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A Piece of expanded text is one character, or one #[...] style.
@@ -20,7 +20,7 @@ func Pieces(s string) iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
 		for inRun := false; s != ""; {
 			r, size := utf8.DecodeRuneInString(s)
-			p := Piece{Text: s[:size], Width: term.RuneWidth(r)}
+			p := Piece{Text: s[:size], Width: screen.RuneWidth(r)}
 			switch {
 			case strings.HasPrefix(s, "##"):
 				p.Text, size = "##", 2

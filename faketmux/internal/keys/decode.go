@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // maxSequence is longer than any sequence that is a key.
@@ -46,7 +46,7 @@ func (r Report) Action() (a Action, button int, mods Key) {
 
 // Decode reads the first key of a terminal's input. It takes nothing if the
 // rest of a sequence may still come, unless that has been waited for.
-func Decode(b []byte, waited bool, v tmuxcmd.Version) (in Input, size int) {
+func Decode(b []byte, waited bool, v lang.Version) (in Input, size int) {
 	switch r, n := utf8.DecodeRune(b); {
 	case !waited && (!utf8.FullRune(b) || len(b) == 1 && r == 0x1b):
 		return in, 0
@@ -72,7 +72,7 @@ func Decode(b []byte, waited bool, v tmuxcmd.Version) (in Input, size int) {
 	return Input{Key: in.Key | Meta}, size + 1
 }
 
-func fromCharacter(r rune, v tmuxcmd.Version) Key {
+func fromCharacter(r rune, v lang.Version) Key {
 	switch k := FromRune(r); {
 	case r == 0x7f:
 		return BSpace
@@ -95,7 +95,7 @@ var otherSequences = [...]struct {
 	{"\x1b[200~", PasteStart}, {"\x1b[201~", PasteEnd},
 }
 
-func sequence(s string, v tmuxcmd.Version) (Input, bool) {
+func sequence(s string, v lang.Version) (Input, bool) {
 	for _, other := range otherSequences {
 		if s == other.text {
 			return Input{Key: other.key}, true

@@ -6,11 +6,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 func TestWhatIsEncodedDecodes(t *testing.T) {
-	for v := range tmuxcmd.Latest + 1 {
+	for v := range lang.Latest + 1 {
 		for _, name := range []string{"a", "é", "C-a", "M-x", "C-Space", "Enter", "BSpace", "DC", "Up", "C-Left", "S-F5", "M-End", "BTab"} {
 			k, ok := Parse(name, v)
 			require.True(t, ok, name)
@@ -24,9 +24,9 @@ func TestWhatIsEncodedDecodes(t *testing.T) {
 
 func TestAnUnfinishedSequenceIsWaitedFor(t *testing.T) {
 	for typed, want := range map[string]string{"\x1b": "Escape", "\x1b[1;": "M-[", "\xc3": "\xc3"} {
-		_, size := Decode([]byte(typed), false, tmuxcmd.Latest)
+		_, size := Decode([]byte(typed), false, lang.Latest)
 		assert.Zero(t, size, "%q", typed)
-		in, _ := Decode([]byte(typed), true, tmuxcmd.Latest)
-		assert.Equal(t, want, in.Key.Name(tmuxcmd.Latest))
+		in, _ := Decode([]byte(typed), true, lang.Latest)
+		assert.Equal(t, want, in.Key.Name(lang.Latest))
 	}
 }

@@ -6,12 +6,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // An Encoding is all that decides which bytes a key sends to a program.
 type Encoding struct {
-	Version        tmuxcmd.Version
+	Version        lang.Version
 	Cursor, Keypad bool // the application modes
 	Paste          bool // bracketed paste is on
 	Extended       int  // the modifyOtherKeys level

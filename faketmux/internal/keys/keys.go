@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // A Key is a key with its modifiers. Keys sort as list-keys orders them: ASCII,
@@ -120,13 +120,13 @@ func (k Key) Rune() (rune, bool) {
 }
 
 // Control is the key of a letter with Ctrl held.
-func Control(letter byte, v tmuxcmd.Version) Key {
+func Control(letter byte, v lang.Version) Key {
 	k, _ := (Key(letter) | Ctrl).fold(v)
 	return k
 }
 
 // Parse reads a key's name, such as "C-a", "M-Up", "Enter" or "0x41".
-func Parse(name string, v tmuxcmd.Version) (Key, bool) {
+func Parse(name string, v lang.Version) (Key, bool) {
 	switch {
 	case strings.EqualFold(name, "None"):
 		return None, true
@@ -159,7 +159,7 @@ func Parse(name string, v tmuxcmd.Version) (Key, bool) {
 }
 
 // fold turns Ctrl and a character into its control byte, in the releases that do.
-func (k Key) fold(v tmuxcmd.Version) (Key, bool) {
+func (k Key) fold(v lang.Version) (Key, bool) {
 	base := k.Base()
 	if !quirk.ControlKeysAreBytes.In(v) || k&Ctrl == 0 || base >= utf8.RuneSelf ||
 		strings.IndexByte("!#()+,-.0123456789:;<=>'`/\r\t\x1b\x7f\x00", byte(base)) >= 0 {
@@ -172,7 +172,7 @@ func (k Key) fold(v tmuxcmd.Version) (Key, bool) {
 	return rest | base&0x1f, base == ' ' || base >= '@' && base <= 'z'
 }
 
-func parseBase(name string, v tmuxcmd.Version) (Key, bool) {
+func parseBase(name string, v lang.Version) (Key, bool) {
 	if r, size := utf8.DecodeRuneInString(name); size == len(name) {
 		return FromRune(r), r >= ' ' && (r != utf8.RuneError || size > 1)
 	}
@@ -196,7 +196,7 @@ func parseBase(name string, v tmuxcmd.Version) (Key, bool) {
 }
 
 // Name is a key's name as tmux prints it.
-func (k Key) Name(v tmuxcmd.Version) string {
+func (k Key) Name(v lang.Version) string {
 	if k&Literal != 0 {
 		return string([]byte{byte(k)})
 	}

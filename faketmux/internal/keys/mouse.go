@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // An Action is what the mouse did.
@@ -62,7 +62,7 @@ func mouseName(k Key) string {
 	return actionNames[k>>8] + button + placeNames[k&0xf]
 }
 
-func parseMouse(name string, v tmuxcmd.Version) (Key, bool) {
+func parseMouse(name string, v lang.Version) (Key, bool) {
 	for a, action := range actionNames {
 		if len(name) <= len(action) || !strings.EqualFold(name[:len(action)], action) {
 			continue

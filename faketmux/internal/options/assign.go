@@ -10,7 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // A Change is a value that a user gave to set-option.
@@ -19,7 +19,7 @@ type Change struct {
 	Text    string
 	NoValue bool // toggle a flag or a choice
 	Append  bool
-	Parse   func(script string) (tmuxcmd.List, error)
+	Parse   func(script string) (lang.List, error)
 	IsShell func(path string) bool
 }
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // A Scope is the kind of thing that an option belongs to.
@@ -41,7 +41,7 @@ const (
 
 // A Def describes an option in a range of releases.
 type Def struct {
-	From, To  tmuxcmd.Version
+	From, To  lang.Version
 	Name      string
 	Scope     Scope
 	Kind      Kind
@@ -68,7 +68,7 @@ type Value struct {
 type Item struct {
 	Index    int
 	Text     string
-	Commands tmuxcmd.List
+	Commands lang.List
 }
 
 // Item finds an element of an array.
@@ -78,18 +78,18 @@ func (v *Value) Item(index int) (at int, ok bool) {
 
 // A Table is the options of one release. All its servers share it.
 type Table struct {
-	Version tmuxcmd.Version
+	Version lang.Version
 	Defs    []*Def // in the order of show-options
 	byName  map[string]*Def
 }
 
-var tables [tmuxcmd.Latest + 1]struct {
+var tables [lang.Latest + 1]struct {
 	sync.Once
 	Table
 }
 
 // For returns a release's table.
-func For(v tmuxcmd.Version) *Table {
+func For(v lang.Version) *Table {
 	t := &tables[v]
 	t.Do(func() {
 		t.Table = Table{Version: v, byName: map[string]*Def{}}

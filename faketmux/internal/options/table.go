@@ -3,15 +3,15 @@ package options
 import (
 	"math"
 
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 const (
-	v32 = tmuxcmd.V32a
-	v33 = tmuxcmd.V33a
-	v34 = tmuxcmd.V34
-	v35 = tmuxcmd.V35a
-	v36 = tmuxcmd.V36a
+	v32 = lang.V32a
+	v33 = lang.V33a
+	v34 = lang.V34
+	v35 = lang.V35a
+	v36 = lang.V36a
 
 	intMax  = math.MaxInt32
 	uintMax = math.MaxUint32 & math.MaxInt

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
 // A Machine runs nothing and has no files. Its clock stands still.

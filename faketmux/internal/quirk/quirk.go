@@ -3,7 +3,7 @@
 // releases, in their own tables.
 package quirk
 
-import "github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+import "github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 
 // A Quirk is a behaviour that a range of releases has.
 type Quirk uint8
@@ -83,16 +83,16 @@ const (
 
 // A Row says which releases have a quirk, and what it is.
 type Row struct {
-	From, To tmuxcmd.Version
+	From, To lang.Version
 	Doc      string
 }
 
 const (
-	v32 = tmuxcmd.V32a
-	v33 = tmuxcmd.V33a
-	v34 = tmuxcmd.V34
-	v35 = tmuxcmd.V35a
-	v36 = tmuxcmd.V36a
+	v32 = lang.V32a
+	v33 = lang.V33a
+	v34 = lang.V34
+	v35 = lang.V35a
+	v36 = lang.V36a
 )
 
 // Table has a row for each Quirk.
@@ -168,4 +168,4 @@ var Table = [count]Row{
 }
 
 // In reports whether a release has the quirk.
-func (q Quirk) In(v tmuxcmd.Version) bool { return Table[q].From <= v && v <= Table[q].To }
+func (q Quirk) In(v lang.Version) bool { return Table[q].From <= v && v <= Table[q].To }

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/playback"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // A bareSystem has programs on terminals, and nothing else.
@@ -36,7 +36,7 @@ func FuzzTyping(f *testing.F) {
 		"\x1b[<0;3;2M\x1b[<32;9;3M\x1b[<0;9;3m\x1b[<64;1;1M\x1b[<2;2;9M\x1b[200~x\x1b[201~\x1b[O\x1b[27;5;13~\x1bx",
 		"\x02:set status 3; set pane-border-status top; resizew -x 90 -y 30\r\x02\x1b[1;2C\x02 \x02x",
 	} {
-		f.Add([]byte(typed), uint8(30), uint8(9), uint8(tmuxcmd.Latest))
+		f.Add([]byte(typed), uint8(30), uint8(9), uint8(lang.Latest))
 	}
 	f.Fuzz(func(_ *testing.T, typed []byte, cols, rows, version uint8) {
 		machine := &playback.Machine{}
@@ -44,7 +44,7 @@ func FuzzTyping(f *testing.F) {
 			Dir: "/", Terminal: "/dev/tty", Cols: int(cols % 50), Rows: int(rows % 16),
 			Args: []string{"new", ";", "set", "mouse", "on"}, Env: []string{"TERM=xterm"},
 		}
-		s := New(Config{Version: tmuxcmd.Version(version) % (tmuxcmd.Latest + 1), System: bareSystem{machine}, Starter: caller, Exit: func() {}})
+		s := New(Config{Version: lang.Version(version) % (lang.Latest + 1), System: bareSystem{machine}, Starter: caller, Exit: func() {}})
 		c := s.Connect(deafConn{})
 		c.Receive(wire.Message{Kind: wire.Hello, Hello: caller})
 		machine.Programs[0].Output([]byte("one two\r\n日本 (three)\x1b[?1002h"))

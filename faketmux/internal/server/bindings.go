@@ -11,15 +11,15 @@ import (
 	"sync"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 type binding struct {
 	key      keys.Key
 	note     string
 	repeats  bool
-	commands tmuxcmd.List
+	commands lang.List
 }
 
 // keyTables holds each table's bindings in order of key. Servers share the
@@ -32,18 +32,18 @@ type keyTables map[string][]binding
 //go:embed bindings.tsv
 var defaultBindings string
 
-var defaultTables [tmuxcmd.Latest + 1]struct {
+var defaultTables [lang.Latest + 1]struct {
 	sync.Once
 	keyTables
 }
 
-func parseDefaultTables(v tmuxcmd.Version) keyTables {
+func parseDefaultTables(v lang.Version) keyTables {
 	tables := keyTables{}
 	for line := range strings.Lines(defaultBindings) {
 		column := strings.Split(line, "\t")
 		if column[0] <= v.String() && v.String() <= column[1] {
 			key, _ := keys.Parse(column[3], v)
-			commands, _ := (&tmuxcmd.Parser{Version: v, OneGroup: true}).Script(column[6])
+			commands, _ := (&lang.Parser{Version: v, OneGroup: true}).Script(column[6])
 			tables[column[2]] = append(tables[column[2]], binding{key, column[5], column[4] != "", commands})
 		}
 	}
@@ -162,7 +162,7 @@ func (c *call) unbind(tables keyTables, name string) error {
 }
 
 func pad(text string, width int) string {
-	return text + strings.Repeat(" ", max(0, width-term.StringWidth(text)))
+	return text + strings.Repeat(" ", max(0, width-screen.StringWidth(text)))
 }
 
 // A listedKey is a row of list-keys, whose first two columns are padded.
@@ -217,7 +217,7 @@ func listKeys(c *call) error {
 func (c *call) bindingLines(rows []listedKey) (lines []string) {
 	var flagWidth, tableWidth, keyWidth int
 	for _, r := range rows {
-		tableWidth, keyWidth = max(tableWidth, term.StringWidth(r.table)), max(keyWidth, term.StringWidth(c.version.Quote(r.name)))
+		tableWidth, keyWidth = max(tableWidth, screen.StringWidth(r.table)), max(keyWidth, screen.StringWidth(c.version.Quote(r.name)))
 		if r.repeats {
 			flagWidth = len("-r ")
 		}
@@ -244,13 +244,13 @@ func (c *call) noteLines(rows []listedKey) (lines []string) {
 	prefix = c.GetOr('P', prefix)
 	for _, r := range rows {
 		if r.note != "" {
-			width = max(width, term.StringWidth(r.name))
+			width = max(width, screen.StringWidth(r.name))
 		}
 	}
 	for _, r := range rows {
 		start := prefix
 		if r.table == "root" && !c.Has('T') {
-			start = pad("", term.StringWidth(prefix))
+			start = pad("", screen.StringWidth(prefix))
 		}
 		lines = append(lines, start+pad(r.name, width+1)+cmp.Or(r.note, c.version.PrintList(r.commands, `\;`)))
 	}

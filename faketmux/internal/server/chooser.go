@@ -9,14 +9,14 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // A chooser is a list in a pane, from which a key picks something to run a command on.
 type chooser struct {
 	choices  []choice
 	current  int
-	template tmuxcmd.Word
+	template lang.Word
 	unzoom   bool
 }
 
@@ -192,7 +192,7 @@ func fill(template, answer string, number int) string {
 }
 
 // filled gives commands some answers: in their text, or if they are already parsed, in each of their words.
-func filled(w tmuxcmd.Word, answers []string) tmuxcmd.Word {
+func filled(w lang.Word, answers []string) lang.Word {
 	for i, answer := range answers {
 		w.Text = fill(w.Text, answer, i+1)
 	}
@@ -202,7 +202,7 @@ func filled(w tmuxcmd.Word, answers []string) tmuxcmd.Word {
 		flags, args := command.Flags, command.Args
 		command.Flags, command.Args = nil, nil
 		for _, f := range flags {
-			f.Value = filled(tmuxcmd.Word{Text: f.Value}, answers).Text
+			f.Value = filled(lang.Word{Text: f.Value}, answers).Text
 			command.Flags = append(command.Flags, f)
 		}
 		for _, arg := range args {
@@ -213,7 +213,7 @@ func filled(w tmuxcmd.Word, answers []string) tmuxcmd.Word {
 	return w
 }
 
-func (c *call) runTemplate(template tmuxcmd.Word, answers ...string) error {
+func (c *call) runTemplate(template lang.Word, answers ...string) error {
 	list, err := c.commands(filled(template, answers))
 	return cmp.Or(err, c.insert(list, c.ctx()))
 }

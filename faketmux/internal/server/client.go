@@ -12,9 +12,9 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // A Client is one run of the tmux program, as the server sees it.
@@ -22,7 +22,7 @@ type Client struct {
 	srv    *Server
 	conn   Conn
 	caller *wire.Caller
-	global tmuxcmd.Global
+	global lang.Global
 	name   string
 	queue  queue
 	outbox []wire.Message
@@ -105,7 +105,7 @@ func (c *Client) hello(caller *wire.Caller) {
 		return
 	}
 	// The command is parsed before the configuration runs, so that it knows none of its aliases.
-	list, err := s.parser().Words(tmuxcmd.Strings(c.global.Command))
+	list, err := s.parser().Words(lang.Strings(c.global.Command))
 	if len(c.global.Command) == 0 {
 		list, err = s.parser().Script(cmp.Or(s.serverOpts.Text("default-client-command"), "new-session"))
 	}
@@ -189,7 +189,7 @@ func (c *Client) sanitize(text string) string {
 		case r < utf8.RuneSelf || r == utf8.RuneError:
 			b.WriteByte('_')
 		default:
-			b.WriteString("__"[:term.RuneWidth(r)])
+			b.WriteString("__"[:screen.RuneWidth(r)])
 		}
 	}
 	return b.String()
@@ -198,7 +198,7 @@ func (c *Client) sanitize(text string) string {
 // print shows a line of a command's output: in a pane, if the client is attached to a terminal.
 func (c *Client) print(text string) {
 	if c.srv.has(quirk.OutputEscaped) {
-		text = c.srv.version.Escape(text, tmuxcmd.KeepSpace|tmuxcmd.KeepBackslash)
+		text = c.srv.version.Escape(text, lang.KeepSpace|lang.KeepBackslash)
 	}
 	if c.session != nil && !c.control {
 		c.session.current.window.active.view(text)

@@ -11,16 +11,16 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // maxScratch is the most room that is kept from one capture-pane for the next.
 const maxScratch = 64 << 10
 
 type buffer struct {
-	version   tmuxcmd.Version
+	version   lang.Version
 	name      string
 	data      []byte
 	created   time.Time
@@ -221,7 +221,7 @@ func pasteBuffer(c *call) error {
 			separator = "\n"
 		}
 		data := bytes.ReplaceAll(b.data, []byte("\n"), []byte(c.GetOr('s', separator)))
-		if c.Has('p') && p.mode() == nil && p.screen.Mode().Has(term.BracketedPaste) {
+		if c.Has('p') && p.mode() == nil && p.screen.Mode().Has(screen.BracketedPaste) {
 			data = slices.Concat([]byte("\x1b[200~"), data, []byte("\x1b[201~"))
 		}
 		p.write(data)
@@ -247,21 +247,21 @@ func (c *call) row(flag byte, dash, fallback int) int {
 }
 
 func capturePane(c *call) error {
-	screen := c.target.p.screen
+	grid := c.target.p.screen
 	if m := c.target.p.mode(); c.Has('M') && !c.Has('a') && m.scrolls() {
-		screen = m.copy.Screen
+		grid = m.copy.Screen
 	}
 	var data []byte
 	switch {
 	case c.Has('P') && c.Has('C'):
-		data = appendOctal(nil, screen.Pending())
+		data = appendOctal(nil, grid.Pending())
 	case c.Has('P'):
-		data = slices.Clone(screen.Pending())
-	case c.Has('a') && !c.Has('q') && !screen.Mode().Has(term.Alternate):
+		data = slices.Clone(grid.Pending())
+	case c.Has('a') && !c.Has('q') && !grid.Mode().Has(screen.Alternate):
 		return errors.New("no alternate screen")
 	default:
-		data = screen.Capture(c.scratch[:0], term.CaptureOptions{
-			Start: c.row('S', term.FirstRow, 0), End: c.row('E', term.LastRow, term.LastRow),
+		data = grid.Capture(c.scratch[:0], screen.CaptureOptions{
+			Start: c.row('S', screen.FirstRow, 0), End: c.row('E', screen.LastRow, screen.LastRow),
 			Escapes: c.Has('e'), Octal: c.Has('C'), Join: c.Has('J'), TrailingSpaces: c.Has('N'), WrittenOnly: c.Has('T'), Hidden: c.Has('a'),
 		})
 		if cap(data) <= maxScratch {

@@ -11,21 +11,21 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // maxKeys bounds the keys that one send-keys may send, with its -N.
 const maxKeys = 4_000_000
 
-func (s *Server) encoding(screen *term.Screen) keys.Encoding {
-	m := screen.Mode()
+func (s *Server) encoding(grid *screen.Screen) keys.Encoding {
+	m := grid.Mode()
 	e := keys.Encoding{
-		Version: s.version, Cursor: m.Has(term.AppCursor), Keypad: m.Has(term.AppKeypad), Paste: m.Has(term.BracketedPaste),
+		Version: s.version, Cursor: m.Has(screen.AppCursor), Keypad: m.Has(screen.AppKeypad), Paste: m.Has(screen.BracketedPaste),
 		CSIu: s.serverOpts.Text("extended-keys-format") == "csi-u", Backspace: s.keyOption(s.serverOpts.Text("backspace")),
 	}
-	if m.Has(term.ExtendedKeys2) {
+	if m.Has(screen.ExtendedKeys2) {
 		e.Extended = 2
-	} else if m.Has(term.ExtendedKeys) {
+	} else if m.Has(screen.ExtendedKeys) {
 		e.Extended = 1
 	}
 	return e

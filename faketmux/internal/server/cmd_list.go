@@ -11,7 +11,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // listed prints one line of a listing, by -F or the fallback, unless -f leaves it out.
@@ -86,13 +86,13 @@ func listBuffers(c *call) error {
 func listCommands(c *call) error {
 	specs := slices.Collect(c.version.Specs())
 	if name := c.Arg(0); len(c.Args) > 0 && c.has(quirk.ExactCommandListed) {
-		specs = filter(specs, func(s *tmuxcmd.Spec) bool { return s.Name == name || s.Alias == name && name != "" })
+		specs = filter(specs, func(s *lang.Spec) bool { return s.Name == name || s.Alias == name && name != "" })
 	} else if len(c.Args) > 0 {
 		spec, err := c.version.Find(name)
 		if err != nil {
 			return err
 		}
-		specs = []*tmuxcmd.Spec{spec}
+		specs = []*lang.Spec{spec}
 	}
 	text := c.GetOr('F', "#{command_list_name}#{?command_list_alias, (#{command_list_alias}),} #{command_list_usage}")
 	for _, s := range specs {

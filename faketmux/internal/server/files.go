@@ -12,8 +12,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 const (
@@ -49,10 +49,10 @@ type scriptHost struct {
 	consulted bool
 }
 
-func (s *Server) parser() *tmuxcmd.Parser { return (&scriptHost{Server: s}).parser() }
+func (s *Server) parser() *lang.Parser { return (&scriptHost{Server: s}).parser() }
 
-func (h *scriptHost) parser() *tmuxcmd.Parser {
-	return &tmuxcmd.Parser{Version: h.version, Host: h, OneGroup: true}
+func (h *scriptHost) parser() *lang.Parser {
+	return &lang.Parser{Version: h.version, Host: h, OneGroup: true}
 }
 
 func (h *scriptHost) Getenv(name string) string {
@@ -98,7 +98,7 @@ func (h *scriptHost) True(text string) bool {
 }
 
 // commands parses an operand that holds commands.
-func (c *call) commands(operand tmuxcmd.Word) (tmuxcmd.List, error) {
+func (c *call) commands(operand lang.Word) (lang.List, error) {
 	if operand.Block != nil {
 		return operand.Block, nil
 	}
@@ -119,7 +119,7 @@ func (c *call) commands(operand tmuxcmd.Word) (tmuxcmd.List, error) {
 // A parsedOperand is kept because a caller that polls sends the same one again and again.
 type parsedOperand struct {
 	source operandSource
-	list   tmuxcmd.List
+	list   lang.List
 }
 
 type operandSource struct {
@@ -131,7 +131,7 @@ type operandSource struct {
 var errEmptyCommand = errors.New("empty command")
 
 // storedCommands parses a hook or a binding.
-func (s *Server) storedCommands(script string) (tmuxcmd.List, error) {
+func (s *Server) storedCommands(script string) (lang.List, error) {
 	list, err := s.parser().Script(script)
 	if err == nil && len(list) == 0 && s.has(quirk.EmptyCommandRefused) {
 		err = errEmptyCommand
@@ -164,7 +164,7 @@ func (s *Server) loadConfig(waiter *Client) {
 			}
 			continue
 		}
-		parser := tmuxcmd.Parser{Version: s.version, Host: &scriptHost{Server: s}, File: path}
+		parser := lang.Parser{Version: s.version, Host: &scriptHost{Server: s}, File: path}
 		if list, err := parser.Script(string(data)); err != nil {
 			s.config.complain(err.Error())
 		} else {
@@ -312,9 +312,9 @@ func (c *call) sourceEach(paths []string, resume func(error), depth *int) {
 }
 
 func (c *call) sourceText(path, text string) error {
-	parser := tmuxcmd.Parser{Version: c.version, Host: &scriptHost{Server: c.Server, call: c, dryRun: c.Has('n')}, File: path}
+	parser := lang.Parser{Version: c.version, Host: &scriptHost{Server: c.Server, call: c, dryRun: c.Has('n')}, File: path}
 	if c.Has('v') {
-		parser.Parsed = func(line int, group tmuxcmd.List) {
+		parser.Parsed = func(line int, group lang.List) {
 			c.print(fmt.Sprintf("%s:%d: %s", path, line, c.version.PrintList(group, ";")))
 		}
 	}

@@ -10,42 +10,42 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A frame is all that a terminal shows.
 type frame struct {
 	canvas
 	cursor layout.Pair
-	mode   term.Mode
+	mode   screen.Mode
 }
 
 // A canvas is rows of cells. What is drawn outside it is lost.
 type canvas struct {
-	rows   [][]term.Cell
+	rows   [][]screen.Cell
 	origin layout.Pair // the position of its first cell
 }
 
 func newCanvas(size layout.Pair) (cv canvas) {
 	for range size[layout.Y] {
-		cv.rows = append(cv.rows, slices.Repeat([]term.Cell{cellOf(" ", style.Style{})}, size[layout.X]))
+		cv.rows = append(cv.rows, slices.Repeat([]screen.Cell{cellOf(" ", style.Style{})}, size[layout.X]))
 	}
 	return cv
 }
 
-func cellOf(text string, st style.Style) term.Cell {
-	return term.Cell{Text: text, Width: 1, Style: st.Term()}
+func cellOf(text string, st style.Style) screen.Cell {
+	return screen.Cell{Text: text, Width: 1, Style: st.Term()}
 }
 
-func (cv canvas) put(x, y int, cells ...term.Cell) {
+func (cv canvas) put(x, y int, cells ...screen.Cell) {
 	x, y = x-cv.origin[layout.X], y-cv.origin[layout.Y]
 	if y >= 0 && y < len(cv.rows) && x < len(cv.rows[y]) && x+len(cells) > 0 {
 		copy(cv.rows[y][max(x, 0):], cells[max(-x, 0):])
 	}
 }
 
-func (cv canvas) fill(x, y, width int, cell term.Cell) {
-	cv.put(x, y, slices.Repeat([]term.Cell{cell}, max(0, width))...)
+func (cv canvas) fill(x, y, width int, cell screen.Cell) {
+	cv.put(x, y, slices.Repeat([]screen.Cell{cell}, max(0, width))...)
 }
 
 // text draws expanded text, with its styles, over what is there.
@@ -92,7 +92,7 @@ func (cv canvas) box(at, size layout.Pair, set []rune, title string, border, ins
 }
 
 func (c *Client) compose() frame {
-	f := frame{canvas: newCanvas(c.size), mode: term.Wrap | term.BracketedPaste}
+	f := frame{canvas: newCanvas(c.size), mode: screen.Wrap | screen.BracketedPaste}
 	w, top := c.session.current.window, c.windowTop()
 	view := canvas{rows: f.rows[top:][:c.room(nil)[layout.Y]]}
 	view.origin, _ = c.viewport()
@@ -105,25 +105,25 @@ func (c *Client) compose() frame {
 
 	p := w.active
 	x, y := p.screen.Cursor()
-	wanted := p.screen.Mode() & (term.CursorVisible | term.MouseAny)
+	wanted := p.screen.Mode() & (screen.CursorVisible | screen.MouseAny)
 	if m := p.mode(); m.scrolls() {
 		x, y = m.copy.Cursor()
-		wanted = term.CursorVisible
+		wanted = screen.CursorVisible
 	} else if m != nil {
 		wanted = 0
 	}
 	f.cursor = layout.Pair{p.offset[layout.X] + min(x, p.size[layout.X]-1) - view.origin[layout.X], p.offset[layout.Y] + y - view.origin[layout.Y] + top}
-	if f.mode |= wanted; c.session.opts.On("mouse") && !wanted.Has(term.MouseAll) {
-		f.mode = f.mode&^term.MouseAny | term.MouseButton
+	if f.mode |= wanted; c.session.opts.On("mouse") && !wanted.Has(screen.MouseAll) {
+		f.mode = f.mode&^screen.MouseAny | screen.MouseButton
 	}
-	if f.mode.Has(term.MouseAny) {
-		f.mode |= term.MouseSGR
+	if f.mode.Has(screen.MouseAny) {
+		f.mode |= screen.MouseSGR
 	}
 	if c.srv.serverOpts.On("focus-events") {
-		f.mode |= term.FocusEvents
+		f.mode |= screen.FocusEvents
 	}
 	if c.drawStatus(&f); c.overlay != nil {
-		f.mode &^= term.CursorVisible
+		f.mode &^= screen.CursorVisible
 		c.overlay.draw(&f)
 	}
 	f.cursor = layout.Pair{max(0, f.cursor[0]), max(0, f.cursor[1])}
@@ -135,7 +135,7 @@ func (c *Client) paneScope(p *pane) *scope {
 }
 
 // tint gives cells the colours of a style wherever they have the default.
-func tint(cells []term.Cell, st style.Style) []term.Cell {
+func tint(cells []screen.Cell, st style.Style) []screen.Cell {
 	for i := range cells {
 		s := &cells[i].Style
 		s.Fg, s.Bg = cmp.Or(s.Fg, st.Fg.Color), cmp.Or(s.Bg, st.Bg.Color)
@@ -243,7 +243,7 @@ func (c *Client) drawStatus(f *frame) {
 	if p := c.prompt; p != nil && text == "" {
 		before := p.label + literal(string(p.input[:p.cursor]))
 		text = format.KeepRight(before, width-1) + literal(string(p.input[p.cursor:]))
-		f.cursor, f.mode = layout.Pair{min(format.Width(before), width-1), top}, f.mode|term.CursorVisible
+		f.cursor, f.mode = layout.Pair{min(format.Width(before), width-1), top}, f.mode|screen.CursorVisible
 	}
 	if text != "" || c.prompt != nil {
 		base = sc.style(opts, "message-style", style.Style{})

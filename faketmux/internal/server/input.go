@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 const pasteEnd = "\x1b[201~"
@@ -129,7 +129,7 @@ func (c *Client) dispatch(call *call, k keys.Key, mouse *mouseEvent) error {
 			c.keyTable = name
 			c.cancelRepeat = s.after(time.Duration(ms)*time.Millisecond, func() { c.keyTable, c.cancelRepeat = "", nil })
 		}
-		changes := func(command tmuxcmd.Command) bool { return commandNamed(command.Name).traits&readOnly == 0 }
+		changes := func(command lang.Command) bool { return commandNamed(command.Name).traits&readOnly == 0 }
 		if c.flags["read-only"] && slices.ContainsFunc(b.commands, changes) {
 			return errors.New("client is read-only")
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // maxJobOutput bounds what is kept of a shell command's output.
@@ -100,7 +100,7 @@ func (k continuation) exitWith(status int) {
 	}
 }
 
-func (k continuation) run(commands tmuxcmd.Word) {
+func (k continuation) run(commands lang.Word) {
 	list, err := k.commands(commands)
 	if err == nil && k.resume != nil {
 		err = k.insert(list, k.ctx())
@@ -112,7 +112,7 @@ func (k continuation) run(commands tmuxcmd.Word) {
 
 func ifShell(c *call) error {
 	condition := c.expand(c.Arg(0))
-	branch := func(holds bool) tmuxcmd.Word {
+	branch := func(holds bool) lang.Word {
 		if holds {
 			return c.Args[1]
 		}

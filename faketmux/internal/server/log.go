@@ -5,14 +5,14 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // A logEntry is a line of show-messages. A command is only put into words when that runs.
 type logEntry struct {
 	when    time.Time
 	client  *Client
-	command *tmuxcmd.Command
+	command *lang.Command
 	ctx     *context
 	message string
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // maxViewLines bounds the output that view mode keeps.
@@ -42,7 +42,7 @@ func (m *mode) variable(name string) any {
 
 func (m *mode) resize(size layout.Pair) {
 	if m.scrolls() {
-		m.copy.Replace(func() *term.Screen {
+		m.copy.Replace(func() *screen.Screen {
 			m.copy.Screen.Resize(size[layout.X], size[layout.Y])
 			return m.copy.Screen
 		})
@@ -87,12 +87,12 @@ func (p *pane) modeTable() string {
 	return "copy-mode"
 }
 
-func (s *Server) newScreen(size layout.Pair, history int) *term.Screen {
-	return term.New(term.Options{Cols: size[layout.X], Rows: size[layout.Y], HistoryLimit: history, Quirks: term.QuirksOf(s.version.String())})
+func (s *Server) newScreen(size layout.Pair, history int) *screen.Screen {
+	return screen.New(screen.Options{Cols: size[layout.X], Rows: size[layout.Y], HistoryLimit: history, Quirks: screen.QuirksOf(s.version.String())})
 }
 
 // snapshot copies the pane's screen and history, at another size.
-func (p *pane) snapshot(size layout.Pair) *term.Screen {
+func (p *pane) snapshot(size layout.Pair) *screen.Screen {
 	history := p.screen.HistorySize()
 	screen := p.srv.newScreen(p.size, max(p.screen.HistoryLimit(), history+1))
 	screen.WriteString(string(p.screen.Paint(nil, history)))
@@ -151,7 +151,7 @@ func (c *call) modeCommand(m *mode, name string, args []string) error {
 		return unsupported("send-keys -X " + name)
 	}
 	if name == "refresh-from-pane" && m.source != nil {
-		m.copy.Replace(func() *term.Screen { return m.source.snapshot(p.size) })
+		m.copy.Replace(func() *screen.Screen { return m.source.snapshot(p.size) })
 	}
 	if c.has(quirk.CopyLineCancels) && (name == "copy-line" || name == "copy-end-of-line") {
 		name += "-and-cancel"

@@ -9,7 +9,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/copymode"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A mouseEvent is a report of the mouse, and what it was over.
@@ -94,11 +94,11 @@ func (m *mouseEvent) forward() {
 	x, y := m.in(p)
 	action, button, _ := m.Action()
 	switch mode := p.screen.Mode(); {
-	case !mode.Has(term.MouseAny) || x < 0 || y < 0:
-	case action == keys.MouseDrag && !mode.Has(term.MouseAll) && (button > 3 || !mode.Has(term.MouseButton)):
-	case mode.Has(term.MouseSGR) && m.Released:
+	case !mode.Has(screen.MouseAny) || x < 0 || y < 0:
+	case action == keys.MouseDrag && !mode.Has(screen.MouseAll) && (button > 3 || !mode.Has(screen.MouseButton)):
+	case mode.Has(screen.MouseSGR) && m.Released:
 		p.write(fmt.Appendf(nil, "\x1b[<%d;%d;%dm", m.Code, x+1, y+1))
-	case mode.Has(term.MouseSGR):
+	case mode.Has(screen.MouseSGR):
 		p.write(fmt.Appendf(nil, "\x1b[<%d;%d;%dM", m.Code, x+1, y+1))
 	default:
 		code := m.Code

@@ -14,9 +14,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // An overlay covers part of a client's screen, and takes all its keys.
@@ -88,7 +88,7 @@ type menu struct {
 	items    []menuItem
 	current  int
 	selected style.Style
-	chosen   tmuxcmd.Word
+	chosen   lang.Word
 }
 
 // A menuItem with no label is a line, and one that starts with - cannot be chosen.
@@ -161,7 +161,7 @@ func (m *menu) draw(f *frame) {
 			f.put(x, y, cellOf(string(set[11]), m.border))
 			f.put(x+width-1, y, cellOf(string(set[7]), m.border))
 		case !item.enabled():
-			st.Attr |= term.Dim
+			st.Attr |= screen.Dim
 		case i == m.current:
 			st = m.selected
 			f.fill(x+1, y, width-2, cellOf(" ", st))
@@ -203,7 +203,7 @@ func (m *menu) close() {
 // A popup is a program in a box.
 type popup struct {
 	*box
-	screen *term.Screen
+	screen *screen.Screen
 	proc   tty.Process // nil once it has ended
 	margin int
 	status int
@@ -255,7 +255,7 @@ func (p *popup) start(c *call, cols, rows int) (err error) {
 	env.set("PWD", program.Dir)
 	program.Name, program.Env, program.Erase = strings.TrimPrefix(program.Name, "-"), env.export(), 0x7f
 	program.Cols, program.Rows, program.Parent = cols, rows, c.cfg.Pid
-	p.screen = term.New(term.Options{Cols: cols, Rows: rows, Quirks: term.QuirksOf(c.version.String()), Reply: p.write})
+	p.screen = screen.New(screen.Options{Cols: cols, Rows: rows, Quirks: screen.QuirksOf(c.version.String()), Reply: p.write})
 	if p.proc, err = c.sys.Spawn(program, p); err != nil {
 		return loud(err, "fork failed")
 	}
@@ -292,7 +292,7 @@ func (p *popup) draw(f *frame) {
 		f.put(left, top+y, tint(p.screen.Row(y), p.inside)...)
 	}
 	x, y := p.screen.Cursor()
-	f.cursor, f.mode = layout.Pair{left + x, top + y}, f.mode|p.screen.Mode()&term.CursorVisible
+	f.cursor, f.mode = layout.Pair{left + x, top + y}, f.mode|p.screen.Mode()&screen.CursorVisible
 }
 
 func (p *popup) press(k keys.Key) {
@@ -318,7 +318,7 @@ func (p *popup) close() {
 type paneNumbers struct {
 	continuation
 	cancel func()
-	chosen tmuxcmd.Word
+	chosen lang.Word
 }
 
 func displayPanes(c *call) error {
@@ -345,7 +345,7 @@ func (o *paneNumbers) press(k keys.Key) {
 	w := o.tc.session.current.window
 	if p := pick(w.panes, func(p *pane) bool { return p.index() == int(index) }); p != nil && err == nil && !o.Has('N') {
 		w.unzoom()
-		o.chosen = filled(append(slices.Clip(o.Args), tmuxcmd.Word{Text: `select-pane -t "%%%"`})[0], []string{p.ref()})
+		o.chosen = filled(append(slices.Clip(o.Args), lang.Word{Text: `select-pane -t "%%%"`})[0], []string{p.ref()})
 	}
 	if o.tc.closeOverlay(); err != nil || o.Has('N') {
 		o.tc.keyPressed(k, nil)

@@ -11,8 +11,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // stringTimeout is how long a program may leave an OSC or DCS string unfinished.
@@ -23,7 +23,7 @@ type pane struct {
 	id     int
 	window *window
 	opts   options.Set
-	screen *term.Screen
+	screen *screen.Screen
 	modes  []*mode // the last is on top
 	pipe   *job
 
@@ -53,8 +53,8 @@ func (w *window) newPane(cell *layout.Cell, at, historyLimit int) *pane {
 	s.nextPane++
 	w.adopt(p, at)
 	w.fit()
-	p.screen = term.New(term.Options{
-		Cols: p.size[layout.X], Rows: p.size[layout.Y], HistoryLimit: historyLimit, Quirks: term.QuirksOf(s.version.String()),
+	p.screen = screen.New(screen.Options{
+		Cols: p.size[layout.X], Rows: p.size[layout.Y], HistoryLimit: historyLimit, Quirks: screen.QuirksOf(s.version.String()),
 		Reply: p.write, Rename: p.renameWindow, Copy: p.setClipboard, Colors: p.reportedColours, Option: p.option,
 		Clipboard:    p.clipboard,
 		Bell:         func() { p.window.alerts |= alertBell },
@@ -139,7 +139,7 @@ func (p *pane) draw(data []byte) {
 	p.window.touch()
 	before := p.screen.Mode()
 	_, _ = p.screen.Write(data) // it never fails
-	if (before ^ p.screen.Mode()).Has(term.Alternate) && p.window.scrollbars() != "off" {
+	if (before ^ p.screen.Mode()).Has(screen.Alternate) && p.window.scrollbars() != "off" {
 		p.window.fit()
 	}
 	if !p.screen.InString() {
@@ -203,7 +203,7 @@ func (p *pane) banner() string {
 	text := p.scope().expand(p.opts.Text("remain-on-exit-format"))
 	line := newCanvas(layout.Pair{p.size[layout.X], 1})
 	line.text(0, 0, p.size[layout.X], text, style.Style{})
-	return string(term.PaintCells(nil, term.TrimBlanks(line.rows[0])))
+	return string(screen.PaintCells(nil, screen.TrimBlanks(line.rows[0])))
 }
 
 func (p *pane) option(name string) string {
@@ -248,11 +248,11 @@ func (p *pane) style() style.Style {
 }
 
 // reportedColours answers a program that asks for its terminal's colours.
-func (p *pane) reportedColours(fg, bg term.Color) (term.Color, term.Color) {
-	st, fallback := p.style(), term.Default
+func (p *pane) reportedColours(fg, bg screen.Color) (screen.Color, screen.Color) {
+	st, fallback := p.style(), screen.Default
 	watching := func(c *Client) bool { return c.control && c.session != nil && c.session.linkTo(p.window) != nil }
 	if slices.ContainsFunc(p.srv.clients, watching) && !p.srv.has(quirk.NoControlMessages) {
-		fallback = term.Named(0)
+		fallback = screen.Named(0)
 	}
 	return cmp.Or(fg, st.Fg.Color, fallback), cmp.Or(bg, st.Bg.Color, fallback)
 }
@@ -271,7 +271,7 @@ func (s *Server) updateFocus() {
 			if p.focused = focused; focused {
 				hook, report = "pane-focus-in", "\x1b[I"
 			}
-			if p.notify(hook); p.screen.Mode().Has(term.FocusEvents) {
+			if p.notify(hook); p.screen.Mode().Has(screen.FocusEvents) {
 				p.write([]byte(report))
 			}
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 var promptTypes = []string{"command", "search", "target", "window-target"}
@@ -134,7 +134,7 @@ func commandPrompt(c *call) error {
 	} else if !slices.Contains(promptTypes, kind) {
 		return errors.New("unknown type: " + kind)
 	}
-	template, labels, space := tmuxcmd.Word{Text: "%1"}, ":", ""
+	template, labels, space := lang.Word{Text: "%1"}, ":", ""
 	if len(c.Args) > 0 {
 		template = c.Args[0]
 		name, _, _ := strings.Cut(template.Text, " ")

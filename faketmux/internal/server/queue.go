@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // Limits on commands that start commands, through if-shell, run-shell -C,
@@ -41,7 +41,7 @@ func (x *context) fork(current target) *context {
 
 // An item is a command, or a function, that waits its turn in a queue.
 type item struct {
-	command *tmuxcmd.Command
+	command *lang.Command
 	do      func(*call) error
 	ctx     *context
 	group   *item // its first command; a failure drops the later ones
@@ -91,7 +91,7 @@ func (s *Server) queueOf(c *Client) *queue {
 }
 
 // enqueue adds commands after an item, or last, and returns the last of them.
-func (q *queue) enqueue(after *item, depth int, list tmuxcmd.List, ctx *context) *item {
+func (q *queue) enqueue(after *item, depth int, list lang.List, ctx *context) *item {
 	items := make([]item, len(list))
 	var group *item
 	for i := range list {
@@ -139,7 +139,7 @@ func (s *Server) runQueue(c *Client) (ran bool) {
 // A call is one command as it runs.
 type call struct {
 	*Server
-	tmuxcmd.Command
+	lang.Command
 	item   *item
 	last   *item   // of those that it has inserted
 	owner  *Client // whose queue it is in
@@ -218,11 +218,11 @@ func (c *call) report(err error) {
 }
 
 // insert makes commands run next.
-func (c *call) insert(list tmuxcmd.List, ctx *context) error {
+func (c *call) insert(list lang.List, ctx *context) error {
 	return c.insertWeighing(len(list), list, ctx)
 }
 
-func (c *call) insertWeighing(weight int, list tmuxcmd.List, ctx *context) error {
+func (c *call) insertWeighing(weight int, list lang.List, ctx *context) error {
 	if c.ctx().offspring == nil {
 		c.ctx().offspring = new(int)
 	}

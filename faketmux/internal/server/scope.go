@@ -11,7 +11,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // A scope is what a format is expanded against. Any part may be missing.
@@ -103,9 +103,9 @@ func (sc *scope) asker() *Client {
 	return sc.client
 }
 
-func (sc *scope) Version() tmuxcmd.Version { return sc.srv.version }
-func (sc *scope) Now() time.Time           { return sc.srv.sys.Now() }
-func (sc *scope) Refuse(reason string)     { sc.srv.refuse(sc.asker(), reason) }
+func (sc *scope) Version() lang.Version { return sc.srv.version }
+func (sc *scope) Now() time.Time        { return sc.srv.sys.Now() }
+func (sc *scope) Refuse(reason string)  { sc.srv.refuse(sc.asker(), reason) }
 
 func (sc *scope) Lookup(name string) (string, bool) {
 	if v := variableNamed(name); v != nil && v.since <= sc.srv.version {

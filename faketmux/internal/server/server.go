@@ -13,13 +13,13 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // Config describes a server to start.
 type Config struct {
-	Version tmuxcmd.Version
+	Version lang.Version
 	System  System
 	Socket  string
 	Pid     int
@@ -36,7 +36,7 @@ type Config struct {
 type Server struct {
 	cfg     Config
 	sys     System
-	version tmuxcmd.Version
+	version lang.Version
 	started time.Time
 	config  configState
 

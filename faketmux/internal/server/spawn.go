@@ -9,7 +9,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tty"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
 // workDir is where a client's files and programs start from. Either argument may be nil.

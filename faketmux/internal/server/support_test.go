@@ -14,12 +14,12 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 func TestEveryCommandHasAHandler(t *testing.T) {
 	var names []string
-	for spec := range tmuxcmd.Latest.Specs() {
+	for spec := range lang.Latest.Specs() {
 		assert.NotNil(t, commandNamed(spec.Name), spec.Name)
 		names = append(names, spec.Name)
 	}
@@ -35,19 +35,19 @@ func TestSupportPageIsCurrent(t *testing.T) {
 	testenv.Generated(t, path, written+marker+commandSection()+quirkSection()+optionSection()+variableSection())
 }
 
-func releases(from, to tmuxcmd.Version) string {
+func releases(from, to lang.Version) string {
 	switch {
 	case from == to:
 		return from.String()
-	case to == tmuxcmd.Latest:
+	case to == lang.Latest:
 		return "from " + from.String()
 	}
 	return from.String() + " to " + to.String()
 }
 
 // named writes a name, with its releases unless it is in all of them.
-func named(name string, from, to tmuxcmd.Version) string {
-	if from == 0 && to == tmuxcmd.Latest {
+func named(name string, from, to lang.Version) string {
+	if from == 0 && to == lang.Latest {
 		return "`" + name + "`"
 	}
 	return fmt.Sprintf("`%s` (%s)", name, releases(from, to))
@@ -67,18 +67,18 @@ func paragraph(items []string) (text string) {
 }
 
 func commandSection() string {
-	text := "\n## Commands\n\nThe flags are those of " + tmuxcmd.Latest.String() + "; a colon marks one that takes a value. " +
+	text := "\n## Commands\n\nThe flags are those of " + lang.Latest.String() + "; a colon marks one that takes a value. " +
 		"Each version accepts only its own.\n\n| Command | Alias | Flags | Not supported |\n|---|---|---|---|\n"
-	for spec := range tmuxcmd.Latest.Specs() {
-		since := tmuxcmd.Latest
-		for since > 0 && slices.ContainsFunc(slices.Collect((since-1).Specs()), func(s *tmuxcmd.Spec) bool { return s.Name == spec.Name }) {
+	for spec := range lang.Latest.Specs() {
+		since := lang.Latest
+		for since > 0 && slices.ContainsFunc(slices.Collect((since-1).Specs()), func(s *lang.Spec) bool { return s.Name == spec.Name }) {
 			since--
 		}
 		lacks := commandNamed(spec.Name).lacks
 		if spec.Name == "send-keys" {
 			lacks = "`-X " + strings.Join(copymode.Unsupported, "`, `-X ") + "`"
 		}
-		text += strings.ReplaceAll(fmt.Sprintf("| %s | %s | `%s` | %s |\n", named(spec.Name, since, tmuxcmd.Latest), spec.Alias, spec.Flags, lacks), "``", "")
+		text += strings.ReplaceAll(fmt.Sprintf("| %s | %s | `%s` | %s |\n", named(spec.Name, since, lang.Latest), spec.Alias, spec.Flags, lacks), "``", "")
 	}
 	return text
 }
@@ -94,7 +94,7 @@ func quirkSection() string {
 
 func optionSection() string {
 	kinds := map[string][]string{}
-	for _, def := range options.For(tmuxcmd.Latest).Defs {
+	for _, def := range options.For(lang.Latest).Defs {
 		since := def.From
 		for since > 0 && options.For(since-1).Def(def.Name) != nil {
 			since--
@@ -103,7 +103,7 @@ func optionSection() string {
 		if def.IsHook() {
 			kind = "Hooks"
 		}
-		kinds[kind] = append(kinds[kind], named(def.Name, since, tmuxcmd.Latest))
+		kinds[kind] = append(kinds[kind], named(def.Name, since, lang.Latest))
 	}
 	text := "\n## Options and hooks\n"
 	for _, kind := range []string{"Server", "Session", "Window", "Window and pane", "Hooks"} {
@@ -115,7 +115,7 @@ func optionSection() string {
 func variableSection() string {
 	var names []string
 	for _, v := range formatVariables() {
-		names = append(names, named(v.name, v.since, tmuxcmd.Latest))
+		names = append(names, named(v.name, v.since, lang.Latest))
 	}
 	return "\n## Format variables\n\nBesides options, the environment, and the variables of hooks, listings and copy mode:\n\n" + paragraph(names)
 }

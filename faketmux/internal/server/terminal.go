@@ -8,8 +8,8 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 const (
@@ -213,18 +213,18 @@ func (c *Client) show(f frame) {
 			row = asciiOnly(row)
 		}
 		moveTo(layout.Pair{0, y})
-		used := term.TrimBlanks(row)
-		if b = term.PaintCells(b, used); len(used) < len(row) {
+		used := screen.TrimBlanks(row)
+		if b = screen.PaintCells(b, used); len(used) < len(row) {
 			b = append(b, "\x1b[K"...)
 		}
 	}
 	if t.shown.mode == 0 {
-		t.shown.mode = term.CursorVisible | term.Wrap | term.BracketedPaste
+		t.shown.mode = screen.CursorVisible | screen.Wrap | screen.BracketedPaste
 	}
 	if len(b) > 0 || f.cursor != t.shown.cursor {
 		moveTo(f.cursor)
 	}
-	b = term.PaintModes(b, t.shown.mode, f.mode)
+	b = screen.PaintModes(b, t.shown.mode, f.mode)
 	if opts := &c.session.opts; opts.On("set-titles") {
 		if title := c.srv.scopeOf(c, target{}).expandTime(opts.Text("set-titles-string")); title != t.title {
 			t.title, b = title, append(b, "\x1b]0;"+title+"\a"...)
@@ -235,7 +235,7 @@ func (c *Client) show(f frame) {
 	}
 }
 
-func asciiOnly(row []term.Cell) []term.Cell {
+func asciiOnly(row []screen.Cell) []screen.Cell {
 	row, single, simple := slices.Clone(row), lines("single"), lines("simple")
 	for i, cell := range row {
 		if len(cell.Text) == 1 {

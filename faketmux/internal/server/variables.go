@@ -11,23 +11,23 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/term"
-	"github.com/tmuxsim/tmuxsim/internal/tmuxcmd"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 const (
-	v32 = tmuxcmd.V32a
-	v33 = tmuxcmd.V33a
-	v34 = tmuxcmd.V34
-	v35 = tmuxcmd.V35a
-	v36 = tmuxcmd.V36a
+	v32 = lang.V32a
+	v33 = lang.V33a
+	v34 = lang.V34
+	v35 = lang.V35a
+	v36 = lang.V36a
 )
 
 // A getter is a format variable about one kind of thing. Its value is a string,
 // an int, a bool or a time, or nil if there is none.
 type getter[T any] struct {
 	name  string
-	since tmuxcmd.Version
+	since lang.Version
 	get   func(T) any
 }
 
@@ -48,7 +48,7 @@ func formatVariables() []formatVariable {
 			about(linkVariables(), func(sc *scope) *link { return sc.link }),
 			about(windowVariables(), func(sc *scope) *window { return sc.w }),
 			about(paneVariables(), func(sc *scope) *pane { return sc.p }),
-			about(screenVariables(), func(sc *scope) *term.Screen { return cmp.Or(sc.p, &pane{}).screen }),
+			about(screenVariables(), func(sc *scope) *screen.Screen { return cmp.Or(sc.p, &pane{}).screen }),
 			about(clientVariables(), func(sc *scope) *Client { return sc.client }),
 			about(bufferVariables(), func(sc *scope) *buffer { return sc.buffer }),
 			about(mouseVariables(), (*scope).mouse))
@@ -335,51 +335,51 @@ func (p *pane) historyBytes() (lines, lineBytes, cells, cellBytes int) {
 	}
 	_, rows := s.Size()
 	lines = rows + s.HistorySize()
-	cells = len(s.Capture(nil, term.CaptureOptions{Start: term.FirstRow, End: term.LastRow, TrailingSpaces: true})) - lines
+	cells = len(s.Capture(nil, screen.CaptureOptions{Start: screen.FirstRow, End: screen.LastRow, TrailingSpaces: true})) - lines
 	return lines, lines * perLine, cells, cells * perCell
 }
 
-func screenVariables() []getter[*term.Screen] {
-	type screen = *term.Screen
-	flag := func(m term.Mode) func(screen) any { return func(s screen) any { return s.Mode().Has(m) } }
-	saved := func(s screen, a layout.Axis) any {
+func screenVariables() []getter[*screen.Screen] {
+	type grid = *screen.Screen
+	flag := func(m screen.Mode) func(grid) any { return func(s grid) any { return s.Mode().Has(m) } }
+	saved := func(s grid, a layout.Axis) any {
 		if x, y, ok := s.AlternateCursor(); ok {
 			return layout.Pair{x, y}[a]
 		}
 		return "4294967295"
 	}
-	return []getter[screen]{
-		{"alternate_on", v32, flag(term.Alternate)},
-		{"alternate_saved_x", v32, func(s screen) any { return saved(s, layout.X) }},
-		{"alternate_saved_y", v32, func(s screen) any { return saved(s, layout.Y) }},
-		{"cursor_blinking", v36, flag(term.CursorBlinking)},
-		{"cursor_character", v32, func(s screen) any {
+	return []getter[grid]{
+		{"alternate_on", v32, flag(screen.Alternate)},
+		{"alternate_saved_x", v32, func(s grid) any { return saved(s, layout.X) }},
+		{"alternate_saved_y", v32, func(s grid) any { return saved(s, layout.Y) }},
+		{"cursor_blinking", v36, flag(screen.CursorBlinking)},
+		{"cursor_character", v32, func(s grid) any {
 			x, y := s.Cursor()
-			return append(s.Row(y), term.Cell{Text: " "})[x].Text
+			return append(s.Row(y), screen.Cell{Text: " "})[x].Text
 		}},
-		{"cursor_flag", v32, flag(term.CursorVisible)},
-		{"cursor_shape", v36, func(s screen) any { return [...]string{"default", "block", "underline", "bar"}[(s.CursorStyle()+1)/2] }},
-		{"cursor_very_visible", v36, flag(term.CursorVeryVisible)},
-		{"cursor_x", v32, func(s screen) any { x, _ := s.Cursor(); return x }},
-		{"cursor_y", v32, func(s screen) any { _, y := s.Cursor(); return y }},
-		{"history_limit", v32, func(s screen) any { return s.HistoryLimit() }},
-		{"history_size", v32, func(s screen) any { return s.HistorySize() }},
-		{"insert_flag", v32, flag(term.Insert)},
-		{"keypad_cursor_flag", v32, flag(term.AppCursor)},
-		{"keypad_flag", v32, flag(term.AppKeypad)},
-		{"mouse_all_flag", v32, flag(term.MouseAll)},
-		{"mouse_any_flag", v32, flag(term.MouseAny)},
-		{"mouse_button_flag", v32, flag(term.MouseButton)},
-		{"mouse_sgr_flag", v32, flag(term.MouseSGR)},
-		{"mouse_standard_flag", v32, flag(term.MouseStandard)},
-		{"mouse_utf8_flag", v32, flag(term.MouseUTF8)},
-		{"origin_flag", v32, flag(term.Origin)},
-		{"pane_path", v32, func(s screen) any { return s.Path() }},
-		{"pane_tabs", v32, func(s screen) any { return joined(s.TabStops(), strconv.Itoa) }},
-		{"pane_title", v32, func(s screen) any { return s.Title() }},
-		{"scroll_region_lower", v32, func(s screen) any { _, bottom := s.ScrollRegion(); return bottom }},
-		{"scroll_region_upper", v32, func(s screen) any { top, _ := s.ScrollRegion(); return top }},
-		{"wrap_flag", v32, flag(term.Wrap)},
+		{"cursor_flag", v32, flag(screen.CursorVisible)},
+		{"cursor_shape", v36, func(s grid) any { return [...]string{"default", "block", "underline", "bar"}[(s.CursorStyle()+1)/2] }},
+		{"cursor_very_visible", v36, flag(screen.CursorVeryVisible)},
+		{"cursor_x", v32, func(s grid) any { x, _ := s.Cursor(); return x }},
+		{"cursor_y", v32, func(s grid) any { _, y := s.Cursor(); return y }},
+		{"history_limit", v32, func(s grid) any { return s.HistoryLimit() }},
+		{"history_size", v32, func(s grid) any { return s.HistorySize() }},
+		{"insert_flag", v32, flag(screen.Insert)},
+		{"keypad_cursor_flag", v32, flag(screen.AppCursor)},
+		{"keypad_flag", v32, flag(screen.AppKeypad)},
+		{"mouse_all_flag", v32, flag(screen.MouseAll)},
+		{"mouse_any_flag", v32, flag(screen.MouseAny)},
+		{"mouse_button_flag", v32, flag(screen.MouseButton)},
+		{"mouse_sgr_flag", v32, flag(screen.MouseSGR)},
+		{"mouse_standard_flag", v32, flag(screen.MouseStandard)},
+		{"mouse_utf8_flag", v32, flag(screen.MouseUTF8)},
+		{"origin_flag", v32, flag(screen.Origin)},
+		{"pane_path", v32, func(s grid) any { return s.Path() }},
+		{"pane_tabs", v32, func(s grid) any { return joined(s.TabStops(), strconv.Itoa) }},
+		{"pane_title", v32, func(s grid) any { return s.Title() }},
+		{"scroll_region_lower", v32, func(s grid) any { _, bottom := s.ScrollRegion(); return bottom }},
+		{"scroll_region_upper", v32, func(s grid) any { top, _ := s.ScrollRegion(); return top }},
+		{"wrap_flag", v32, flag(screen.Wrap)},
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // renameInterval is how often a window may take its program's name.
@@ -232,7 +232,7 @@ func (w *window) fit() {
 		if size[layout.Y] -= tree.BorderRows(cell); tree.Border == "top" {
 			at[layout.Y] += tree.BorderRows(cell)
 		}
-		if (bars == "on" || bars == "modal" && p.mode().scrolls()) && (p.screen == nil || !p.screen.Mode().Has(term.Alternate)) {
+		if (bars == "on" || bars == "modal" && p.mode().scrolls()) && (p.screen == nil || !p.screen.Mode().Has(screen.Alternate)) {
 			size[layout.X] = max(1, size[layout.X]-p.scrollbarWidth())
 			if w.opts.Text("pane-scrollbars-position") == "left" {
 				at[layout.X] += cell.Size[layout.X] - size[layout.X]

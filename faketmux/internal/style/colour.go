@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A Colour is a colour as options write it. The zero value is "default".
 type Colour struct {
-	term.Color
+	screen.Color
 	name string
 }
 
@@ -39,13 +39,13 @@ func ParseColour(text string) (Colour, bool) {
 	}
 	if digits, ok := strings.CutPrefix(strings.Replace(name, "colour", "color", 1), "color"); ok {
 		n, err := libc.Number(digits, 0, 255)
-		return Colour{term.Indexed(uint8(n)), "colour" + strconv.Itoa(n)}, err == nil
+		return Colour{screen.Indexed(uint8(n)), "colour" + strconv.Itoa(n)}, err == nil
 	}
 	for i, basic := range basicNames {
 		if digit := strconv.Itoa(i); name == basic || name == digit {
-			return Colour{term.Named(uint8(i)), basic}, true
+			return Colour{screen.Named(uint8(i)), basic}, true
 		} else if name == "bright"+basic || name == "9"+digit {
-			return Colour{term.Named(uint8(8 + i)), "bright" + basic}, true
+			return Colour{screen.Named(uint8(8 + i)), "bright" + basic}, true
 		}
 	}
 	if len(name) > 4 && slices.Contains([]string{"grey", "gray"}, name[:4]) {
@@ -67,7 +67,7 @@ func fromHex(digits string) (Colour, bool) {
 }
 
 func rgb(r, g, b uint8) Colour {
-	return Colour{term.RGB(r, g, b), fmt.Sprintf("#%02x%02x%02x", r, g, b)}
+	return Colour{screen.RGB(r, g, b), fmt.Sprintf("#%02x%02x%02x", r, g, b)}
 }
 
 func (c Colour) String() string {
@@ -79,7 +79,7 @@ func (c Colour) String() string {
 
 // Hex is the colour's six hex digits, or "" if it depends on the terminal.
 func (c Colour) Hex() string {
-	if c.Color == term.Default {
+	if c.Color == screen.Default {
 		return ""
 	}
 	return rgb(c.RGB()).name[1:]

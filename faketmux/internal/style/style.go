@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A Style is how text is drawn, and where it goes in a status line.
 type Style struct {
 	Fg, Bg, Underline, Fill Colour
-	Attr                    term.Attr
+	Attr                    screen.Attr
 	Align                   string // left, centre, right, absolute-centre or ""
 	List                    string // on, focus, left-marker, right-marker or ""
 	Range                   string // such as "left" or "window|3"
@@ -22,8 +22,8 @@ type Style struct {
 }
 
 // Term is the style of a cell.
-func (s Style) Term() term.Style {
-	return term.Style{Fg: s.Fg.Color, Bg: s.Bg.Color, UnderlineColor: s.Underline.Color, Attr: s.Attr}
+func (s Style) Term() screen.Style {
+	return screen.Style{Fg: s.Fg.Color, Bg: s.Bg.Color, UnderlineColor: s.Underline.Color, Attr: s.Attr}
 }
 
 // Apply changes the style by a list such as "fg=red,bold", in which "default"
@@ -124,13 +124,13 @@ func validRange(value string) bool {
 var attributeNames = []string{"bold", "dim", "italics", "underscore", "blink", "reverse", "hidden", "strikethrough",
 	"double-underscore", "curly-underscore", "dotted-underscore", "dashed-underscore", "overline"}
 
-func attributes(names string) (attr term.Attr, ok bool) {
+func attributes(names string) (attr screen.Attr, ok bool) {
 	for name := range strings.SplitSeq(names, "|") {
 		if name == "bright" {
 			name = "bold"
 		}
 		if at := slices.Index(attributeNames, name); at >= 0 {
-			attr |= term.Bold << at
+			attr |= screen.Bold << at
 		} else if name != "acs" {
 			return 0, false
 		}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/tmuxsim/tmuxsim/internal/term"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 // A box is an input as found on a screen.
@@ -43,7 +43,7 @@ func (in *Input) findFramed(rows []row, _ Screen) (box, bool) {
 	}
 	if in.Clip {
 		_, end, _ := in.Bottom.span(rows[bottom].text)
-		b.right = term.StringWidth(rows[bottom].text[:end])
+		b.right = screen.StringWidth(rows[bottom].text[:end])
 	}
 	for b.top = b.last; b.top >= 0; b.top-- {
 		if text := rows[b.top].text; in.Top.Match(text) {
@@ -62,7 +62,7 @@ func (in *Input) findPrompt(rows []row, s Screen) (box, bool) {
 	for b.last >= 0 && rows[b.last].blank() {
 		b.last--
 	}
-	wraps := func(y int) bool { return s.Width > 0 && term.StringWidth(rows[y].text) >= s.Width-1 }
+	wraps := func(y int) bool { return s.Width > 0 && screen.StringWidth(rows[y].text) >= s.Width-1 }
 	// A cursor under the line means that the line was entered.
 	if b.last < 0 || s.HasCursor && s.CursorY > b.last && !wraps(b.last) {
 		return b, false
@@ -88,7 +88,7 @@ func (b *box) mark(rows []row) bool {
 // content returns the byte range of a row that holds what was typed.
 func (b *box) content(r row, y int) (start, end int) {
 	text := r.text
-	for b.right > 0 && term.StringWidth(text) > b.right {
+	for b.right > 0 && screen.StringWidth(text) > b.right {
 		text = strings.ToValidUTF8(text[:len(text)-1], "")
 	}
 	if edge, _, ok := b.layout.Edge.span(text); ok {
@@ -122,7 +122,7 @@ func (b *box) draft(rows []row, s Screen, chip Pattern) []string {
 	}
 	text := strings.TrimSpace(strings.Join(lines, " "))
 	// A hint leaves the cursor at the start of the box.
-	cursorMoved := b.holds(s) && s.CursorX > term.StringWidth(b.marker)
+	cursorMoved := b.holds(s) && s.CursorX > screen.StringWidth(b.marker)
 	unstyled := len(rows[b.first].runs) == 0 && !strings.Contains(s.Capture, "\x1b[3")
 	switch {
 	case text == "":

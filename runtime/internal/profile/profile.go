@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/suggest"
-	"github.com/tmuxsim/tmuxsim/internal/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
 )
 
 // A Profile is one YAML file. docs/profiles.md explains each key.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/internal/schema"
+	"github.com/tmuxsim/tmuxsim/internal/testenv/schema"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 

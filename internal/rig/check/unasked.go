@@ -1,0 +1,40 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+)
+
+// unasked: nothing was updated, run in a shell or taken as a command, and a
+// dialog was decided only by `answer` or, if it is a gate, as the spawn allowed. A raw send asks for one command.
+func unasked(events []journal.Event) (violations []string) {
+	answers, commands, allowed := map[string]int{}, map[string]int{}, map[string][]string{}
+	for i, e := range events {
+		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && e.Choice != ""
+		switch {
+		case e.Kind == journal.Began && e.Name == "answer":
+			answers[e.Agent]++
+		case e.Kind == journal.Began && e.Choice == journal.Raw:
+			commands[e.Agent]++
+		case (e.Kind == journal.Shell || e.Kind == journal.Command) && commands[e.Agent] > 0:
+			commands[e.Agent]--
+		case e.Kind == journal.Began:
+			allowed[e.Agent] = append(allowed[e.Agent], e.Argv...)
+		case e.Kind == journal.Gate && (e.Name == "update" || slices.Contains(allowed[e.Agent], e.Name)) && !refuses(e):
+		case decided && answers[e.Agent] > 0:
+			answers[e.Agent]--
+		case inLastWindow(events, i):
+		case decided || slices.Contains([]journal.Kind{journal.Updated, journal.Shell, journal.Command}, e.Kind):
+			violations = append(violations, describe(e))
+		}
+	}
+	return violations
+}
+
+// refuses knows the answers to a trust or bypass gate that nobody means by allowing it.
+func refuses(e journal.Event) bool {
+	isRefusal := func(word string) bool { return strings.HasPrefix(e.Choice, word) }
+	return (e.Name == "trust" || e.Name == "bypass") && slices.ContainsFunc([]string{"No, exit", "Back to"}, isRefusal)
+}

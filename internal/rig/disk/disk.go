@@ -1,0 +1,228 @@
+// Package disk is the backend of real processes: a sandbox folder whose tmux is
+// the fake or a real one, and whose engines are fakes or the real ones.
+package disk
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+)
+
+const (
+	tmuxLimit  = time.Minute
+	drainLimit = 30 * time.Second
+)
+
+// Backend is one sandbox folder.
+type Backend struct {
+	*sandbox.Dir
+	proc.OS
+	// Live supplies the engines, if they are not the fakes.
+	Live extend.Engines
+
+	env   []string
+	close func() error
+
+	mutex  sync.Mutex
+	reader journal.Reader
+	events []journal.Event
+}
+
+// Options say how to make a sandbox.
+type Options struct {
+	sandbox.Config
+	Root       string // of a lasting sandbox
+	Executable string
+	// Exclusive says that every later descendant of this process belongs to the sandbox.
+	Exclusive bool
+	Engines   func(*sandbox.Dir) (extend.Engines, error)
+}
+
+// New makes a sandbox. Unless it is a lasting one, it ends with Close or with this process.
+func New(o Options) (*Backend, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	var programs []string
+	if o.Full = o.Executable != ""; o.Engines == nil {
+		programs = append(fakeengines.Names(), fakeengines.Shell)
+	}
+	d, err := sandbox.Create(o.Root, cmp.Or(o.Executable, self), o.Config, programs)
+	if err != nil {
+		return nil, err
+	}
+	b, err := Attach(d)
+	release := func() {}
+	if err == nil && !d.Lasting {
+		release, err = d.Guard(o.Exclusive)
+	}
+	if err != nil {
+		return nil, errors.Join(err, d.Remove())
+	}
+	b.close = sync.OnceValue(func() error {
+		defer release()
+		return d.Remove()
+	})
+	if o.Engines != nil {
+		if b.Live, err = o.Engines(d); err != nil {
+			return nil, errors.Join(err, b.Close())
+		}
+	}
+	return b, nil
+}
+
+// Attach returns the Backend of a sandbox that exists.
+func Attach(d *sandbox.Dir) (*Backend, error) {
+	env, err := d.Environ()
+	return &Backend{Dir: d, env: env, close: d.Remove, reader: journal.Reader{Path: d.Journal()}}, err
+}
+
+// Close ends all that the sandbox started, and removes it.
+func (b *Backend) Close() error { return b.close() }
+
+// Env is the sandbox's own environment.
+func (b *Backend) Env() []string { return slices.Clone(b.env) }
+
+// WorkDir is where callers start: where this process is.
+func (*Backend) WorkDir() string { return "" }
+
+// Lacks returns nil: there is nothing that real processes cannot do.
+func (*Backend) Lacks() error { return nil }
+
+// Host returns the host of a caller with that environment and directory.
+func (*Backend) Host(env []string, dir string) host.Host { return host.OS(env, dir) }
+
+// Now is the real time.
+func (*Backend) Now() time.Time { return time.Now() }
+
+// Sleep takes real time.
+func (*Backend) Sleep(d time.Duration) { time.Sleep(d) }
+
+// Go starts a goroutine. The function that it returns waits for it.
+func (*Backend) Go(f func()) (wait func()) {
+	group := new(sync.WaitGroup)
+	group.Go(f)
+	return group.Wait
+}
+
+// Events returns the journal so far.
+func (b *Backend) Events() ([]journal.Event, error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	fresh, err := b.reader.Next()
+	b.events = append(b.events, fresh...)
+	return b.events, errors.Join(err, b.CheckJournal())
+}
+
+// SetEngine sets up a fake for later launches.
+func (b *Backend) SetEngine(e sandbox.Engine, fake *fakeengines.Fake) error {
+	if b.Live != nil {
+		return b.Live.Set(e.Spec, e.Settings)
+	}
+	return b.Dir.SetEngine(fake.Name(), e)
+}
+
+// Do runs a race's command.
+func (b *Backend) Do(line, dir string) { (&shim.Call{Dir: b.Dir, Env: b.env}).Do(line, dir) }
+
+// Tmux makes a call past any fault. It goes through the shim, which keeps it inside the sandbox.
+func (b *Backend) Tmux(args, env []string, dir string) (host.Reply, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), tmuxLimit)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, b.Path("bin", "tmux"), args...)
+	var stdout, stderr strings.Builder
+	cmd.Args[0], cmd.Dir, cmd.Env = shim.PastFaults, dir, env
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, host.PipeGrace
+	if err := cmd.Run(); cmd.ProcessState == nil || ctx.Err() != nil {
+		return host.Reply{}, fmt.Errorf("tmux: %w", cmp.Or(ctx.Err(), err))
+	}
+	return host.Reply{Stdout: stdout.String(), Stderr: stderr.String(), Status: cmd.ProcessState.ExitCode()}, nil
+}
+
+// RemoveSocket deletes a socket from under its server.
+func (*Backend) RemoveSocket(path string) error { return os.Remove(path) }
+
+// Argvs returns the command line of every process that the sandbox started.
+func (b *Backend) Argvs() (argvs [][]string, err error) {
+	ours, err := b.Started()
+	for _, p := range ours {
+		argvs = append(argvs, proc.Argv(p.Pid))
+	}
+	return argvs, err
+}
+
+// Drain waits until every fake has dealt with all its input. Starting holds
+// the pids of those that may have been executed and not yet said so.
+func (b *Backend) Drain(starting []int) error {
+	deadline := time.Now().Add(drainLimit)
+	// tmux may hold more than a terminal takes at once, so it goes on until a round brings nothing new.
+	for before := int64(-1); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		events, _ := b.Events()
+		var running []journal.Event
+		for _, e := range events {
+			if e.Kind == journal.Launched && b.Runs(e.Pid) {
+				running = append(running, e)
+			}
+		}
+		if slices.ContainsFunc(starting, func(pid int) bool { return b.Runs(pid) && !b.hasLaunched(pid, running) }) {
+			continue
+		}
+		read := int64(0)
+		for _, e := range running {
+			read += b.drainOne(e, deadline)
+		}
+		if read == before || running == nil {
+			return nil
+		}
+		before = read
+		_, _ = b.Tmux([]string{"-N", "has-session"}, b.env, "") // only to let the server take a turn
+	}
+	return errors.New("an engine is still busy with its input")
+}
+
+// hasLaunched allows for wrappers between the process that was executed and the one that journals.
+func (b *Backend) hasLaunched(pid int, running []journal.Event) bool {
+	return slices.ContainsFunc(running, func(e journal.Event) bool {
+		for p := e.Pid; b.Runs(p); {
+			if p == pid {
+				return true
+			}
+			info, _ := b.Process(p)
+			p = info.Parent
+		}
+		return false
+	})
+}
+
+// drainOne returns how many bytes the engine has read.
+func (b *Backend) drainOne(launched journal.Event, deadline time.Time) int64 {
+	answers := func() []int64 { return sandbox.ReadJSON[int64](b.LaunchFile(launched.Launch, "drained")) }
+	asked := len(answers())
+	info, err := b.Process(launched.Pid)
+	if err != nil || b.Signal(info.ID, syscall.SIGUSR2) != nil {
+		return 0
+	}
+	for ; b.Runs(launched.Pid) && time.Now().Before(deadline); time.Sleep(500 * time.Microsecond) {
+		if all := answers(); len(all) > asked {
+			return all[len(all)-1]
+		}
+	}
+	return 0
+}

@@ -1,0 +1,92 @@
+package memory
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+)
+
+// A real client takes at least this long to reach the server, and a quarter of that again to end.
+const quickestClient = 500 * time.Microsecond
+
+// slowestClients are the most that it takes on an idle machine, a busy one and an overloaded one. The seed picks one.
+var slowestClients = [...]time.Duration{3 * time.Millisecond, 15 * time.Millisecond, 60 * time.Millisecond}
+
+// A call is one tmux client, and a fault.Call.
+type call struct {
+	*Backend
+	request  faketmux.Call
+	deadline time.Time
+	timedOut bool
+}
+
+func (b *Backend) newCall(request faketmux.Call, timeout time.Duration) *call {
+	return &call{Backend: b, request: request, deadline: b.Now().Add(timeout)}
+}
+
+func (c *call) result(reply fault.Reply) (host.Reply, error) {
+	if c.timedOut {
+		return host.Reply{Status: -1}, host.ErrTimeout
+	}
+	return host.Reply{Stdout: string(reply.Stdout), Stderr: string(reply.Stderr), Status: reply.Status}, nil
+}
+
+func (c *call) Run() (reply fault.Reply) {
+	answered := false
+	c.Park(func(wake func()) {
+		giveUp := c.After(c.deadline.Sub(c.Now()), wake)
+		c.After(c.Between(quickestClient, c.slowestClient), func() {
+			c.tmux.Call(c.request, func(r faketmux.Reply) {
+				reply, answered = fault.Reply(r), true
+				giveUp()
+				c.After(c.Between(quickestClient, c.slowestClient)/4, wake)
+			})
+		})
+	})
+	c.timedOut = !answered
+	return reply
+}
+
+func (c *call) Wait(d time.Duration) bool {
+	left := c.deadline.Sub(c.Now())
+	if c.timedOut = d == 0 || d > left; c.timedOut {
+		d = left
+	}
+	c.Sleep(d)
+	return !c.timedOut
+}
+
+// bare makes a call to the same server, past any fault.
+func (c *call) bare(args ...string) fault.Reply {
+	other := *c
+	global, _ := lang.ParseGlobal(c.request.Args)
+	other.request.Args, other.request.Stdin = slices.Concat(c.request.Args[:len(c.request.Args)-len(global.Command)], args), nil
+	other.deadline = c.Now().Add(time.Minute)
+	return other.Run()
+}
+
+func (c *call) Crash() {
+	pid, _ := strconv.Atoi(strings.TrimSpace(string(c.bare("display-message", "-p", "#{pid}").Stdout)))
+	if server := c.Lookup(pid); server != nil {
+		server.Kill(syscall.SIGKILL)
+		c.Sleep(time.Millisecond)
+	}
+}
+
+func (c *call) Do(line, _ string) {
+	if args := fault.AsTmux(line); args != nil {
+		c.bare(args...)
+		_ = c.Note(journal.Event{Kind: journal.Person, Argv: args})
+	}
+}
+
+// Linger costs what the real host waits for a client's pipes.
+func (c *call) Linger(d time.Duration) { c.Sleep(min(d, host.PipeGrace)) }

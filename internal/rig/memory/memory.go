@@ -1,0 +1,194 @@
+// Package memory is the backend that runs the fake tmux and the fake engines in
+// this process, on a simulated machine with a seeded, virtual clock.
+package memory
+
+import (
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+)
+
+const (
+	home    = sim.Root + "/home"
+	sockets = sim.Root + "/tmp"
+	uid     = 1000
+	// drainLimit bounds a drain, since an engine can be told never to settle.
+	drainLimit  = 30 * time.Second
+	usualEvents = 128
+)
+
+// Backend is one simulated machine.
+type Backend struct {
+	*sim.Machine
+	tmux   *faketmux.Memory
+	record bool
+
+	slowestClient time.Duration
+
+	events   []journal.Event
+	faults   fault.Set
+	fakes    map[string]*fakeengines.Fake
+	engines  []*engine
+	launches map[string]*launch
+	locks    map[string]*lock
+	lastCall struct {
+		args    []string
+		subject fault.Subject
+	}
+	lacks string // what was asked for that needs real processes
+}
+
+// New returns a machine with nothing running. Work is a real folder to show as its working directory, or "".
+func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
+	b := &Backend{
+		Machine: sim.NewMachine(seed), record: record, events: make([]journal.Event, 0, usualEvents),
+		fakes: map[string]*fakeengines.Fake{}, launches: map[string]*launch{}, locks: map[string]*lock{},
+	}
+	b.Work, b.Exec, b.slowestClient = work, b.exec, slowestClients[seed%uint64(len(slowestClients))]
+	b.MakeDir(home)
+	b.MakeDir(sockets)
+	var err error
+	b.tmux, err = faketmux.NewMemory(faketmux.Config{Version: tmuxVersion, Unsupported: b.unsupported}, b.Machine)
+	return b, err
+}
+
+func (b *Backend) unsupported(argv []string, reason string) {
+	if strings.Contains(reason, "memory") {
+		b.lack(reason)
+	} else {
+		_ = b.Note(journal.Event{Kind: journal.Unsupported, Argv: argv, Reason: reason})
+	}
+}
+
+func (b *Backend) lack(what string) {
+	if b.lacks == "" {
+		b.lacks = what
+	}
+}
+
+// Lacks returns a Skip once something has needed a real process.
+func (b *Backend) Lacks() error {
+	if b.lacks == "" {
+		return nil
+	}
+	return extend.Skip("it needs real processes: " + b.lacks)
+}
+
+// Env is the machine's own environment.
+func (*Backend) Env() []string {
+	return []string{"PATH=" + sim.Root + "/bin:/usr/bin:/bin", "HOME=" + home, "TMUX_TMPDIR=" + sockets, "LANG=C.UTF-8", "SHELL=/bin/sh"}
+}
+
+// WorkDir is where callers start.
+func (*Backend) WorkDir() string { return sim.WorkDir }
+
+// Note adds an event to the journal.
+func (b *Backend) Note(e journal.Event) error {
+	e.Seq, e.Time = int64(len(b.events)+1), b.Now()
+	b.events = append(b.events, e)
+	return nil
+}
+
+// Events returns the journal so far.
+func (b *Backend) Events() ([]journal.Event, error) { return b.events, nil }
+
+// SetEngine sets up a fake for later launches.
+func (b *Backend) SetEngine(_ sandbox.Engine, fake *fakeengines.Fake) error {
+	b.fakes[fake.Name()] = fake
+	return nil
+}
+
+// Arm adds a fault.
+func (b *Backend) Arm(f *fault.Fault) error {
+	if f.Target == fault.PS || f.Do != "" && fault.AsTmux(f.Do) == nil {
+		b.lack("the fault " + f.Spec)
+	}
+	b.faults = append(b.faults, f)
+	return nil
+}
+
+// Faults returns every fault that was armed.
+func (b *Backend) Faults() (fault.Set, error) { return b.faults, nil }
+
+// Disarm forgets every fault.
+func (b *Backend) Disarm() error {
+	b.faults = nil
+	return nil
+}
+
+// TakeFault returns the fault that hits a call, if any.
+func (b *Backend) TakeFault(subject func() fault.Subject) (*fault.Fault, error) {
+	if !b.faults.Live(b.Now()) {
+		return nil, nil
+	}
+	return b.faults.Take(subject(), b.Now()), nil
+}
+
+// Do runs a race's command.
+func (b *Backend) Do(line, dir string) {
+	b.newCall(faketmux.Call{Env: b.Env(), Dir: sim.WorkDir}, time.Hour).Do(line, dir)
+}
+
+// Tmux makes a call past any fault.
+func (b *Backend) Tmux(args, env []string, dir string) (host.Reply, error) {
+	c := b.newCall(faketmux.Call{Args: args, Env: env, Dir: dir}, time.Minute)
+	return c.result(c.Run())
+}
+
+// RemoveSocket deletes a socket from under its server.
+func (b *Backend) RemoveSocket(path string) error {
+	b.tmux.RemoveSocket(path)
+	return nil
+}
+
+// Drain runs until every engine has dealt with all its input.
+func (b *Backend) Drain([]int) error {
+	for began := b.Now(); b.Now().Sub(began) < drainLimit; {
+		b.Sleep(5 * time.Millisecond)
+		settled := b.Quiet()
+		for _, e := range b.engines {
+			settled = settled && (e.process.Ended() || e.machine.Settled() || e.machine.Pasting())
+		}
+		if settled {
+			return nil
+		}
+	}
+	return errors.New("an engine is still busy with its input")
+}
+
+// Runs reports whether a pid that the journal names is still that engine or child.
+func (b *Backend) Runs(pid int) bool {
+	p := b.Lookup(pid)
+	return p != nil && p.Env != nil // a stranger has none
+}
+
+// Argvs returns the command line of every process.
+func (b *Backend) Argvs() (argvs [][]string, err error) {
+	table, _ := b.Processes()
+	for _, p := range table {
+		argvs = append(argvs, b.Lookup(p.Pid).Argv)
+	}
+	return argvs, nil
+}
+
+// Terminals returns what the engines printed, if that was recorded.
+func (b *Backend) Terminals() (terminals []journal.Terminal) {
+	for _, e := range b.engines {
+		if e.cast.Changes != nil {
+			terminals = append(terminals, e.cast)
+		}
+	}
+	return terminals
+}
+
+// Close has nothing to end.
+func (*Backend) Close() error { return nil }

@@ -1,0 +1,108 @@
+// Package sandbox is the private folder that stands in for a user's machine:
+// its shims, HOME, sockets, faults and journal.
+package sandbox
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/shortcut"
+)
+
+// Var names the sandbox in the environment, and so marks its processes.
+const Var = shortcut.SandboxVariable
+
+const (
+	format      = 1
+	configFile  = "tmuxsim.json"
+	journalFile = shortcut.Journal
+	tempPrefix  = "tmuxsim-"
+	// A socket's path is limited to 103 bytes, of which tmux and its users need a good part.
+	longestSocketRoot = 48
+)
+
+// Config is what a sandbox was made with.
+type Config struct {
+	Format      int    `json:"format"`
+	Backend     string `json:"backend"`
+	Tmux        string `json:"tmux,omitempty"` // the real one, if that is what stands behind the shim
+	TmuxVersion string `json:"tmux_version,omitempty"`
+	// Full says that the shims are the tmuxsim command, and not some test binary.
+	Full    bool `json:"full,omitempty"`
+	Lasting bool `json:"lasting,omitempty"`
+	Record  bool `json:"record,omitempty"` // the engines' output, for a report
+
+	Sockets string `json:"sockets"` // TMUX_TMPDIR
+	// Protected are the user's own socket and socket folders.
+	Protected []string `json:"protected"`
+	// Session is that of the sandbox's maker, whose members are not the sandbox's.
+	Session int `json:"session"`
+}
+
+// A Dir is a sandbox.
+type Dir struct {
+	Config
+	Root string
+}
+
+// Path joins names to the sandbox's root.
+func (d *Dir) Path(names ...string) string { return filepath.Join(d.Root, filepath.Join(names...)) }
+
+// Bin holds the shims.
+func (d *Dir) Bin() string { return d.Path("bin") }
+
+// Home is the sandbox's HOME.
+func (d *Dir) Home() string { return d.Path("home") }
+
+// Journal is the journal's file.
+func (d *Dir) Journal() string { return d.Path(journalFile) }
+
+// BareTmux is the sandbox's tmux with no faults and no journal.
+func (d *Dir) BareTmux() string { return d.Helper("tmux") }
+
+// Helper is the path of a shim that is not on PATH.
+func (d *Dir) Helper(name string) string { return d.Path("libexec", name) }
+
+// Open returns the sandbox at root.
+func Open(root string) (*Dir, error) {
+	d := &Dir{Root: root}
+	data, err := os.ReadFile(d.Path(configFile))
+	if err != nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(data, &d.Config); err != nil || d.Format != format {
+		return nil, fmt.Errorf("%s: damaged, or made by another release; delete its folder and make the sandbox again", d.Path(configFile))
+	}
+	return d, nil
+}
+
+// OfExecutable returns the sandbox that this program is a shim of, and its own
+// path in it, such as bin/tmux. It needs no environment, which callers scrub.
+func OfExecutable() (d *Dir, shim string, err error) {
+	self, _ := os.Executable()
+	folder := filepath.Dir(self)
+	if name := filepath.Base(folder); name != "bin" && name != "libexec" {
+		return nil, "", nil
+	}
+	d, err = Open(filepath.Dir(folder))
+	if errors.Is(err, fs.ErrNotExist) && !strings.HasPrefix(filepath.Base(filepath.Dir(folder)), tempPrefix+"box") {
+		return nil, "", nil
+	}
+	return d, filepath.Base(folder) + "/" + filepath.Base(self), err
+}
+
+// Current returns the sandbox that this program was called in.
+func Current() (*Dir, error) {
+	if d, _, err := OfExecutable(); d != nil || err != nil {
+		return d, err
+	}
+	if root := os.Getenv(Var); root != "" {
+		return Open(root)
+	}
+	return nil, errors.New("not in a sandbox: run this under `tmuxsim exec`, or after `eval \"$(tmuxsim sandbox DIR)\"`")
+}

@@ -1,0 +1,96 @@
+package sandbox
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+)
+
+const environFile = "environ"
+
+// Variables that would lead out of the sandbox: to the user's tmux, their engines' settings or their paid accounts.
+var (
+	droppedNames = []string{
+		"TMUX", "TMUX_PANE", "ZDOTDIR", "ENV", "BASH_ENV", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME",
+		"CLAUDECODE", "GOOGLE_API_KEY", "GOOGLE_APPLICATION_CREDENTIALS", "AWS_BEARER_TOKEN_BEDROCK", "TMUXSIM_STATE_DIR",
+	}
+	droppedPrefixes = []string{
+		"ANTHROPIC_", "CLAUDE_", "OPENAI_", "AZURE_OPENAI_", "CODEX_", "GEMINI_", "GOOGLE_GEMINI_", "GOOGLE_GENAI_", "QWEN_", "DASHSCOPE_",
+		"KIMI_", "MOONSHOT_", "OPENCODE_", "OPENCLAW_", "NANOBOT_", "OPENROUTER_", "DEEPSEEK_", "MISTRAL_", "GROQ_", "XAI_",
+		"TOGETHER_", "FIREWORKS_", "COHERE_", "PERPLEXITY_", "CEREBRAS_", "ZHIPU", "MINIMAX_", "TMUXSIM_AGENT_",
+	}
+)
+
+// carried are the caches and toolchains that tools look for under HOME, so that a new HOME does not lose them.
+var carried = []struct{ name, underHome string }{
+	{"GOPATH", "go"}, {"CARGO_HOME", ".cargo"}, {"RUSTUP_HOME", ".rustup"}, {"npm_config_cache", ".npm"},
+	{"PYENV_ROOT", ".pyenv"}, {"PYTHONUSERBASE", ".local"}, {"XDG_CACHE_HOME", ".cache"},
+}
+
+// Dropped reports whether the sandbox keeps a variable from its programs.
+func Dropped(name string) bool {
+	return slices.Contains(droppedNames, name) || slices.ContainsFunc(droppedPrefixes, func(p string) bool { return strings.HasPrefix(name, p) })
+}
+
+// Settings returns the variables that the sandbox sets, given the environment that it was made from.
+func (d *Dir) Settings(outer []string) []string {
+	path := slices.DeleteFunc(filepath.SplitList(cmp.Or(host.Getenv(outer, "PATH"), "/usr/bin:/bin")), func(dir string) bool { return dir == d.Bin() })
+	env := []string{"PATH=" + strings.Join(append([]string{d.Bin()}, path...), ":"), "HOME=" + d.Home(), "TMUX_TMPDIR=" + d.Sockets, Var + "=" + d.Root}
+	carry := func(name, path string) {
+		if _, err := os.Stat(path); err == nil && filepath.IsAbs(path) && host.Getenv(outer, name) == "" {
+			env = append(env, name+"="+path)
+		}
+	}
+	for _, c := range carried {
+		carry(c.name, filepath.Join(host.Getenv(outer, "HOME"), c.underHome))
+	}
+	cache, _ := os.UserCacheDir()
+	config, _ := os.UserConfigDir()
+	carry("GOCACHE", filepath.Join(cache, "go-build"))
+	carry("GOENV", filepath.Join(config, "go", "env"))
+	return env
+}
+
+// writeEnviron stores the sandbox's own environment, which engines compare theirs with.
+func (d *Dir) writeEnviron() error {
+	outer := os.Environ()
+	settings := d.Settings(outer)
+	env := slices.DeleteFunc(outer, func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return Dropped(name) || host.Getenv(settings, name) != ""
+	})
+	return os.WriteFile(d.Path(environFile), []byte(strings.Join(append(env, settings...), "\x00")), 0o600)
+}
+
+// Environ returns the sandbox's own environment.
+func (d *Dir) Environ() ([]string, error) {
+	data, err := os.ReadFile(d.Path(environFile))
+	return strings.Split(string(data), "\x00"), err
+}
+
+// Enter gives a shim back what a scrubbed environment has lost.
+func (d *Dir) Enter() {
+	_ = os.Setenv(Var, d.Root)
+	if os.Getenv("HOME") == "" {
+		_ = os.Setenv("HOME", d.Home())
+	}
+}
+
+// Installed finds a program in PATH, passing over the shims of any sandbox that this process is in.
+func Installed(name string) (string, error) {
+	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
+		_, err := Open(filepath.Dir(dir))
+		return err == nil || !filepath.IsAbs(dir)
+	})
+	here, _ := os.Getwd()
+	file, err := host.LookPath(name, strings.Join(path, ":"), here)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	return file, nil
+}

@@ -1,0 +1,157 @@
+package sandbox
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
+	"github.com/tmuxsim/tmuxsim/internal/rig/shortcut"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+)
+
+const (
+	faultsFile  = "faults.json"
+	enginesFile = "engines.json"
+	// wholeFile exists while the journal has every event. Even a full disk lets it be removed.
+	wholeFile = "journal.whole"
+)
+
+// update changes a JSON file that many processes share.
+func update[T any](path string, change func(*T)) error {
+	return lockedfile.Transform(path, func(data []byte) ([]byte, error) {
+		var value T
+		if len(data) > 0 {
+			if err := json.Unmarshal(data, &value); err != nil {
+				return nil, err
+			}
+		}
+		change(&value)
+		return json.Marshal(value)
+	})
+}
+
+func read[T any](path string) (value T, err error) {
+	data, err := lockedfile.Read(path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(data) == 0 {
+		return value, nil
+	} else if err != nil {
+		return value, err
+	}
+	return value, json.Unmarshal(data, &value)
+}
+
+// Arm adds a fault.
+func (d *Dir) Arm(f *fault.Fault) error {
+	if err := os.RemoveAll(d.Path(shortcut.Permit)); err != nil {
+		return err
+	}
+	return update(d.Path(faultsFile), func(set *fault.Set) { *set = append(*set, f) })
+}
+
+// Disarm forgets every fault.
+func (d *Dir) Disarm() error {
+	return update(d.Path(faultsFile), func(set *fault.Set) { *set = nil })
+}
+
+// Faults returns every fault that was armed.
+func (d *Dir) Faults() (fault.Set, error) { return read[fault.Set](d.Path(faultsFile)) }
+
+// TakeFault returns the fault that hits a call, if any. Until one is armed, it does not ask what the call is.
+func (d *Dir) TakeFault(subject func() fault.Subject) (f *fault.Fault, err error) {
+	if _, err := os.Stat(d.Path(faultsFile)); err != nil {
+		return nil, nil
+	}
+	call := subject()
+	err = update(d.Path(faultsFile), func(set *fault.Set) { f = set.Take(call, time.Now()) })
+	return f, err
+}
+
+// An Engine is how a fake is set up.
+type Engine struct {
+	Spec     string   `json:"spec"`           // NAME[@VERSION], or the name of a file
+	YAML     string   `json:"yaml,omitempty"` // that file's text
+	Settings []string `json:"settings,omitempty"`
+}
+
+// SetEngine sets up the fake behind a program's name, for later launches.
+func (d *Dir) SetEngine(program string, e Engine) error {
+	err := update(d.Path(enginesFile), func(all *map[string]Engine) {
+		if *all == nil {
+			*all = map[string]Engine{}
+		}
+		(*all)[program] = e
+	})
+	return errors.Join(err, d.AddShim(program))
+}
+
+// Engines returns the fakes that were set up, by their programs' names.
+func (d *Dir) Engines() (map[string]Engine, error) {
+	return read[map[string]Engine](d.Path(enginesFile))
+}
+
+// LaunchFile is where one launch of an engine keeps something: "drained" or "cast".
+func (d *Dir) LaunchFile(launch, kind string) string { return d.Path("libexec", launch+"."+kind) }
+
+// AppendJSON adds one line to a file.
+func AppendJSON(path string, value any) error {
+	line, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = f.Write(append(line, '\n'))
+	return errors.Join(err, f.Close())
+}
+
+// ReadJSON returns the whole lines of a file that AppendJSON wrote, if it exists.
+func ReadJSON[T any](path string) (values []T) {
+	data, _ := os.ReadFile(path)
+	for line := range bytes.Lines(data) {
+		var value T
+		if bytes.HasSuffix(line, []byte{'\n'}) && json.Unmarshal(line, &value) == nil {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// Note adds an event to the journal.
+func (d *Dir) Note(e journal.Event) error {
+	err := journal.Append(d.Journal(), e)
+	if err != nil {
+		_ = os.Remove(d.Path(wholeFile))
+	}
+	return err
+}
+
+// CheckJournal fails if the journal may lack an event, since its writer's caller can ignore an error.
+func (d *Dir) CheckJournal() error {
+	if _, err := os.Lstat(d.Path(wholeFile)); err != nil {
+		return fmt.Errorf("an event could not be added to %s; is the disk full?", d.Journal())
+	}
+	return nil
+}
+
+// Terminals returns what the engines printed, if that was recorded.
+func (d *Dir) Terminals() (terminals []journal.Terminal) {
+	events, _ := (&journal.Reader{Path: d.Journal()}).Next()
+	for _, e := range events {
+		if e.Kind != journal.Launched {
+			continue
+		}
+		if changes := ReadJSON[journal.Change](d.LaunchFile(e.Launch, "cast")); changes != nil {
+			terminals = append(terminals, journal.Terminal{Name: e.Who(), Launch: e.Launch, Changes: changes})
+		}
+	}
+	return terminals
+}

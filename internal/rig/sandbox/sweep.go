@@ -1,0 +1,96 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+)
+
+const sweepLimit = 10 * time.Second
+
+// Runs reports whether a pid is one of the sandbox's shims.
+func (d *Dir) Runs(pid int) bool { return strings.HasPrefix(proc.Executable(pid), d.Root+"/") }
+
+// Started finds what the sandbox started: by executable, by environment, by brand and by descent.
+func (d *Dir) Started() ([]proc.Info, error) {
+	table, err := proc.OS{}.Processes()
+	if err != nil {
+		return nil, err
+	}
+	var o owner
+	if owners := ReadJSON[owner](d.Path(ownerFile)); len(owners) > 0 {
+		o = owners[0]
+	}
+	var roots []proc.ID
+	for i, p := range table {
+		if p.Session == d.Session {
+			table[i].Session = 0
+		}
+		if p.ID == o.ID || p.Pid == os.Getpid() {
+			continue
+		}
+		// A lasting sandbox's variables are in the user's own shell, so there the mark counts only on tmux.
+		marked := (!d.Lasting || strings.HasPrefix(p.Name, "tmux")) && slices.Contains(proc.Environ(p.Pid), Var+"="+d.Root)
+		if marked || d.Runs(p.Pid) || o.Brand != 0 && brandOf(p.Pid) == o.Brand {
+			roots = append(roots, p.ID)
+		}
+	}
+	return slices.DeleteFunc(proc.Family(table, roots...), func(p proc.Info) bool { return p.Pid == os.Getpid() || p.ID == o.ID }), nil
+}
+
+// Remove kills all that the sandbox started, and deletes it.
+func (d *Dir) Remove() error {
+	for began := time.Now(); ; time.Sleep(time.Millisecond) {
+		left, err := d.Started()
+		if err != nil {
+			return err
+		}
+		if len(left) == 0 {
+			break
+		}
+		if time.Since(began) > sweepLimit {
+			return fmt.Errorf("cannot end %s (pid %d), which the sandbox %s started", left[0].Name, left[0].Pid, d.Root)
+		}
+		for _, p := range left {
+			_ = proc.OS{}.Signal(p.ID, syscall.SIGKILL) // the next census tells
+		}
+	}
+	if strings.HasPrefix(filepath.Base(d.Sockets), tempPrefix+"sockets") {
+		if err := os.RemoveAll(d.Sockets); err != nil {
+			return err
+		}
+	}
+	if !d.Lasting {
+		return RemoveTree(d.Root)
+	}
+	// The user chose this folder, and may have put files of their own in it.
+	var errs []error
+	for _, name := range []string{"bin", "libexec", "home", lang.SocketDir(".", os.Getuid()), journalFile, wholeFile, faultsFile, enginesFile, environFile, configFile} {
+		errs = append(errs, RemoveTree(d.Path(name)))
+	}
+	_ = os.Remove(d.Root)
+	return errors.Join(errs...)
+}
+
+// RemoveTree also removes read-only folders, such as a module cache has.
+func RemoveTree(root string) error {
+	if os.RemoveAll(root) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(root)
+}

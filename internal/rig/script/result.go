@@ -1,0 +1,90 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/words"
+)
+
+// An Outcome is how a scenario ended.
+type Outcome string
+
+// The outcomes.
+const (
+	Passed  Outcome = "passed"
+	Failed  Outcome = "failed"
+	Skipped Outcome = "skipped"
+)
+
+// A Result is one run of a scenario.
+type Result struct {
+	Name, File string
+	Outcome    Outcome
+	Took       time.Duration
+
+	// Line and Command are where it failed. For the check at the end, they are the last line.
+	Line    int
+	Command string
+	// Message says why it failed or was skipped.
+	Message string
+	// Evidence is the panes' last screens, the engines' last events and the last tmux calls, if it failed.
+	Evidence string
+
+	Events    []journal.Event
+	Terminals []journal.Terminal
+	Ended     time.Time // by the journal's clock, before the clean-up
+}
+
+// conclude keeps the first thing that went wrong.
+func (r *run) conclude(err error) {
+	var skip extend.Skip
+	switch {
+	case err == nil || r.result.Outcome == Failed:
+	case errors.As(err, &skip):
+		r.result.Outcome, r.result.Message = Skipped, string(skip)
+	default:
+		r.result.Outcome, r.result.Message, r.result.Line = Failed, err.Error(), max(r.number, 1)
+		if r.result.Command = "(at the end)"; !r.finished && r.number > 0 {
+			r.result.Command = strings.TrimSpace(r.lines[r.number-1].text)
+			r.result.Message += r.missingInclude(r.lines[r.number-1])
+		}
+	}
+}
+
+// missingInclude is a hint for a line that names a file which lies beside the scenario, and so not where it runs.
+func (r *run) missingInclude(l line) string {
+	if slices.ContainsFunc(r.lines[:r.number], func(l line) bool { return l.command == "cd" }) {
+		return "" // it may run beside that file after all
+	}
+	for _, word := range l.args {
+		name := strings.Trim(word[strings.LastIndex(word, "=")+1:], "'")
+		beside, err := os.Stat(filepath.Join(filepath.Dir(r.File), name))
+		_, inWork := os.Stat(filepath.Join(r.work, name))
+		if err == nil && beside.Mode().IsRegular() && inWork != nil && strings.Contains(r.result.Message, name) {
+			return fmt.Sprintf("\na scenario runs in a folder of its own; to have this file there, add `# include: %s`", words.Line(name))
+		}
+	}
+	return ""
+}
+
+func (r *run) gather() {
+	r.result.Ended = r.world.Now()
+	r.result.Events, _ = r.world.Events()
+	if r.result.Terminals = r.world.Terminals(); r.result.Outcome == Failed {
+		r.result.Evidence = r.world.Evidence()
+	}
+	r.world.Abandon()
+}
+
+// Failure returns all that a person needs in order to see what went wrong.
+func (r Result) Failure() string {
+	return strings.TrimSpace(fmt.Sprintf("%s:%d: %.300s\n%s\n\n%s", r.File, r.Line, r.Command, r.Message, r.Evidence))
+}

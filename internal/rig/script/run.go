@@ -1,0 +1,273 @@
+package script
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
+)
+
+// The conditions that the runner adds to each line.
+const reached, running = "line:", "running"
+
+// scenarioLimit ends an `exec` that never would. testscript keeps back the last tenth of it for cleaning up.
+const scenarioLimit = 10 * time.Minute * 10 / 9
+
+// A Setup is where and how a scenario runs.
+type Setup struct {
+	Backend string
+	Hooks   extend.Hooks
+	Update  bool
+	// Open makes the world. Work is the real folder that holds the archive's files, if one is needed first.
+	Open func(work string) (w *world.World, root string, err error)
+}
+
+// A run is one scenario in progress.
+type run struct {
+	*Scenario
+	Setup
+	ctx    context.Context
+	world  *world.World
+	result Result
+
+	work     string   // the real working directory
+	names    []string // of the variables that are set
+	number   int      // the line that was last reached
+	failure  error    // of one of our commands
+	log      string
+	finished bool
+}
+
+// Run runs the scenario in a world of its own, and cleans up.
+func (s *Scenario) Run(ctx context.Context, setup Setup) Result {
+	began := time.Now()
+	r := &run{Scenario: s, Setup: setup, ctx: ctx, result: Result{Name: s.Name, File: s.File, Outcome: Passed}}
+	r.conclude(r.inTemporaryFolder())
+	r.result.Took = time.Since(began)
+	return r.result
+}
+
+func (r *run) inTemporaryFolder() (err error) {
+	var root string
+	if r.Backend == "memory" {
+		if root, err = os.MkdirTemp("", "tmuxsim-work"); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, sandbox.RemoveTree(root)) }()
+		root, _ = filepath.EvalSymlinks(root)
+		r.world, _, err = r.Open(filepath.Join(root, "script-work"))
+	} else {
+		r.world, root, err = r.Open("")
+	}
+	if err != nil {
+		return err
+	}
+	defer context.AfterFunc(r.ctx, func() { _ = r.world.Close() })() // that is all that stops an exec
+	r.conclude(r.script(root))
+	r.gather()
+	return r.world.Close()
+}
+
+func (r *run) script(root string) error {
+	instrumented := &txtar.Archive{Files: slices.Concat(r.archive.Files, r.included)}
+	for i, l := range r.lines {
+		instrumented.Comment = append(instrumented.Comment, l.instrumented(i+1)+"\n"...)
+	}
+	file := filepath.Join(root, "work.txtar")
+	if err := os.WriteFile(file, txtar.Format(instrumented), 0o600); err != nil {
+		return err
+	}
+	t := new(recorder)
+	t.do(func() {
+		testscript.RunT(t, testscript.Params{
+			Files: []string{file}, WorkdirRoot: root, UpdateScripts: r.Update, Deadline: time.Now().Add(scenarioLimit),
+			Setup: r.setUp, Cmds: r.commands(), Condition: r.condition,
+		})
+	})
+	if r.log = t.log.String(); t.skipped != nil {
+		return t.skipped
+	}
+	if t.failed {
+		return cmp.Or(r.failure, r.builtinFailure(file))
+	}
+	r.finished = true
+	if err := r.world.Finish(); err != nil || !r.Update {
+		return err
+	}
+	return r.writeBack(file)
+}
+
+func (r *run) setUp(env *testscript.Env) error {
+	r.work = env.WorkDir
+	// The system's temporary folder stays: a longer one would be too long for sockets.
+	env.Vars = slices.DeleteFunc(env.Vars, func(entry string) bool { return strings.HasPrefix(entry, "TMPDIR=") })
+	own := slices.Concat(r.world.Env(), r.variables)
+	for _, entry := range own {
+		name, _, _ := strings.Cut(entry, "=")
+		r.names = append(r.names, name)
+	}
+	env.Vars = slices.Concat(env.Vars, own, []string{"WORK=" + r.work, "NL=\n", "CR=\r", "TAB=\t", "ESC=\x1b"})
+	r.number, r.failure = checkExpansion(r.lines, env.Vars)
+	return r.failure
+}
+
+var envFlag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(--env[= ]+'?\w+=)\S+`) })
+
+func (r *run) condition(name string) (bool, error) {
+	if number, ok := strings.CutPrefix(name, reached); ok {
+		r.number, _ = strconv.Atoi(number)
+		return true, r.ctx.Err()
+	}
+	backends := []string{"memory", "fake", "real", "live"}
+	switch {
+	case name == running:
+		return true, r.begin(r.lines[r.number-1])
+	case name == "go:short":
+		return testing.Testing() && testing.Short(), nil
+	case slices.Contains(backends, name), name == "go:net", name == "bridge":
+		return name == r.Backend || r.Hooks.Commands[name] != nil, nil
+	}
+	return false, fmt.Errorf("unknown condition%s", suggest.Hint(name, backends))
+}
+
+// begin is called just before a line's command runs.
+func (r *run) begin(l line) error {
+	if l.command == "exec" && r.Backend == "memory" {
+		r.failure = extend.Skip("it needs real processes: exec")
+		return r.failure
+	}
+	for _, word := range l.args {
+		if name, sets := l.assigns(word); sets && !slices.Contains(r.names, name) {
+			r.names = append(r.names, name)
+		}
+	}
+	text := envFlag().ReplaceAllString(strings.Join(l.words, " "), "$1…")
+	return r.world.Note(journal.Event{Kind: journal.Step, Name: fmt.Sprintf("%s:%d", filepath.Base(r.File), r.number), Argv: []string{text}})
+}
+
+func (r *run) commands() map[string]func(*testscript.TestScript, bool, []string) {
+	all := map[string]func(*testscript.TestScript, bool, []string){}
+	for name, newCommand := range r.Hooks.Commands {
+		all[name] = newCommand()
+	}
+	for _, command := range world.Commands() {
+		all[command.Name] = func(ts *testscript.TestScript, neg bool, args []string) {
+			r.do(ts, world.Step{Words: append([]string{command.Name}, args...), Negated: neg})
+		}
+	}
+	return all
+}
+
+// do carries out one of our commands. A simulated machine has its own name for the working directory.
+func (r *run) do(ts *testscript.TestScript, step world.Step) {
+	seenAs := cmp.Or(r.world.WorkDir(), r.work)
+	inward, outward := strings.NewReplacer(r.work, seenAs), strings.NewReplacer(seenAs, r.work)
+	for i, word := range step.Words {
+		step.Words[i] = inward.Replace(word)
+	}
+	for _, name := range r.names {
+		step.Env = append(step.Env, name+"="+inward.Replace(ts.Getenv(name)))
+	}
+	step.Dir = inward.Replace(ts.MkAbs("."))
+	out, err := r.world.Do(r.ctx, step)
+	_, _ = io.WriteString(ts.Stdout(), outward.Replace(out.Stdout))
+	_, _ = io.WriteString(ts.Stderr(), outward.Replace(out.Stderr))
+	if r.failure = err; err != nil {
+		ts.Fatalf("failed")
+	}
+}
+
+// builtinFailure takes the failure of one of testscript's own commands from its log.
+func (r *run) builtinFailure(file string) error {
+	steps := strings.Split("\n"+r.log, "\n> ["+reached)
+	explain := func(step string) string {
+		_, text, _ := strings.Cut(step, "\n")
+		return strings.TrimSpace(text)
+	}
+	text := explain(steps[len(steps)-1])
+	before, message, _ := strings.Cut(text, "FAIL: "+file+":")
+	_, message, _ = strings.Cut(message, ": ")
+	// An assertion on output is about what an earlier line printed.
+	onOutput := r.number > 0 && slices.Contains([]string{"stdout", "stderr"}, r.lines[r.number-1].command)
+	for i := len(steps) - 2; onOutput && before == "" && i > 0; i-- {
+		before = explain(steps[i])
+	}
+	return errors.New(strings.TrimSpace(cmp.Or(message, r.log) + "\n" + fmt.Sprintf("%.4000s", before)))
+}
+
+// writeBack copies the files that --update changed into the scenario's own file.
+func (r *run) writeBack(file string) error {
+	updated, err := txtar.ParseFile(file)
+	if err != nil {
+		return err
+	}
+	updated.Comment, updated.Files = r.archive.Comment, updated.Files[:len(r.archive.Files)]
+	if bytes.Equal(txtar.Format(updated), txtar.Format(r.archive)) {
+		return nil
+	}
+	info, err := os.Stat(r.File)
+	if err != nil {
+		return err
+	}
+	// A full disk must not cost the scenario.
+	if err := os.WriteFile(r.File+".new", txtar.Format(updated), info.Mode()); err != nil {
+		_ = os.Remove(r.File + ".new")
+		return err
+	}
+	return os.Rename(r.File+".new", r.File)
+}
+
+// A recorder is the testscript.T of one scenario.
+type recorder struct {
+	log     strings.Builder
+	failed  bool
+	skipped error
+}
+
+// do gives f a goroutine, which FailNow and Skip end.
+func (*recorder) do(f func()) {
+	var done sync.WaitGroup
+	done.Go(f)
+	done.Wait()
+}
+
+func (t *recorder) Run(_ string, f func(testscript.T)) { t.do(func() { f(t) }) }
+func (*recorder) Parallel()                            {}
+func (*recorder) Verbose() bool                        { return false }
+func (t *recorder) Log(args ...any)                    { fmt.Fprintln(&t.log, args...) }
+
+func (t *recorder) Skip(args ...any) {
+	t.skipped = extend.Skip(cmp.Or(fmt.Sprint(args...), "the scenario says so"))
+	runtime.Goexit()
+}
+
+func (t *recorder) Fatal(args ...any) {
+	t.Log(args...)
+	t.FailNow()
+}
+
+func (t *recorder) FailNow() {
+	t.failed = true
+	runtime.Goexit()
+}

@@ -1,0 +1,126 @@
+package shim
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+)
+
+// A Call is a fault.Call among real processes.
+type Call struct {
+	Dir     *sandbox.Dir
+	Program string
+	Args    []string
+	Env     []string // for Do; nil is this process's
+
+	stdin  []byte // if it had to be read to see what the call is
+	event  journal.Event
+	noted  bool
+	failed error
+}
+
+func (c *Call) suffer(f *fault.Fault) (int, error) {
+	c.event.Fault = f.Spec
+	reply := f.Apply(c)
+	if !c.noted {
+		c.event.Exit = &reply.Status
+		c.note()
+	}
+	_, _ = os.Stdout.Write(reply.Stdout)
+	_, _ = os.Stderr.Write(reply.Stderr)
+	return reply.Status, c.failed
+}
+
+func (c *Call) note() { c.noted, c.failed = true, errors.Join(c.failed, c.Dir.Note(c.event)) }
+
+// passOn runs the program behind the shim, as if it had been called itself.
+func (c *Call) passOn(stdout, stderr io.Writer) (int, error) {
+	cmd := exec.Command(c.Program, c.Args...)
+	cmd.Args[0], cmd.SysProcAttr = os.Args[0], sandbox.DiesWithParent()
+	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = os.Stdin, stdout, stderr, 100*time.Millisecond
+	if len(c.stdin) == maxStdin {
+		cmd.Stdin = io.MultiReader(bytes.NewReader(c.stdin), os.Stdin)
+	} else if c.stdin != nil {
+		cmd.Stdin = bytes.NewReader(c.stdin)
+	}
+	return sandbox.Supervise(cmd, syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGWINCH)
+}
+
+// Run implements fault.Call.
+func (c *Call) Run() fault.Reply {
+	var stdout, stderr bytes.Buffer
+	status, err := c.passOn(&stdout, &stderr)
+	c.failed = errors.Join(c.failed, err)
+	return fault.Reply{Stdout: stdout.Bytes(), Stderr: stderr.Bytes(), Status: status}
+}
+
+// Wait implements fault.Call. A caller that gives up kills this process, so the call is journaled first.
+func (c *Call) Wait(d time.Duration) bool {
+	c.note()
+	for time.Sleep(d); d == 0; {
+		time.Sleep(time.Hour)
+	}
+	return true
+}
+
+// bare is a call to the same server, past any fault.
+func (c *Call) bare(args ...string) *exec.Cmd {
+	if global, err := lang.ParseGlobal(c.Args); err == nil && c.Program == c.Dir.BareTmux() {
+		if global.Socket != "" {
+			args = append([]string{"-S", global.Socket}, args...)
+		} else if global.Label != "" {
+			args = append([]string{"-L", global.Label}, args...)
+		}
+	}
+	cmd := exec.Command(c.Dir.BareTmux(), args...)
+	cmd.Env = c.Env
+	return cmd
+}
+
+// Crash implements fault.Call. It kills only a server that the sandbox started.
+func (c *Call) Crash() {
+	out, _ := c.bare("display-message", "-p", "#{pid}").Output()
+	pid, _ := strconv.Atoi(strings.TrimSpace(string(out)))
+	ours, _ := c.Dir.Started()
+	for _, p := range ours {
+		for p.Pid == pid && (proc.OS{}).Signal(p.ID, syscall.SIGKILL) == nil {
+			time.Sleep(time.Millisecond)
+		}
+	}
+}
+
+// Do implements fault.Call.
+func (c *Call) Do(line, dir string) {
+	cmd := exec.Command("/bin/sh", "-c", `PATH=$0:$PATH; `+line, filepath.Dir(c.Dir.BareTmux()))
+	if cmd.Env = c.Env; fault.AsTmux(line) != nil {
+		cmd = c.bare(fault.AsTmux(line)...)
+	}
+	cmd.Dir, cmd.WaitDelay = dir, 100*time.Millisecond
+	_ = c.Dir.Note(journal.Event{Kind: journal.Person, Argv: []string{line}})
+	if out, err := cmd.CombinedOutput(); err != nil {
+		_ = c.Dir.Note(journal.Event{Kind: journal.Faulted, Fault: fmt.Sprintf("do=%s: %v: %s", line, err, bytes.TrimSpace(out))})
+	}
+}
+
+// Linger implements fault.Call.
+func (c *Call) Linger(d time.Duration) {
+	holder := exec.Command("/bin/sh", "-c", `command -p sleep "$0"`, strconv.FormatFloat(d.Seconds(), 'f', 3, 64))
+	holder.Stdout, holder.Stderr = os.Stdout, os.Stderr
+	c.failed = errors.Join(c.failed, holder.Start())
+}
+
+func become(program string, argv []string) error { return syscall.Exec(program, argv, os.Environ()) }

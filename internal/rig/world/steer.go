@@ -1,0 +1,164 @@
+package world
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
+	"github.com/tmuxsim/tmuxsim/internal/rig/verbs"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
+)
+
+func (w *World) readFile(c *call, name string) ([]byte, error) {
+	return verbs.ReadFile(host.Refer(w.Host(c.Env, c.Dir)), name)
+}
+
+// engine replaces the set-up of that engine's fake, so that one line says all there is to know about it.
+func (w *World) engine(c *call) error {
+	if len(c.args) == 0 {
+		return errOperands
+	}
+	setup := sandbox.Engine{Spec: c.args[0], Settings: c.args[1:]}
+	if yamlfile.IsName(setup.Spec) {
+		data, err := w.readFile(c, setup.Spec)
+		if err == nil {
+			data, err = textfile.Clean(setup.Spec, data)
+		}
+		if err != nil {
+			return usage("%v", err)
+		}
+		setup.YAML = cmp.Or(string(data), "\n")
+	} else {
+		setup.Spec = strings.ToLower(setup.Spec)
+	}
+	fake, err := shim.Load(setup)
+	if err != nil {
+		return usage("%v", err)
+	}
+	if name := fake.Name(); slices.Contains([]string{"tmux", "tmuxsim", "ps"}, name) || name != path.Base(name) {
+		return usage("a fake cannot be called %q", name)
+	}
+	return w.SetEngine(setup, fake)
+}
+
+func (w *World) fault(c *call) error {
+	f, err := fault.Parse(c.args)
+	if err != nil {
+		return usage("%v", err)
+	}
+	caller, _ := w.Host(c.Env, c.Dir).Caller()
+	f.Dir = caller.Dir
+	return w.Arm(f)
+}
+
+func (w *World) calm(*call) error { return w.Disarm() }
+
+func (w *World) tmux(c *call) error {
+	w.countCaller(1)
+	defer w.countCaller(-1)
+	w.mutex.Lock()
+	w.people++
+	w.mutex.Unlock()
+	anyStatus := len(c.args) > 2 && c.args[0] == "--want" && c.args[1] == anyOutcome
+	if anyStatus {
+		c.args = c.args[2:]
+	}
+	reply, err := w.Tmux(c.args, c.Env, c.Dir)
+	err = errors.Join(err, w.Note(journal.Event{Kind: journal.Person, Argv: c.args}))
+	c.Output = Output{reply.Stdout, reply.Stderr}
+	switch {
+	case err != nil || anyStatus:
+		return err
+	case reply.Status != 0 && !c.Negated:
+		return fmt.Errorf("tmux exited with status %d: %s", reply.Status, strings.TrimSpace(reply.Stderr))
+	case reply.Status == 0 && c.Negated:
+		return errors.New("tmux succeeded, and was expected to fail")
+	}
+	return nil
+}
+
+var signals = map[string]syscall.Signal{"HUP": syscall.SIGHUP, "INT": syscall.SIGINT, "TERM": syscall.SIGTERM, "KILL": syscall.SIGKILL}
+
+func (w *World) signal(c *call) error {
+	if len(c.args) != 2 {
+		return errOperands
+	}
+	sig, ok := signals[strings.TrimPrefix(strings.ToUpper(c.args[1]), "SIG")]
+	if !ok {
+		return usage("unknown signal %q%s", c.args[1], suggest.Hint(c.args[1], slices.Sorted(maps.Keys(signals))))
+	}
+	if w.Live != nil {
+		return extend.Skip("only a fake engine can be signalled by name")
+	}
+	events, err := w.Settle()
+	if err != nil {
+		return err
+	}
+	launches, err := w.launchesOf(c.args[0], events)
+	for _, e := range launches {
+		if info, err := w.Process(e.Pid); err == nil && w.Runs(e.Pid) {
+			_ = w.Signal(info.ID, sig) // it may have ended by itself
+		}
+	}
+	return err
+}
+
+// strangers is what a backend needs in order to reuse pids.
+type strangers interface{ Stranger(pid int) *sim.Process }
+
+func (w *World) reusePids(*call) error {
+	machine, ok := w.Backend.(strangers)
+	if !ok {
+		return extend.Skip("only the memory backend can reuse a pid")
+	}
+	events, err := w.Events()
+	for _, e := range events {
+		if pid := cmp.Or(e.Child, e.Pid); e.Kind == journal.Launched || e.Kind == journal.Forked {
+			if _, err := w.Process(pid); err != nil {
+				machine.Stranger(pid).OnSignal = func(sig syscall.Signal) {
+					_ = w.Note(journal.Event{Kind: journal.Signalled, Engine: journal.Stranger, Pid: pid, Name: sig.String()})
+				}
+			}
+		}
+	}
+	return err
+}
+
+func (w *World) loseSocket(c *call) error {
+	reply, err := w.Tmux([]string{"display-message", "-p", "#{socket_path}"}, c.Env, c.Dir)
+	if err != nil || reply.Status != 0 {
+		return cmp.Or(err, errors.New(strings.TrimSpace(reply.Stderr)))
+	}
+	return w.RemoveSocket(strings.TrimSpace(reply.Stdout))
+}
+
+func (w *World) elapse(c *call) error {
+	if len(c.args) != 1 {
+		return errOperands
+	}
+	d, err := time.ParseDuration(strings.ToLower(c.args[0]))
+	if err != nil || d < 0 {
+		return errOperands
+	} else if d > 24*time.Hour {
+		return usage("%s is past the limit of 24h", c.args[0])
+	}
+	for until := w.Now().Add(d); w.Now().Before(until) && c.ctx.Err() == nil; {
+		w.Sleep(min(until.Sub(w.Now()), time.Second))
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+)
+
+const (
+	// stableInterop outlives the wsl.exe that starts a server. The socket that
+	// the server would inherit does not, and then Windows programs hang in its panes.
+	stableInterop = "WSL_INTEROP=/run/WSL/1_interop"
+	wslTimeout    = 30 * time.Second // a stopped distribution has to boot first
+	bootLine      = `cut -c1-8 /proc/sys/kernel/random/boot_id; `
+)
+
+// WSL returns a host whose tmux, engines and their paths are in the default WSL distribution.
+func WSL() Host {
+	h := &wslHost{}
+	h.caller = sync.OnceValues(h.readCaller)
+	return h
+}
+
+type wslHost struct {
+	local
+	caller func() (Caller, error)
+}
+
+// run uses `wsl -e`, which puts no shell in between to read a # as a comment.
+func (*wslHost) run(ctx context.Context, c Call) (Reply, error) {
+	wsl, err := exec.LookPath("wsl")
+	if err != nil {
+		return Reply{}, ErrNoTmux
+	}
+	c.Args = append([]string{"-e", c.Program}, c.Args...)
+	c.Program, c.Env = wsl, append(os.Environ(), "WSL_UTF8=1") // or its own errors come as UTF-16
+	return run(ctx, c)
+}
+
+// shell runs a fixed script. Data goes in its arguments, or on its standard input.
+func (h *wslHost) shell(script string, stdin []byte, args ...string) (string, error) {
+	args = append([]string{"-c", script, "sh"}, args...)
+	reply, err := h.run(context.Background(), Call{Program: "/bin/sh", Args: args, Stdin: stdin, Timeout: wslTimeout})
+	if err == nil && reply.Status != 0 {
+		err = fmt.Errorf("in WSL: %s", strings.TrimSpace(reply.Stderr+" (status "+strconv.Itoa(reply.Status)+")"))
+	}
+	return reply.Stdout, err
+}
+
+func (h *wslHost) Caller() (Caller, error) { return h.caller() }
+
+func (h *wslHost) readCaller() (Caller, error) {
+	out, err := h.shell(`printf '%s\0' "$(id -u)" "$HOME"; env -0`, nil)
+	words := strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
+	if err != nil || len(words) < 2 {
+		return Caller{}, errors.Join(ErrNoTmux, err)
+	}
+	outside, _ := osHost{}.Caller()
+	c := Caller{Dir: words[1], Env: append(words[2:], stableInterop), LocalDir: outside.Dir, StateDir: outside.StateDir}
+	c.LaunchDir = words[1] + "/.local/state/tmuxsim/launches"
+	c.UID, err = strconv.Atoi(words[0])
+	return c, err
+}
+
+func (h *wslHost) Tmux(ctx context.Context, c Call) (Reply, error) {
+	c.Program, c.Args = "/usr/bin/env", append([]string{stableInterop, c.Program}, c.Args...)
+	reply, err := h.run(ctx, c)
+	if reply.Status == 127 {
+		return reply, ErrNoTmux
+	}
+	return reply, err
+}
+
+func (*wslHost) IgnoreHangup()        {}
+func (*wslHost) LineMode(string) bool { return false }
+
+func (h *wslHost) CheckDir(path string) error {
+	_, err := h.shell(`cd -- "$1"`, nil, path)
+	return err
+}
+
+func (*wslHost) RealPath(path string) string { return path }
+
+func (h *wslHost) MakePrivateDir(path string) error {
+	_, err := h.shell(`mkdir -p -m 700 -- "$1" && test -O "$1"`, nil, path)
+	return err
+}
+
+func (h *wslHost) LookPath(name, path, dir string) error {
+	_, err := h.shell(`cd -- "$3" && PATH=$2 && test -x "$(command -v -- "$1")" || { echo not found >&2; exit 1; }`, nil, name, path, dir)
+	return err
+}
+
+func (h *wslHost) PrepareLaunch(l Launch) ([]string, error) {
+	_, err := h.shell(`umask 077 && mkdir -p "${1%/*}" && cat >"$1"`, launchScript(l), l.Path+scriptSuffix)
+	return launchWords(l.Path), err
+}
+
+func (h *wslHost) Progress(path string) (Progress, error) {
+	return readProgress(func() ([]byte, error) {
+		note, err := h.shell(`[ ! -e "$1" ] || cat "$1"`, nil, path+noteSuffix)
+		return []byte(note), err
+	}, func(pid int) []string {
+		argv, _ := h.shell(`cat "/proc/$1/cmdline"`, nil, strconv.Itoa(pid))
+		return strings.FieldsFunc(argv, func(r rune) bool { return r == 0 })
+	})
+}
+
+func (h *wslHost) DiscardLaunch(path string) error {
+	_, err := h.shell(`rm -f -- "$@"`, nil, path+scriptSuffix, path+noteSuffix)
+	return err
+}
+
+func (h *wslHost) Processes() ([]proc.Info, error) { return h.readStats("[0-9]*") }
+
+func (h *wslHost) Process(pid int) (proc.Info, error) {
+	found, err := h.readStats(strconv.Itoa(pid))
+	if err != nil {
+		return proc.Info{}, err
+	}
+	if len(found) == 0 {
+		return proc.Info{}, proc.ErrGone
+	}
+	return found[0], nil
+}
+
+func (h *wslHost) readStats(pids string) ([]proc.Info, error) {
+	out, err := h.shell(bootLine+`cat /proc/$1/stat 2>/dev/null; true`, nil, pids)
+	boot, lines, _ := strings.Cut(out, "\n")
+	var table []proc.Info
+	for line := range strings.Lines(lines) {
+		if info, err := proc.ParseStat(line, boot); err == nil {
+			table = append(table, info)
+		}
+	}
+	return table, err
+}
+
+func (h *wslHost) Marked(_ []proc.Info, entry string) []int {
+	out, _ := h.shell(`grep -lzxF -e "$1" /proc/[0-9]*/environ 2>/dev/null | cut -d/ -f3`, nil, entry)
+	var pids []int
+	for _, word := range strings.Fields(out) {
+		if pid, err := strconv.Atoi(word); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+// Signal compares the start time and signals in one shell, with its built-in kill.
+func (h *wslHost) Signal(id proc.ID, sig syscall.Signal) error {
+	if err := proc.CheckTarget(id); err != nil {
+		return err
+	}
+	const script = `pid=$1 start=$2 signal=$3 boot=$(` + bootLine + `); read -r stat 2>/dev/null </proc/$pid/stat; set -- ${stat##*)}
+if [ "$boot+${20}" = "$start" ]; then kill "-$signal" "$pid"; else echo gone; fi`
+	out, err := h.shell(script, nil, strconv.Itoa(id.Pid), id.Start, strconv.Itoa(int(sig)))
+	if out == "gone\n" {
+		return proc.ErrGone
+	}
+	return err
+}

@@ -1,0 +1,102 @@
+package screen
+
+import "cmp"
+
+// Quirks are the ways in which one version of tmux differs from 3.6a, which is
+// the zero value.
+type Quirks struct {
+	version string
+
+	// Text.
+	tabsOnlyMove      bool      // a tab leaves no cell behind
+	dropsBrokenUTF8   bool      // and draws no U+FFFD
+	dropsUnassigned   bool      // code points that the C library does not know
+	libcWidths        bool      // no table of wide emoji
+	shortClusters     bool      // a cell holds 21 bytes, not 32
+	combining         combining // which characters join the previous cell
+	padsPastWidened   bool      // a widened cell's padding lands one column late
+	weightlessPadding bool      // reflow never counts padding as a column
+	sparesFirstWide   bool      // text over the padding of a wide first cell leaves that cell
+	repeatsPlainly    bool      // REP ignores the line-drawing set
+	repeatsOnlyASCII  bool
+	redrawsAlways     bool // see looksDrawn
+	noLinks           bool
+
+	// Editing.
+	deleteClearsLess bool // deleting most of a row or screen leaves some of it
+	reflowsAlternate bool // leaving the alternate screen first reflows it
+	fixedBanner      bool // a dead pane's cursor stays visible, after the notice
+
+	// capture-pane.
+	extent            extent
+	resetNamesColors  bool // SGR 0 is followed by 39 and 49
+	noUnderlineColors bool
+
+	// Queries and modes.
+	noModeReports           bool // DECRQM, DECRQSS and the theme
+	paletteRepliesLackIndex bool
+	oneExtendedKeysMode     bool
+	noGraphics              bool
+	columnsFirst            bool // the only size report is CSI 18 t, with its numbers swapped
+	laxOSC                  bool // the number needs no semicolon after it
+	shortColorReplies       bool // two hex digits, and only for an RGB foreground or background
+}
+
+type combining uint8
+
+const (
+	combinesPairs       combining = iota // known emoji pairs, flags and Hangul jamo
+	combinesModifiers                    // any skin tone or regional indicator
+	combinesAfterJoiner                  // marks, and what follows a zero-width joiner
+	combinesMarks                        // zero-width characters alone
+)
+
+// An extent says how much of a row capture-pane reads.
+type extent uint8
+
+const (
+	extentByFlags extent = iota
+	extentWritten
+	extentAllocated
+)
+
+// releases lists, newest first, what each version does differently from the one above it.
+var releases = [...]struct {
+	version string
+	differ  func(*Quirks)
+}{
+	{"3.5a", func(q *Quirks) {
+		q.tabsOnlyMove, q.dropsBrokenUTF8, q.shortClusters = true, true, true
+		q.weightlessPadding, q.sparesFirstWide, q.repeatsPlainly = true, true, true
+		q.deleteClearsLess, q.noModeReports, q.paletteRepliesLackIndex = true, true, true
+		q.combining = combinesModifiers
+	}},
+	{"3.4", func(q *Quirks) {
+		q.padsPastWidened, q.repeatsOnlyASCII, q.oneExtendedKeysMode, q.redrawsAlways = true, true, true, true
+	}},
+	{"3.3a", func(q *Quirks) {
+		q.dropsUnassigned, q.libcWidths, q.noLinks, q.reflowsAlternate = true, true, true, true
+		q.resetNamesColors, q.noGraphics, q.columnsFirst, q.laxOSC = true, true, true, true
+		q.redrawsAlways = false
+		q.combining, q.extent = combinesAfterJoiner, extentWritten
+	}},
+	{"3.2a", func(q *Quirks) {
+		q.dropsUnassigned = false
+		q.fixedBanner, q.noUnderlineColors, q.shortColorReplies = true, true, true
+		q.combining, q.extent = combinesMarks, extentAllocated
+	}},
+}
+
+// QuirksOf returns the quirks of tmux 3.2a, 3.3a, 3.4, 3.5a or 3.6a. Any other
+// version behaves as the next of those, but reports its own name.
+func QuirksOf(version string) Quirks {
+	q := Quirks{version: version}
+	for _, r := range &releases {
+		if version != "" && version <= r.version {
+			r.differ(&q)
+		}
+	}
+	return q
+}
+
+func (q *Quirks) name() string { return cmp.Or(q.version, "3.6a") }

@@ -1,0 +1,130 @@
+// Package live runs the installed, real engines in a sandbox. Each launch gets a
+// model API of its own on the loopback interface, dummy keys and, on Linux, no network.
+package live
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
+)
+
+// Command is the hidden tmuxsim command that calls Launch.
+const Command = "live-engine"
+
+// scriptable are the settings that the model API or an engine's own files can bring about.
+var scriptable = []string{"gates", "on", "turn", "reply", "stream", "approval", "hang", "error", "limit", "recover", "show-env"}
+
+// Backend is the real engines of one sandbox.
+type Backend struct{ dir *sandbox.Dir }
+
+// New puts the real engines in the place of a sandbox's fakes.
+func New(d *sandbox.Dir) (extend.Engines, error) {
+	var errs []error
+	for _, name := range fakeengines.Names() {
+		errs = append(errs, Install(d, name))
+	}
+	return Backend{d}, errors.Join(errs...)
+}
+
+// Install puts one real program in the place of its fake. One that has no Package is not logged in to anything.
+func Install(d *sandbox.Dir, name string) error {
+	launcher := fmt.Sprintf("exec %s %s %s %s \"$@\"", host.Quote(d.Path("bin", "tmuxsim")), Command, host.Quote(name), host.Quote(Installed(name)))
+	return errors.Join(
+		writeScript(d.Path("bin", name), launcher),
+		// These two come first in the engine's PATH. It calls npm to update itself,
+		// and its own calls to tmux must not use up a fault that is meant for its runtime.
+		writeScript(d.Path("live", "npm"), `echo "$*" >>"$`+npmLogVariable+`"`),
+		writeScript(d.Path("live", "tmux"), "exec "+host.Quote(d.BareTmux())+` "$@"`),
+	)
+}
+
+// writeScript replaces a file, which may be a hard link that must not be written through.
+func writeScript(path, text string) error {
+	_ = os.Remove(path)
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("#!/bin/sh\n"+text+"\n"), 0o700))
+}
+
+// Installed returns the path of a real engine, or nothing. It passes over sandboxes' shims.
+func Installed(name string) string {
+	path, _ := sandbox.Installed(name)
+	return path
+}
+
+// Sees implements extend.Engines.
+func (Backend) Sees(kind string) bool {
+	i := slices.IndexFunc(journal.Kinds, func(k journal.KindInfo) bool { return string(k.Kind) == kind })
+	seen := []journal.Kind{journal.Launched, journal.Submitted, journal.Approved, journal.Updated, journal.Signalled, journal.Exited}
+	return i >= 0 && !journal.Kinds[i].FromEngine || slices.Contains(seen, journal.Kind(kind))
+}
+
+// CanLaunch implements extend.Engines.
+func (Backend) CanLaunch(engine string) error {
+	name, _, _ := strings.Cut(engine, "@")
+	switch {
+	case !slices.Contains(fakeengines.Names(), name): // some other program, which runs as it is
+		return nil
+	case Package(name) == "":
+		return extend.Skip("the live backend cannot log " + name + " in to its model API")
+	case Installed(name) == "":
+		return extend.Skip(fmt.Sprintf("%s is not installed (npm install -g %s)", name, Package(name)))
+	}
+	return nil
+}
+
+// Set implements extend.Engines.
+func (b Backend) Set(name string, settings []string) error {
+	if yamlfile.IsName(name) || name == fakeengines.Shell {
+		return extend.Skip(name + " is only a fake")
+	}
+	fake, err := Load(sandbox.Engine{Spec: name, Settings: settings})
+	if err != nil {
+		return err
+	}
+	if _, version, _ := strings.Cut(name, "@"); version != "" && version != "latest" {
+		return extend.Skip(name + " asks for one version, and the live backend runs whichever is installed")
+	}
+	if err := cmp.Or(b.CanLaunch(fake.Name()), canScript(fake)); err != nil {
+		return err
+	}
+	return b.dir.SetEngine(fake.Name(), sandbox.Engine{Spec: name, Settings: settings})
+}
+
+// Load returns the fake that a set-up describes.
+func Load(e sandbox.Engine) (fake *fakeengines.Fake, err error) {
+	if e.YAML != "" {
+		fake, err = fakeengines.Parse(e.Spec, []byte(e.YAML))
+	} else {
+		fake, err = fakeengines.Builtin(e.Spec)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return fake.With(e.Settings...)
+}
+
+func canScript(fake *fakeengines.Fake) error {
+	for _, word := range fake.Words() {
+		key, value, _ := strings.Cut(strings.ToLower(word), "=")
+		if !slices.Contains(scriptable, key) || key == "limit" && (value != "banner" || !engines()[fake.Name()].Limits) {
+			return extend.Skip(fmt.Sprintf("only a fake %s can do %.40s", fake.Name(), word))
+		}
+	}
+	_, chosen := fake.Gates()
+	for _, name := range chosen {
+		if !slices.Contains(Gates(fake.Name()), name) {
+			return extend.Skip(fmt.Sprintf("only a fake %s can be made to open the gate %s", fake.Name(), name))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"runtime"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+)
+
+// privateNetwork starts a process in a network of its own.
+func privateNetwork() *syscall.SysProcAttr {
+	return sandbox.Namespace(syscall.CLONE_NEWNET, unix.CAP_NET_ADMIN)
+}
+
+// Isolation returns why real engines cannot be cut off from the network, or nil if they can.
+func Isolation() error {
+	trial := exec.Command("/bin/sh", "-c", ":")
+	trial.SysProcAttr = privateNetwork()
+	if err := trial.Run(); err != nil {
+		return fmt.Errorf("this system or container allows no network namespace: %w", errors.Unwrap(err))
+	}
+	return nil
+}
+
+// enterNetwork brings up the loopback interface, which in a new network is down.
+func enterNetwork() error {
+	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	defer unix.Close(socket)
+	loopback, err := unix.NewIfreq("lo")
+	if err != nil {
+		return err
+	}
+	loopback.SetUint16(unix.IFF_UP | unix.IFF_RUNNING)
+	if err := unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, loopback); err != nil {
+		return fmt.Errorf("bringing up the loopback interface of a private network: %w", err)
+	}
+	return nil
+}
+
+// startPlain starts a command without the capability that this process was given, which is kept per thread.
+func startPlain(cmd *exec.Cmd) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	if err := unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0); err != nil {
+		return err
+	}
+	return cmd.Start()
+}

@@ -1,0 +1,127 @@
+package probe
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+var groups = []struct {
+	name string
+	run  func(*subject)
+}{
+	{"launch", checkLaunch}, {"gates", checkGates}, {"input", checkInput}, {"collapse", checkCollapse}, {"turns", checkTurns},
+}
+
+// Groups lists the groups of checks.
+func Groups() (names []string) {
+	for _, g := range groups {
+		names = append(names, g.name)
+	}
+	return names
+}
+
+func (s *subject) runChecks() {
+	for _, g := range groups {
+		if len(s.Only) == 0 || slices.Contains(s.Only, g.name) {
+			g.run(s)
+		}
+	}
+}
+
+func checkLaunch(s *subject) {
+	s.launch(runtime.Spec{Argv: []string{s.name, "--no-such-flag"}})
+	s.observe("an unknown flag")
+	s.launch(runtime.Spec{})
+	s.observe("the first screen in a new repository")
+	s.launchReady()
+	s.keys("C-c")
+	s.observe("Ctrl-C once")
+}
+
+func checkGates(s *subject) {
+	gates := live.Gates(s.name)
+	if !s.scripted() {
+		gates = s.gates[:min(1, len(s.gates))] // the only one that is sure to be reached
+	}
+	for _, gate := range gates {
+		for _, keys := range [][]string{{"Enter"}, {"Escape"}, {"Up", "2"}} {
+			s.launch(runtime.Spec{}, "gates="+gate)
+			if keys[0] == "Enter" {
+				s.observe("gate " + gate)
+			}
+			for _, key := range keys {
+				s.keys(key)
+				s.observe("gate " + gate + ", then " + key)
+			}
+		}
+	}
+}
+
+// settleTime is longer than any engine takes Enter for part of a paste.
+const settleTime = time.Second
+
+func checkInput(s *subject) {
+	const lines = "first line\nsecond line\n\nthe last line"
+	s.launchReady()
+	for _, in := range []struct {
+		check, how, text string
+		together         bool // Enter is in the same tmux call
+	}{
+		{"a typed line", typed, "please fix the failing test", false},
+		{"a typed line with its Enter", typed, "please fix the other test", true},
+		{"pasted lines", bracketed, lines, false},
+		{"pasted lines with their Enter", bracketed, lines + "!", true},
+		{"a 20 KB paste", bracketed, strings.Repeat("a line of a long prompt\n", 850) + "end", false},
+		{"wide and combining characters", bracketed, "日本語 🙂 cafe\u0301", false},
+		{"a pasted tab", bracketed, "one\ttwo", false},
+		{"a pasted CRLF", bracketed, "one\r\ntwo", false},
+		{"outer white space", bracketed, "  padded  ", false},
+		{"white space around a large paste", bracketed, " " + strings.Repeat("a line of text\n", 80) + " \n", false},
+		{"a final backslash", bracketed, `one\`, false},
+		{"a typed ? first", typed, "?why", false},
+		{"a pasted /word first", bracketed, "/nosuch thing", false},
+		{"lines without brackets", unframed, "one thing\nanother thing", false},
+	} {
+		s.clear()
+		if in.together {
+			s.send(in.how, in.text, "Enter")
+		} else {
+			s.send(in.how, in.text)
+			s.pause(settleTime)
+			s.keys("Enter")
+		}
+		s.observe(in.check)
+	}
+}
+
+func checkCollapse(s *subject) {
+	s.launchReady()
+	s.find("characters at which a paste collapses", s.firstFolded(1200, func(n int) string { return strings.Repeat("zq", n)[:max(n, 2)] }))
+	s.find("lines at which a paste collapses", s.firstFolded(12, func(n int) string { return strings.Repeat("zq\n", n-1) + "zq" }))
+}
+
+func checkTurns(s *subject) {
+	if !s.scripted() {
+		return
+	}
+	ask := func(text string) {
+		s.send(bracketed, text)
+		s.pause(settleTime)
+		s.keys("Enter")
+	}
+	s.launchReady("on=^refuse", "error=400", "on=^ask", "approval=touch demo.txt", "on=^hang", "hang=on")
+	ask("refuse this")
+	s.observe("an API error")
+	ask("ask first")
+	s.observe("a tool call")
+	s.keys("Enter")
+	s.observe("a tool call, then Enter")
+	ask("hang on this")
+	s.observe("a long turn")
+	s.keys("Escape")
+	s.observe("a long turn, then Escape")
+}

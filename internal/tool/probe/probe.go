@@ -1,0 +1,204 @@
+package probe
+
+import (
+	"context"
+	"fmt"
+	"sort"
+	"strings"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+const (
+	// quietTime is how long an answer must stand, and patience how long a real engine has to give the fake's.
+	quietTime = 600 * time.Millisecond
+	patience  = 6 * time.Second
+)
+
+// Options say what to compare.
+type Options struct {
+	Fake    sandbox.Engine
+	Profile string // an engine's name, or the path of a profile
+	Tmux    string
+	Only    []string // the groups of checks to run, or none for all
+}
+
+// A Finding is what one input did to the fake and to the real engine.
+type Finding struct {
+	Check string `json:"check"`
+	Fake  string `json:"fake"`
+	Real  string `json:"real"`
+}
+
+// Differs reports whether the two disagree.
+func (f Finding) Differs() bool { return f.Fake != f.Real }
+
+// A subject is the fake or the real engine on a bench.
+type subject struct {
+	*bench
+	Options
+	name    string
+	gates   []string
+	journal journal.Reader
+	events  []string // what the engine has done since the last finding
+
+	findings map[string]string // the fake's, by check
+	report   func(Finding)     // nil for the fake
+}
+
+// Compare gives the same inputs to a fake and to its installed program, and reports each finding as it comes.
+func Compare(ctx context.Context, o Options, report func(Finding)) error {
+	fake, err := live.Load(o.Fake)
+	if err != nil {
+		return err
+	}
+	if live.Installed(fake.Name()) == "" {
+		return fmt.Errorf("%s is not installed, so there is nothing to compare its fake with", fake.Name())
+	}
+	findings := map[string]string{}
+	for _, report := range []func(Finding){nil, report} {
+		b, err := newBench(ctx, o.Tmux)
+		if err != nil {
+			return err
+		}
+		s := &subject{bench: b, Options: o, name: fake.Name(), findings: findings, report: report}
+		s.journal.Path = b.dir.Journal()
+		if s.gates, _ = fake.Gates(); report != nil {
+			b.fail(live.Install(b.dir, s.name))
+		}
+		s.runChecks()
+		if err := b.close(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scripted reports whether the real engine talks to the model API, through which its gates and turns are arranged.
+func (s *subject) scripted() bool { return live.Package(s.name) != "" }
+
+func (s *subject) launch(spec runtime.Spec, settings ...string) {
+	setup := s.Fake
+	if s.scripted() {
+		setup.Settings = append(settings, setup.Settings...)
+	}
+	s.fail(s.dir.SetEngine(s.name, setup))
+	spec.Engine, spec.Cols, spec.Rows = s.Profile, 120, 40
+	s.start(s.sandboxed(spec))
+	s.steady(0, startTime, func() (string, bool) {
+		state := s.status().State
+		return "", state != runtime.Starting && state != runtime.Unseen
+	})
+	s.pause(quietTime) // past any time in which it drops keys
+	s.look()
+	s.events = nil
+}
+
+// launchReady starts the engine and passes its gates.
+func (s *subject) launchReady(settings ...string) {
+	s.launch(runtime.Spec{Accept: s.gates}, append([]string{"gates=none"}, settings...)...)
+	if s.err == nil {
+		_, err := s.agent.Await(s.ctx, runtime.Ready)
+		s.fail(err)
+	}
+}
+
+// look describes the engine's state, and what it has done.
+func (s *subject) look() string {
+	status := s.status()
+	events, err := s.journal.Next()
+	s.fail(err)
+	for _, e := range events {
+		switch {
+		case !s.scripted():
+		case e.Kind == journal.Submitted:
+			s.events = append(s.events, "sent "+abridge(e.Text))
+		case e.Kind == journal.Approved || e.Kind == journal.Updated:
+			s.events = append(s.events, string(e.Kind))
+		}
+	}
+	state := status.String()
+	switch {
+	case status.State == runtime.Exited:
+		state = fmt.Sprintf("exited %d", status.ExitStatus)
+	case status.State == runtime.Approval && status.Options != nil: // its other labels quote the command
+		state += fmt.Sprintf(" on %q", status.Options[status.Selected])
+	case status.Options != nil:
+		state += fmt.Sprintf(" on %d of %q", status.Selected+1, status.Options)
+	}
+	return strings.Join(append([]string{strings.ReplaceAll(state, s.dir.Root, "")}, s.events...), ", ")
+}
+
+func abridge(text string) string {
+	if len(text) <= 60 {
+		return fmt.Sprintf("%q", text)
+	}
+	return fmt.Sprintf("%q…%q (%d bytes)", text[:20], text[len(text)-10:], len(text))
+}
+
+// observe makes a finding, once the engine is at rest.
+func (s *subject) observe(check string) {
+	seen := ""
+	// An engine that is still starting or busy may only be slow, so it gets longer.
+	for _, limit := range []time.Duration{patience, startTime} {
+		seen = s.steady(quietTime, limit, func() (string, bool) {
+			seen := s.look()
+			if s.report != nil {
+				return seen, seen == s.findings[check]
+			}
+			return seen, !strings.HasPrefix(seen, string(runtime.Starting))
+		})
+		slow := strings.HasPrefix(seen, string(runtime.Busy)) || strings.HasPrefix(seen, string(runtime.Starting))
+		if s.report == nil || seen == s.findings[check] || !slow {
+			break
+		}
+	}
+	s.find(check, seen)
+	s.events = nil
+}
+
+func (s *subject) find(check, seen string) {
+	switch {
+	case s.err != nil:
+	case s.report == nil:
+		s.findings[check] = seen
+	default:
+		s.report(Finding{Check: check, Fake: s.findings[check], Real: seen})
+	}
+}
+
+// clear empties the input box, or else starts the engine again.
+func (s *subject) clear() {
+	if s.steady(0, 3*time.Second, func() (string, bool) {
+		state := s.status().State
+		if state == runtime.Draft {
+			s.keys("C-e", "C-u", "BSpace")
+		}
+		return string(state), state == runtime.Ready
+	}) != string(runtime.Ready) {
+		s.launchReady()
+	}
+	s.look()
+	s.events = nil
+}
+
+// firstFolded finds the smallest size, up to most, at which a paste is not shown as its text.
+func (s *subject) firstFolded(most int, text func(size int) string) string {
+	size := 1 + sort.Search(most, func(i int) bool {
+		s.clear()
+		s.send(bracketed, text(i+1))
+		draft := s.steady(3*pollTime, patience, func() (string, bool) {
+			draft := s.status().Draft
+			return draft, draft != ""
+		})
+		return draft != "" && !strings.Contains(draft, "zq")
+	})
+	if size > most {
+		return fmt.Sprintf("more than %d", most)
+	}
+	return fmt.Sprint(size)
+}
