@@ -4,6 +4,7 @@ linters:
   enable:
     - copyloopvar
     - errorlint
+    - lll
     - misspell
     - nolintlint
     - revive

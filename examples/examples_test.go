@@ -38,7 +38,8 @@ func TestMain(m *testing.M) {
 // shell runs a line, and returns all that it printed.
 func shell(t *testing.T, dir, line string) (string, error) {
 	cmd := exec.CommandContext(t.Context(), "/bin/sh", "-ec", line)
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "PYTHONDONTWRITEBYTECODE=1", "PYTEST_ADDOPTS=-p no:cacheprovider", "NO_COLOR=1")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "PYTHONDONTWRITEBYTECODE=1", "PYTEST_ADDOPTS=-p no:cacheprovider",
+		"NO_COLOR=1")
 	output, err := cmd.CombinedOutput()
 	return string(output), err
 }
@@ -66,9 +67,12 @@ func TestGuide(t *testing.T) {
 	testenv.Program(t, "pytest")
 	guide, err := os.ReadFile("../docs/testing-your-orchestrator.md")
 	require.NoError(t, err)
-	dir, files, ran := t.TempDir(), map[string]string{}, 0
+	dir := t.TempDir()
+	files := map[string]string{}
+	ran := 0
 	for _, block := range regexp.MustCompile("(?s)```(\\w+)\n(.*?)```").FindAllStringSubmatch(string(guide), -1) {
-		language, body := block[1], block[2]
+		language := block[1]
+		body := block[2]
 		if name := regexp.MustCompile(`^# (\w+\.\w+)`).FindStringSubmatch(body); name != nil {
 			files[name[1]] += body
 			require.NoError(t, os.WriteFile(filepath.Join(dir, name[1]), []byte(files[name[1]]), 0o600))
@@ -79,7 +83,8 @@ func TestGuide(t *testing.T) {
 		for _, exchange := range strings.Split("\n"+strings.TrimSpace(body), "\n$ ")[1:] {
 			lines := strings.Split(exchange, "\n")
 			output, err := shell(t, dir, "set +e; "+lines[0])
-			if ran++; len(lines) == 1 {
+			ran++
+			if len(lines) == 1 {
 				require.NoError(t, err, "%s\n%s", lines[0], output)
 			}
 			for _, want := range lines[1:] {

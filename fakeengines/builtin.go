@@ -19,8 +19,9 @@ const Shell = "fakeshell"
 
 // A builtin is an engine and its versions, oldest first. A bare name means the pinned one for ever.
 type builtin struct {
-	name, pinned string
-	versions     []string
+	name     string
+	pinned   string
+	versions []string
 }
 
 var builtins = []builtin{

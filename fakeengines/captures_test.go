@@ -17,13 +17,15 @@ import (
 
 // An excerpt is some rows of a real engine's screen, and how to bring its fake to the same point.
 type excerpt struct {
-	Capture              string // NAME.COLSxROWS
-	Dir                  string
-	Settings, Args, Keys []string
-	Top                  *int  // the first row's place, unless that depends on paragraphs above it
-	Cursor               []int // its column, and its row counted from the first
-	Cols                 int   // if not zero, only so many columns are compared
-	Rows                 []string
+	Capture  string // NAME.COLSxROWS
+	Dir      string
+	Settings []string
+	Args     []string
+	Keys     []string
+	Top      *int  // the first row's place, unless that depends on paragraphs above it
+	Cursor   []int // its column, and its row counted from the first
+	Cols     int   // if not zero, only so many columns are compared
+	Rows     []string
 }
 
 // The excerpts hold the input box, menus and footers of real screens, as `capture-pane -e` printed them.
@@ -57,7 +59,8 @@ func (e excerpt) compare(t *testing.T, engine string) {
 	} else {
 		for y, best := 0, -1; y+len(e.Rows) <= l.rows; y++ {
 			if n := sameRows(captured, fake, y, len(e.Rows)); n > best {
-				top, best = y, n
+				top = y
+				best = n
 			}
 		}
 	}

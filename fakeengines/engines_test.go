@@ -169,7 +169,14 @@ func TestFilesAndOneShotOutputAreJSON(t *testing.T) {
 	const prompt = "say \"hi\"\n<now> {cwd}"
 	settings := []string{"approval=ls", "reply=" + prompt}
 	p := launch{engine: "claude", settings: settings, args: []string{
-		"-p", prompt, "--session-id", someUUID, "--output-format", "stream-json", "--verbose", "--dangerously-skip-permissions",
+		"-p",
+		prompt,
+		"--session-id",
+		someUUID,
+		"--output-format",
+		"stream-json",
+		"--verbose",
+		"--dangerously-skip-permissions",
 	}}.settle(t)
 	assert.Equal(t, []any{"system", "assistant", "assistant", "result"}, jsonLines(t, string(p.output), "type"))
 	assert.Equal(t, prompt, jsonLines(t, string(p.output), "result")[3])
@@ -178,9 +185,11 @@ func TestFilesAndOneShotOutputAreJSON(t *testing.T) {
 	assert.Equal(t, append([]any{nil}, jsonLines(t, transcript, "uuid")[:3]...), jsonLines(t, transcript, "parentUuid"))
 
 	p = launch{engine: "codex", args: []string{"exec", "--json", prompt}}.settle(t)
-	assert.Equal(t, []any{"thread.started", "turn.started", "item.completed", "turn.completed"}, jsonLines(t, string(p.output), "type"))
+	assert.Equal(t, []any{"thread.started", "turn.started", "item.completed", "turn.completed"},
+		jsonLines(t, string(p.output), "type"))
 	rollout := home + "/.codex/sessions/2026/12/25/rollout-2026-12-25T05-44-00-" + jsonLines(t, string(p.output), "thread_id")[0].(string) + ".jsonl"
-	assert.Equal(t, []any{"session_meta", "event_msg", "response_item", "response_item", "event_msg"}, jsonLines(t, p.files[rollout], "type"))
+	assert.Equal(t, []any{"session_meta", "event_msg", "response_item", "response_item", "event_msg"},
+		jsonLines(t, p.files[rollout], "type"))
 }
 
 func TestOtherEnginesPrintJSON(t *testing.T) {

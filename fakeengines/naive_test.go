@@ -77,7 +77,9 @@ func TestNaiveSendersFareAsOnTheRealEngines(t *testing.T) {
 		lines = "first line\nsecond line\n\nthe last line"
 		bang  = "Good job! touch bang"
 	)
-	long, kb1, kb20 := strings.Repeat("words and more ", 20)+"end", linesOf(1024), linesOf(20<<10)
+	long := strings.Repeat("words and more ", 20) + "end"
+	kb1 := linesOf(1024)
+	kb20 := linesOf(20 << 10)
 	both := []sender{clearAndSend, pasteAndTwoEnters}
 	one := func(s sender) []sender { return []sender{s} }
 	for _, row := range []struct {
@@ -149,7 +151,8 @@ func TestNaiveSendersFareAsOnTheRealEngines(t *testing.T) {
 		for i, send := range row.senders {
 			p := ready(t, row.engine)
 			send(p, row.text)
-			assert.Contains(t, strings.Split(row.want, "|"), outcome(p, row.text), "%s, sender %d, %.30q (%d bytes)", row.engine, i, row.text, len(row.text))
+			assert.Contains(t, strings.Split(row.want, "|"), outcome(p, row.text), "%s, sender %d, %.30q (%d bytes)",
+				row.engine, i, row.text, len(row.text))
 		}
 	}
 }

@@ -42,13 +42,15 @@ func (files) Run(_, _ []string, _ string, _ []byte) ([]byte, int, error) {
 
 // A launch says how to start a pane. Only engine is needed.
 type launch struct {
-	engine     string
-	fake       *fakeengines.Fake
-	settings   []string
-	args, env  []string
-	files      files
-	cols, rows int
-	dir        string
+	engine   string
+	fake     *fakeengines.Fake
+	settings []string
+	args     []string
+	env      []string
+	files    files
+	cols     int
+	rows     int
+	dir      string
 }
 
 // A pane is a fake on a screen, in virtual time.
@@ -75,7 +77,8 @@ func (l launch) start(t testing.TB) *pane {
 	fake, err := l.fake.With(l.settings...)
 	require.NoError(t, err)
 	if l.cols == 0 {
-		l.cols, l.rows = 80, 24
+		l.cols = 80
+		l.rows = 24
 	}
 	if l.files == nil {
 		l.files = files{}
@@ -102,14 +105,20 @@ func (l launch) settle(t testing.TB) *pane {
 // ready launches an engine with no gates.
 func ready(t testing.TB, engine string, settings ...string) *pane {
 	t.Helper()
-	return launch{engine: engine, args: interactive[strings.Split(engine, "@")[0]], settings: append([]string{"gates=none"}, settings...)}.settle(t)
+	return launch{
+		engine:   engine,
+		args:     interactive[strings.Split(engine, "@")[0]],
+		settings: append([]string{"gates=none"}, settings...),
+	}.settle(t)
 }
 
 // interactive is the arguments that an engine needs to show its input box.
 var interactive = map[string][]string{"openclaw": {"tui", "--local"}, "nanobot": {"agent"}}
 
 func (p *pane) apply(step fakeengines.Step) {
-	p.last, p.events, p.output = step, append(p.events, step.Events...), append(p.output, step.Output...)
+	p.last = step
+	p.events = append(p.events, step.Events...)
+	p.output = append(p.output, step.Output...)
 	_, _ = p.screen.Write(bytes.ReplaceAll(step.Output, []byte("\n"), []byte("\r\n")))
 	if step.Exit != nil {
 		p.exit = step.Exit

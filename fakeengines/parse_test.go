@@ -41,7 +41,8 @@ func TestASmallFakeWorks(t *testing.T) {
 }
 
 func TestWordsMayBeInAnyLetterCase(t *testing.T) {
-	p := parse(t, small+"input: {trim: BOTH}\nat: {LAUNCH: [], Ready: {say: welcome}}\nkeys: [{key: tab, do: Submit}, {key: c-G, open: Terms}]\n")
+	p := parse(t,
+		small+"input: {trim: BOTH}\nat: {LAUNCH: [], Ready: {say: welcome}}\nkeys: [{key: tab, do: Submit}, {key: c-G, open: Terms}]\n")
 	steps(press("2"), shows("welcome"), press(" hi "), press("\t"), got("hi"), press("\a"), shows("Accept the terms?"))(t, p)
 
 	_, err := fakeengines.Parse("my.yaml", []byte(small+"at: {ready: [], Ready: []}\n"))
@@ -59,7 +60,8 @@ func TestLimits(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "\n", "the limit is the only mistake")
 	}
-	_, err := fakeengines.Parse("my.yaml", []byte(small+"keys: {key: a, matches: '"+strings.Repeat("a{1000}", 30_000)+"'}"))
+	_, err := fakeengines.Parse("my.yaml",
+		[]byte(small+"keys: {key: a, matches: '"+strings.Repeat("a{1000}", 30_000)+"'}"))
 	require.ErrorContains(t, err, "too large")
 	assert.Less(t, len(err.Error()), 2000)
 	p := parse(t, small+"keys: {key: C-g, set: {v: 'x{v}{v}{v}{v}'}}\n")
@@ -131,7 +133,8 @@ func TestTemplatesLayThemselvesOut(t *testing.T) {
 		"{if cols>11 !no|no}wide{end} on": "wide on",
 		`\{cwd} \<b> {"a":1} a < b`:       "{cwd} <b>\n{\"a\":1} a <\nb",
 	} {
-		fake, err := fakeengines.Parse("x.yaml", []byte("format: 1\nname: x\nscreens:\n  main: |2\n    "+strings.ReplaceAll(template, "\n", "\n    ")))
+		fake, err := fakeengines.Parse("x.yaml",
+			[]byte("format: 1\nname: x\nscreens:\n  main: |2\n    "+strings.ReplaceAll(template, "\n", "\n    ")))
 		require.NoError(t, err)
 		assert.Equal(t, want, strings.TrimRight(launch{fake: fake, cols: 12, rows: 5}.settle(t).text(), "\n"), template)
 	}
@@ -140,8 +143,12 @@ func TestTemplatesLayThemselvesOut(t *testing.T) {
 // Whatever a file says, a fake that parses runs without a crash or a hang.
 func FuzzParse(f *testing.F) {
 	f.Add(small, "2hi\r")
-	f.Add("format: 1\nname: x\nat: {submit: {do: submit}, prompt: {do: [insert, submit]}}\nscreens: {prompt: '{>transcript}{>transcript}'}", "a\r\x1b[200~")
-	f.Add("format: 1\nname: x\nfacts: {a: {value: '{a}'}, chdir: {value: '{cwd}'}}\ngates: [{name: g, options: [{label: a, show: '{menu}{input}'}]}]\nmenu: {row: '{>menu}{>menu}'}\ninput: {placeholder: '{input}'}", "\r")
+	f.Add(
+		"format: 1\nname: x\nat: {submit: {do: submit}, prompt: {do: [insert, submit]}}\nscreens: {prompt: '{>transcript}{>transcript}'}",
+		"a\r\x1b[200~")
+	f.Add(
+		"format: 1\nname: x\nfacts: {a: {value: '{a}'}, chdir: {value: '{cwd}'}}\ngates: [{name: g, options: [{label: a, show: '{menu}{input}'}]}]\nmenu: {row: '{>menu}{>menu}'}\ninput: {placeholder: '{input}'}",
+		"\r")
 	f.Fuzz(func(t *testing.T, text, input string) {
 		if fake, err := fakeengines.Parse("x.yaml", []byte(text)); err == nil {
 			launch{fake: fake}.settle(t).keys(input, input)

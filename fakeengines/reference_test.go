@@ -17,7 +17,8 @@ import (
 )
 
 func TestSchema(t *testing.T) {
-	schema.Check[spec.Spec](t, "../schemas/fake.schema.json", "A tmuxsim fake engine", must(filepath.Glob("builtin/*.yaml")))
+	schema.Check[spec.Spec](t, "../schemas/fake.schema.json", "A tmuxsim fake engine",
+		must(filepath.Glob("builtin/*.yaml")))
 	schema.UsesEveryKey[spec.Spec](t, "../testdata/formats/fake-1.yaml")
 }
 
@@ -57,7 +58,8 @@ func describeKeys(b *strings.Builder, t reflect.Type, done map[reflect.Type]bool
 		if field.Anonymous {
 			fmt.Fprintf(b, "| … | | The keys of an %s. |\n", valueName(field.Type, &inner))
 		} else if key := schema.Key(field); key != "" {
-			fmt.Fprintf(b, "| `%s` | %s | %s |\n", key, valueName(field.Type, &inner), strings.ReplaceAll(field.Tag.Get("help"), "<", `\<`))
+			fmt.Fprintf(b, "| `%s` | %s | %s |\n",
+				key, valueName(field.Type, &inner), strings.ReplaceAll(field.Tag.Get("help"), "<", `\<`))
 		}
 	}
 	for _, t := range inner {

@@ -61,7 +61,12 @@ type process struct {
 func command(t *testing.T, spec string, args ...string) *process {
 	p := &process{Cmd: exec.CommandContext(t.Context(), must(os.Executable()), args...), t: t, home: t.TempDir()}
 	p.Dir = p.home
-	p.Env = []string{"HOME=" + p.home, "PATH=" + os.Getenv("PATH"), specVariable + "=" + spec, journalVariable + "=" + p.home + "/journal"}
+	p.Env = []string{
+		"HOME=" + p.home,
+		"PATH=" + os.Getenv("PATH"),
+		specVariable + "=" + spec,
+		journalVariable + "=" + p.home + "/journal",
+	}
 	return p
 }
 
@@ -140,8 +145,10 @@ func TestADrainWaitsForLateInput(t *testing.T) {
 }
 
 func TestSignalsChildrenAndWrappers(t *testing.T) {
-	p := command(t, "codex wrappers=2 process-name=bun ignore-signals=HUP children=detached child-ignore-signals=TERM").onTerminal().expect("default")
-	engine, child := p.await(journal.Launched).Pid, p.await(journal.Forked).Child
+	p := command(t,
+		"codex wrappers=2 process-name=bun ignore-signals=HUP children=detached child-ignore-signals=TERM").onTerminal().expect("default")
+	engine := p.await(journal.Launched).Pid
+	child := p.await(journal.Forked).Child
 	require.Greater(t, child, 1)
 	t.Cleanup(func() { _ = syscall.Kill(child, syscall.SIGKILL) })
 	assert.NotEqual(t, p.Process.Pid, engine)
@@ -202,7 +209,15 @@ func hooks(commands map[string]string) string {
 }
 
 func TestClaudeRunsHooks(t *testing.T) {
-	order := []any{"SessionStart", "UserPromptSubmit", "PreToolUse", "PermissionRequest", "PostToolUse", "Stop", "SessionEnd"}
+	order := []any{
+		"SessionStart",
+		"UserPromptSubmit",
+		"PreToolUse",
+		"PermissionRequest",
+		"PostToolUse",
+		"Stop",
+		"SessionEnd",
+	}
 	commands := map[string]string{}
 	for _, event := range order {
 		commands[event.(string)] = `{ cat; echo; } >>"$CLAUDE_PROJECT_DIR/log"`
@@ -220,10 +235,11 @@ func TestHooksCanRefuse(t *testing.T) {
 	require.NoError(t, p.Run())
 	assert.Empty(t, p.events(journal.Submitted))
 
-	p = command(t, "claude approval=ls", "-p", "hi", "--dangerously-skip-permissions", "--settings", hooks(map[string]string{
-		"PreToolUse": `echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'`,
-		"Stop":       `grep -q '"stop_hook_active":true' || echo '{"decision": "block", "reason": "more"}'`,
-	}))
+	p = command(t, "claude approval=ls", "-p", "hi", "--dangerously-skip-permissions", "--settings",
+		hooks(map[string]string{
+			"PreToolUse": `echo '{"hookSpecificOutput": {"permissionDecision": "deny"}}'`,
+			"Stop":       `grep -q '"stop_hook_active":true' || echo '{"decision": "block", "reason": "more"}'`,
+		}))
 	require.NoError(t, p.Run())
 	assert.Equal(t, "hook", p.await(journal.Declined).Choice)
 	assert.Len(t, p.events(journal.Hook), 3)

@@ -38,7 +38,8 @@ func init() {
 // A host is a private folder with a socket, in which the fake is tmux.
 type host struct {
 	testing.TB
-	dir, socket string
+	dir    string
+	socket string
 }
 
 func newHost(t testing.TB) host {
@@ -57,7 +58,8 @@ func newHost(t testing.TB) host {
 
 func (h host) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(h.dir+"/tmux", append([]string{"-S", h.socket, "-f", "/dev/null"}, args...)...)
-	cmd.Dir, cmd.Env = h.dir, []string{"HOME=" + h.dir, "PATH=" + h.dir + ":/usr/bin:/bin", "SHELL=/bin/sh", "TERM=xterm", "LANG=C.UTF-8"}
+	cmd.Dir = h.dir
+	cmd.Env = []string{"HOME=" + h.dir, "PATH=" + h.dir + ":/usr/bin:/bin", "SHELL=/bin/sh", "TERM=xterm", "LANG=C.UTF-8"}
 	return cmd
 }
 
@@ -95,7 +97,8 @@ func (h host) await(format string) {
 func TestPaneIsASessionLeaderOnItsOwnTerminal(t *testing.T) {
 	t.Parallel()
 	h := newHost(t)
-	h.tmux("new", "-d", "sh", "-c", `trap 'stty size' WINCH; trap 'echo INT' INT; trap ': >hung-up; exit' HUP; tty; while :; do sleep 0.01; done`)
+	h.tmux("new", "-d", "sh", "-c",
+		`trap 'stty size' WINCH; trap 'echo INT' INT; trap ': >hung-up; exit' HUP; tty; while :; do sleep 0.01; done`)
 	h.await("#{C:#{pane_tty}}")
 	pid := h.number("#{pane_pid}")
 	session, err := unix.Getsid(pid)
@@ -108,7 +111,8 @@ func TestPaneIsASessionLeaderOnItsOwnTerminal(t *testing.T) {
 	h.tmux("send", "C-c")
 	h.await("#{C:INT}")
 	h.tmux("kill-pane")
-	require.Eventually(t, func() bool { return unix.Access(h.dir+"/hung-up", unix.F_OK) == nil }, patience, 5*time.Millisecond)
+	require.Eventually(t, func() bool { return unix.Access(h.dir+"/hung-up", unix.F_OK) == nil }, patience,
+		5*time.Millisecond)
 }
 
 func TestPaneInheritsNothingOfTheServers(t *testing.T) {
@@ -166,7 +170,8 @@ func TestAnotherProgramsSocketGetsNoByte(t *testing.T) {
 
 func TestRealServerIsLeftAlone(t *testing.T) {
 	t.Parallel()
-	h, program := newHost(t), testenv.Tmux(t, faketmux.DefaultVersion)
+	h := newHost(t)
+	program := testenv.Tmux(t, faketmux.DefaultVersion)
 	realTmux := func(args ...string) error {
 		cmd := h.command(args...)
 		cmd.Path = program

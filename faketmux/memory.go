@@ -52,8 +52,9 @@ type Call struct {
 
 // A Reply is what a Call printed, and its exit status.
 type Reply struct {
-	Stdout, Stderr []byte
-	Status         int
+	Stdout []byte
+	Stderr []byte
+	Status int
 }
 
 // RemoveSocket deletes a socket file. Its server, if any, lives on out of reach.
@@ -100,7 +101,8 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 		done(Reply{Stderr: fmt.Appendln(conn.Stderr, err), Status: 1})
 		return
 	}
-	if conn.client = sock.server.Connect(conn); lang.CheckSize(plan.Command) != nil {
+	conn.client = sock.server.Connect(conn)
+	if lang.CheckSize(plan.Command) != nil {
 		conn.Send(wire.Message{Kind: wire.Exit, N: 1, Text: lang.CheckSize(plan.Command).Error()})
 		conn.client.Lost()
 		return
@@ -109,16 +111,24 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 }
 
 func (m *Memory) start(path string, starter *wire.Caller) *socket {
-	sock, killed := &socket{}, false
+	sock := &socket{}
+	killed := false
 	pid, exit := m.machine.Daemon(append([]string{"tmux"}, starter.Args...), func() {
-		if killed = true; sock.server != nil {
+		killed = true
+		if sock.server != nil {
 			sock.server.Crash()
 		}
 	})
 	sock.server = server.New(server.Config{
-		Version: m.version, System: memorySystem{m.machine}, Socket: path, Pid: pid, Starter: starter, Unsupported: m.cfg.Unsupported,
+		Version:     m.version,
+		System:      memorySystem{m.machine},
+		Socket:      path,
+		Pid:         pid,
+		Starter:     starter,
+		Unsupported: m.cfg.Unsupported,
 		Exit: func() {
-			if sock.server = nil; !killed {
+			sock.server = nil
+			if !killed {
 				exit()
 			}
 		},
@@ -129,11 +139,12 @@ func (m *Memory) start(path string, starter *wire.Caller) *socket {
 // A memoryConn plays the client's part.
 type memoryConn struct {
 	Reply
-	system          memorySystem
-	client          *server.Client
-	stdin           []byte
-	done            func(Reply)
-	control, exited bool
+	system  memorySystem
+	client  *server.Client
+	stdin   []byte
+	done    func(Reply)
+	control bool
+	exited  bool
 }
 
 func (c *memoryConn) Backlog() (int, bool) { return 0, true }
@@ -149,7 +160,8 @@ func (c *memoryConn) Send(m wire.Message) {
 	case wire.Stderr:
 		c.Stderr = append(c.Stderr, m.Data...)
 	case wire.Read:
-		data, err := c.stdin, error(nil)
+		data := c.stdin
+		err := error(nil)
 		if m.Text != "-" {
 			data, err = c.system.ReadFile(m.Text)
 		}
@@ -160,7 +172,8 @@ func (c *memoryConn) Send(m wire.Message) {
 		c.client.Receive(wire.Message{Kind: wire.Input, Data: c.stdin})
 		c.client.Receive(wire.Message{Kind: wire.InputEnd})
 	case wire.Exit:
-		c.exited, c.Status = true, m.N
+		c.exited = true
+		c.Status = m.N
 		if c.control {
 			c.Stdout = append(c.Stdout, client.ControlExit(m.Text)...)
 			c.client.Lost()

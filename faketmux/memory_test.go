@@ -31,7 +31,8 @@ func newWorld(t testing.TB, version string) *world {
 // start makes a call, whose reply has the status -1 until it has ended.
 func (w *world) start(stdin string, args ...string) *faketmux.Reply {
 	reply := &faketmux.Reply{Status: -1}
-	w.Call(faketmux.Call{Args: append([]string{"-uS/s"}, args...), Stdin: []byte(stdin)}, func(r faketmux.Reply) { *reply = r })
+	w.Call(faketmux.Call{Args: append([]string{"-uS/s"}, args...), Stdin: []byte(stdin)},
+		func(r faketmux.Reply) { *reply = r })
 	return reply
 }
 

@@ -24,7 +24,8 @@ func onEachBackend(t *testing.T, test func(*testing.T, harness.Options)) {
 
 func TestLostKillReply(t *testing.T) {
 	onEachBackend(t, func(t *testing.T, o harness.Options) {
-		h, ctx := harness.New(t, o), t.Context()
+		h := harness.New(t, o)
+		ctx := t.Context()
 		h.Engine("codex", "gates=update,trust")
 		a, err := h.Runtime().Spawn(ctx, "coder", runtime.Spec{Engine: "codex", Accept: []string{"trust"}})
 		require.NoError(t, err)
@@ -54,10 +55,12 @@ func TestCodeUnderTestFindsTheFakes(t *testing.T) {
 	assert.Equal(t, "boom\n", string(out))
 	assert.Empty(t, h.Received("work"))
 
-	out, err = h.Command("sh", "-c", "tmuxsim fault 'ls fail stderr=bang' && tmuxsim happened --not updated && tmux ls").CombinedOutput()
+	out, err = h.Command("sh", "-c",
+		"tmuxsim fault 'ls fail stderr=bang' && tmuxsim happened --not updated && tmux ls").CombinedOutput()
 	assert.Error(t, err)
 	assert.Equal(t, "bang\n", string(out))
-	assert.EqualError(t, h.Command("tmuxsim", "journal", "--kind", "gate").Run(), "exit status 2", "it must not ignore a filter")
+	assert.EqualError(t, h.Command("tmuxsim", "journal", "--kind", "gate").Run(), "exit status 2",
+		"it must not ignore a filter")
 }
 
 // A test is skipped for exec.ErrNotFound, which a mistyped path must not bring about.
@@ -163,7 +166,8 @@ func TestAFailurePointsToItsCause(t *testing.T) {
 		loaded, err := harness.Load(filepath.Join(dir, "s.txtar"), []byte(row.script))
 		require.NoError(t, err)
 		failure := loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory}).Failure()
-		if assert.Contains(t, failure, row.want, row.script); row.not != "" {
+		assert.Contains(t, failure, row.want, row.script)
+		if row.not != "" {
 			assert.NotContains(t, failure, row.not, row.script)
 		}
 	}

@@ -62,7 +62,8 @@ func (o Options) Resolve() (Options, error) {
 
 func (o *Options) resolve() error {
 	o.Backend = Backend(strings.ToLower(cmp.Or(string(o.Backend), string(Fake))))
-	backends, versions := []string{string(Memory), string(Fake), string(Real), extend.Live}, faketmux.Versions()
+	backends := []string{string(Memory), string(Fake), string(Real), extend.Live}
+	versions := faketmux.Versions()
 	realTmux := o.Backend == Real || o.Backend == extend.Live
 	switch {
 	case !slices.Contains(backends, string(o.Backend)):
@@ -89,7 +90,8 @@ func (o *Options) resolve() error {
 }
 
 func (o *Options) findTmux() (err error) {
-	if o.Tmux, err = sandbox.Installed(cmp.Or(o.Tmux, "tmux")); err != nil {
+	o.Tmux, err = sandbox.Installed(cmp.Or(o.Tmux, "tmux"))
+	if err != nil {
 		return fmt.Errorf("the %s backend needs a real tmux: %w", o.Backend, err)
 	}
 	return nil

@@ -45,7 +45,12 @@ func open(o Options, work string) (*Sandbox, error) {
 		return &Sandbox{world: w}, err
 	}
 	setup := disk.Options{Root: o.Extend.Root, Executable: o.Executable, Exclusive: o.Extend.Exclusive}
-	setup.Config = sandbox.Config{Backend: string(o.Backend), Tmux: o.Tmux, TmuxVersion: o.TmuxVersion, Record: o.Extend.Record}
+	setup.Config = sandbox.Config{
+		Backend:     string(o.Backend),
+		Tmux:        o.Tmux,
+		TmuxVersion: o.TmuxVersion,
+		Record:      o.Extend.Record,
+	}
 	if o.Backend == extend.Live {
 		setup.Engines = o.Extend.Engines
 	}
@@ -53,7 +58,8 @@ func open(o Options, work string) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	w.Backend, w.Live = b, b.Live
+	w.Backend = b
+	w.Live = b.Live
 	return &Sandbox{w, b.Root}, nil
 }
 
@@ -88,7 +94,8 @@ func (s *Sandbox) Command(name string, args ...string) *exec.Cmd {
 	cmd := &exec.Cmd{Args: append([]string{name}, args...), Env: s.world.Env()}
 	here, _ := os.Getwd()
 	var err error
-	if cmd.Path, err = host.LookPath(name, host.Getenv(cmd.Env, "PATH"), here); s.dir == "" {
+	cmd.Path, err = host.LookPath(name, host.Getenv(cmd.Env, "PATH"), here)
+	if s.dir == "" {
 		cmd.Err = errors.New("the memory backend cannot run programs")
 	} else if err != nil {
 		cmd.Err = &exec.Error{Name: name, Err: err}

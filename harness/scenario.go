@@ -84,7 +84,8 @@ func formatOf(data []byte) int {
 // Resolve is [Options.Resolve], after the scenario's own `# options:` line has filled in what o leaves out.
 func (s Scenario) Resolve(o Options) (Options, error) {
 	own := s.parsed.Defaults
-	o.Backend, o.Seed = cmp.Or(o.Backend, Backend(own.Backend)), cmp.Or(o.Seed, own.Seed)
+	o.Backend = cmp.Or(o.Backend, Backend(own.Backend))
+	o.Seed = cmp.Or(o.Seed, own.Seed)
 	if o.Backend != Real && o.Backend != extend.Live {
 		o.TmuxVersion = cmp.Or(o.TmuxVersion, own.TmuxVersion)
 	}
@@ -141,7 +142,11 @@ func RunScripts(t *testing.T, dir string, options ...Options) {
 }
 
 // A Command documents one command of a scenario.
-type Command struct{ Name, Operands, Summary string }
+type Command struct {
+	Name     string
+	Operands string
+	Summary  string
+}
 
 // Commands lists what a scenario can say, besides testscript's own commands.
 func Commands() (commands []Command) {

@@ -43,7 +43,8 @@ func steer(root string, words []string) error {
 	case len(words) > 1 && words[0] == "engine" && words[1] == "set":
 		words = slices.Delete(words, 1, 2)
 	}
-	if words, err = extend.ScenarioLine(words[0], words[1:]); err != nil {
+	words, err = extend.ScenarioLine(words[0], words[1:])
+	if err != nil {
 		return err
 	}
 	out, err := s.Do(context.Background(), words...)
@@ -53,7 +54,8 @@ func steer(root string, words []string) error {
 
 func (s *Sandbox) printJournal(flags []string) error {
 	if slices.ContainsFunc(flags, func(flag string) bool { return flag != "--json" }) {
-		return extend.Usage("a test binary prints only the whole journal, as JSON; set Options.Executable to a tmuxsim binary for more")
+		return extend.Usage(
+			"a test binary prints only the whole journal, as JSON; set Options.Executable to a tmuxsim binary for more")
 	}
 	events, err := s.Journal()
 	for _, e := range events {

@@ -97,7 +97,8 @@ func (o *op) stoppedBy(l *look) *Error {
 	case s.State == Gate && s.Detail == profile.UnknownGate:
 		return o.failed(ErrGate, "the engine shows a dialog that its profile does not know%s", options)
 	case s.State == Gate:
-		return o.failed(ErrGate, "the engine is at its %s gate, which the caller has not allowed an answer to%s", s.Detail, options)
+		return o.failed(ErrGate, "the engine is at its %s gate, which the caller has not allowed an answer to%s",
+			s.Detail, options)
 	case s.State == Approval:
 		return o.failed(ErrApproval, "the engine is asking for approval%s", options)
 	case s.State == Blocked:

@@ -14,7 +14,12 @@ import (
 )
 
 // blockedBy has the captured errors after which another prompt would be no use.
-var blockedBy = map[string]string{"error-401": "login", "error-no-auth": "login", "not-logged-in": "login", "error-429": "usage-limit"}
+var blockedBy = map[string]string{
+	"error-401":     "login",
+	"error-no-auth": "login",
+	"not-logged-in": "login",
+	"error-429":     "usage-limit",
+}
 
 // TestRealCaptures reads screens of the real engines. They hold the engines' own
 // prose, so they are not in the repository: TMUXSIM_CAPTURES names a folder of
@@ -36,7 +41,8 @@ func TestRealCaptures(t *testing.T) {
 		require.NoError(t, err)
 		for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
 			fields := strings.Split(line, "\t")
-			file, class := filepath.Join(filepath.Dir(index), strings.TrimSuffix(fields[0], ".txt")+".ansi"), fields[1]
+			file := filepath.Join(filepath.Dir(index), strings.TrimSuffix(fields[0], ".txt")+".ansi")
+			class := fields[1]
 			if class == "exited" {
 				continue
 			}
@@ -51,7 +57,8 @@ func TestRealCaptures(t *testing.T) {
 			screen := runtime.Screen{Capture: string(capture)}
 			assert.Equal(t, class, profile.Classify(screen).String(), "%s, with no title or cursor", file)
 
-			screen.Title, screen.HasCursor = fields[2], true
+			screen.Title = fields[2]
+			screen.HasCursor = true
 			_, err = fmt.Sscanf(fields[3], "%d,%d", &screen.CursorX, &screen.CursorY)
 			require.NoError(t, err)
 			status := profile.Classify(screen)

@@ -25,7 +25,8 @@ var errMoved = errors.New("the screen changed before the input could be sent")
 // where a paste crashes tmux up to 3.3a, and a cursor that has moved since the
 // last look, as it does when a dialog opens or a person types.
 func (o *op) input(commands ...command) change {
-	condition := fmt.Sprintf("#{&&:%s,#{==:#{pane_dead}#{pane_input_off} #{cursor_x} #{cursor_y},00 %d %d}}", owns(o.rec), o.last.cursorX, o.last.cursorY)
+	condition := fmt.Sprintf("#{&&:%s,#{==:#{pane_dead}#{pane_input_off} #{cursor_x} #{cursor_y},00 %d %d}}",
+		owns(o.rec), o.last.cursorX, o.last.cursorY)
 	// A pane that someone scrolled eats keys, and takes a paste without its brackets.
 	return change{condition: condition, body: append([]command{{"copy-mode", "-q", "-t", o.rec.Pane}}, commands...)}
 }
@@ -33,11 +34,13 @@ func (o *op) input(commands ...command) change {
 // apply makes a change. It leaves proof on the pane, so when the reply is lost
 // the next look tells what happened. An error that is not ErrUnknown means that it was not made.
 func (o *op) apply(c change) error {
-	pane, proof := o.rec.Pane, o.host.Random()[:12]
+	pane := o.rec.Pane
+	proof := o.host.Random()[:12]
 	var call, cleanUp []command
 	if c.buffer != "" {
 		proof += pastedAt + strconv.FormatInt(o.host.Now().UnixMilli(), 10)
-		call, cleanUp = []command{{"load-buffer", "-b", c.buffer, "-"}}, []command{{"delete-buffer", "-b", c.buffer}}
+		call = []command{{"load-buffer", "-b", c.buffer, "-"}}
+		cleanUp = []command{{"delete-buffer", "-b", c.buffer}}
 	}
 	c.body = append(c.body, command{"set-option", "-p", "-t", pane, changeOption, proof})
 	_, err := o.verdict(o.tmux(c.text, append(call, o.guarded(pane, c.condition, c.body, cleanUp...))...))
@@ -88,7 +91,8 @@ func (o *op) press(key string) (sent bool, err error) {
 		return false, nil
 	}
 	if errors.Is(err, ErrTmux) && !errors.Is(err, ErrUnknown) {
-		if o.keyFailures++; o.keyFailures < keyTries {
+		o.keyFailures++
+		if o.keyFailures < keyTries {
 			return false, nil
 		}
 	}

@@ -20,7 +20,8 @@ func TestOnlyTheLivePartOfAScreenCounts(t *testing.T) {
 	)
 	quote := func(screen string) string {
 		plain := strings.NewReplacer("\x1b[38;5;153m", "", "\x1b[38;5;244m", "", "\x1b[39m", "").Replace(screen)
-		return "\x1b[38;5;231m●\x1b[39m It showed:\n  " + strings.ReplaceAll(strings.TrimSuffix(plain, "\n"), "\n", "\n  ") + "\n"
+		return "\x1b[38;5;231m●\x1b[39m It showed:\n  " + strings.ReplaceAll(strings.TrimSuffix(plain, "\n"), "\n",
+			"\n  ") + "\n"
 	}
 	input := func(text string) string { return rule + "❯\u00a0" + text + "\n" + rule + footer }
 	profile, err := runtime.BuiltinProfile("claude")

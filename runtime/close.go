@@ -48,6 +48,7 @@ func (o *op) killPane() error {
 		return err
 	}
 	e := o.unknownBy(ErrTmux, cmp.Or(refusal, errors.New("tmux said that it killed the pane")))
-	e.Reason, e.Status = "the pane is still there: "+e.Reason, l.status
+	e.Reason = "the pane is still there: " + e.Reason
+	e.Status = l.status
 	return e
 }

@@ -26,8 +26,9 @@ type dialogState struct {
 	confirmed   string // the words of the last dialog that got an Enter
 	confirmedAt time.Time
 
-	arrows                int // sent since the screen last answered one
-	firstArrow, lastArrow time.Time
+	arrows     int // sent since the screen last answered one
+	firstArrow time.Time
+	lastArrow  time.Time
 	// quietUntil holds all keys back while arrows that were sent may still take effect.
 	quietUntil time.Time
 }
@@ -43,7 +44,8 @@ func (d *dialogState) answered(now time.Time, explained int) {
 
 // gateAnswer returns the label that the agent's Spec allows at this gate.
 func (o *op) gateAnswer(l *look) (label profile.Pattern, allowed bool) {
-	d, spec := l.reading.Dialog, o.rec.Spec
+	d := l.reading.Dialog
+	spec := o.rec.Spec
 	switch {
 	case d.AlwaysDecline || hasGate(spec.Decline, d.Is.Name):
 		return d.Decline, slices.ContainsFunc(l.status.Options, d.Decline.Match)
@@ -80,10 +82,12 @@ func (o *op) passGate(l *look) error {
 // choose moves the selection to a label, sees it there and confirms it, or
 // presses key if there is no menu. It reports false if the dialog went away first.
 func (o *op) choose(first *look, isLabel func(string) bool, key string, proveAlive bool) (confirmed bool, err error) {
-	d, selected := &o.dialogs, first.status.Selected
+	d := &o.dialogs
+	selected := first.status.Selected
 	proveAlive = proveAlive && len(first.status.Options) > 1
 	step := func(l *look) (bool, error) {
-		menu, now := l.reading.Menu, o.host.Now()
+		menu := l.reading.Menu
+		now := o.host.Now()
 		target := slices.IndexFunc(menu.Options, isLabel)
 		if !sameDialog(l, first) || key == "" && target < 0 {
 			d.answered(now, 0)
@@ -91,7 +95,8 @@ func (o *op) choose(first *look, isLabel func(string) bool, key string, proveAli
 		}
 		if menu.Selected != selected {
 			d.answered(now, 1)
-			selected, proveAlive = menu.Selected, false
+			selected = menu.Selected
+			proveAlive = false
 		}
 		deaf := l.reading.Dialog != nil && l.heldFor() < l.reading.Dialog.DeafFor
 		if deaf || now.Before(d.quietUntil) || d.arrows > 0 && now.Sub(d.lastArrow) < time.Duration(d.arrows)*arrowPatience {
@@ -127,7 +132,8 @@ func (o *op) arrow(sideways, forward bool) error {
 	}
 	sent, err := o.press(key)
 	if d := &o.dialogs; sent {
-		if d.lastArrow = o.host.Now(); d.arrows == 0 {
+		d.lastArrow = o.host.Now()
+		if d.arrows == 0 {
 			d.firstArrow = d.lastArrow
 		} else {
 			o.host.Took(host.ArrowRepeated)
@@ -173,7 +179,8 @@ func (a *Agent) Answer(ctx context.Context, label string) error {
 func (o *op) seeDialogClose(asked *look) error {
 	o.dispatch = PossiblyExecuted
 	err := o.until("for the dialog to close", func(l *look) (bool, error) {
-		closed := !sameDialog(l, asked) || l.status.Selected != asked.status.Selected || fingerprint(l.reading.Text) != fingerprint(asked.reading.Text)
+		closed := !sameDialog(l, asked) || l.status.Selected != asked.status.Selected ||
+			fingerprint(l.reading.Text) != fingerprint(asked.reading.Text)
 		if !closed && o.since(o.acted) > blindLimit {
 			return false, o.unknown(ErrTimeout, "the key was sent, and the same dialog is showing")
 		}
@@ -193,7 +200,9 @@ func pick(l *look, word string) (option, key string, err error) {
 	}
 	if s.Options == nil {
 		if checkName("key", word) != nil || len(word) > 1 && !slices.Contains([]string{"Enter", "Escape", "Space"}, word) {
-			return "", "", fmt.Errorf("the dialog has no options: answer with a letter, a digit, Enter, Escape or Space, not %q", word)
+			return "", "", fmt.Errorf(
+				"the dialog has no options: answer with a letter, a digit, Enter, Escape or Space, not %q",
+				word)
 		}
 		return "", word, nil
 	}

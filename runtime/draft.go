@@ -8,7 +8,8 @@ const clearRounds = 500
 // clearDraft removes some of a draft. Ctrl-C would remove it all, but quits some engines if the draft has just gone.
 func (s *sending) clearDraft() error {
 	before := s.last
-	if s.cleared++; s.cleared > clearRounds {
+	s.cleared++
+	if s.cleared > clearRounds {
 		return s.failed(ErrDraft, "the draft could not be cleared")
 	}
 	// One call for each key: Claude Code 2.0.76 takes keys that come in one read for text.

@@ -34,13 +34,15 @@ var notInherited = []string{
 
 // describesCaller picks out the variables that say which pane and agent the caller is.
 func describesCaller(entry string) bool {
-	return strings.HasPrefix(entry, identityPrefix) || strings.HasPrefix(entry, "TMUX=") || strings.HasPrefix(entry, "TMUX_PANE=")
+	return strings.HasPrefix(entry, identityPrefix) || strings.HasPrefix(entry, "TMUX=") ||
+		strings.HasPrefix(entry, "TMUX_PANE=")
 }
 
 // environment builds the whole of an agent's environment. A pane would
 // otherwise get that of whoever happened to start the server.
 func (r *Runtime) environment(rec *record, fromFile map[string]string) []string {
-	s, vars := rec.Spec, map[string]string{}
+	s := rec.Spec
+	vars := map[string]string{}
 	for _, entry := range r.caller.Env {
 		name, value, _ := strings.Cut(entry, "=")
 		if envfile.IsName(name) && !describesCaller(entry) && !host.IsPaneVar(name) && !slices.Contains(notInherited, name) {

@@ -58,15 +58,16 @@ const (
 
 // An Error is an operation that failed, or whose outcome is unknown.
 type Error struct {
-	Op, Agent string
-	Outcome   Outcome
-	Dispatch  Dispatch
-	Code      Code
-	Reason    string
-	Stderr    string // tmux's own words, if it had any
-	Screen    string // what the pane last showed
-	Status    Status // the last that was seen
-	Err       error  // the underlying error, if any
+	Op       string
+	Agent    string
+	Outcome  Outcome
+	Dispatch Dispatch
+	Code     Code
+	Reason   string
+	Stderr   string // tmux's own words, if it had any
+	Screen   string // what the pane last showed
+	Status   Status // the last that was seen
+	Err      error  // the underlying error, if any
 }
 
 // Error says what went wrong, without the screen.

@@ -33,13 +33,15 @@ func isShell(program string) bool {
 // because an engine's last frame outlives it, and then by its screen.
 func (o *op) judge(l *look, rec *record, earlier *look) error {
 	var err error
-	if l.profile, err = o.profileOf(rec); err != nil {
+	l.profile, err = o.profileOf(rec)
+	if err != nil {
 		l.status.State, l.status.Detail = Unseen, err.Error()
 		return nil
 	}
 	l.status.Guess, l.status.Pid, l.status.Uptime = l.profile.Guess, rec.Process.Pid, l.at.Sub(rec.Started)
 	if l.sameScreen(earlier) && l.profile == earlier.profile && l.width == earlier.width {
-		l.reading, l.stillSince = earlier.reading, earlier.stillSince
+		l.reading = earlier.reading
+		l.stillSince = earlier.stillSince
 	} else {
 		l.reading = l.profile.Classify(profile.Screen{
 			Capture: l.capture, Title: l.title, Width: l.width, HasCursor: true, CursorX: l.cursorX, CursorY: l.cursorY,
@@ -67,14 +69,18 @@ func (o *op) judgeScreen(l *look, rec *record) {
 		if r.Unread {
 			needed = stillPatience
 		}
-		if l.status.State = Ready; l.stillFor() < needed {
-			l.status.State, l.patience = Busy, needed*3/2
+		l.status.State = Ready
+		if l.stillFor() < needed {
+			l.status.State = Busy
+			l.patience = needed * 3 / 2
 		}
 		if l.status.State == Busy && rec.Turn == nil {
 			l.status.State = Starting
 		}
 	case r.Unread && r.State == profile.Starting && rec.Turn != nil:
-		l.status.State, l.status.Detail, l.patience = Unseen, "its profile cannot read the screen", repaintPatience
+		l.status.State = Unseen
+		l.status.Detail = "its profile cannot read the screen"
+		l.patience = repaintPatience
 	case r.HasInput && r.State == profile.Ready && l.profile.Paste.Bracketed && o.host.LineMode(l.tty):
 		l.status.State = Starting // the terminal would cut a long line short
 	}
@@ -82,7 +88,8 @@ func (o *op) judgeScreen(l *look, rec *record) {
 
 func (o *op) judgeExit(l *look, rec *record) error {
 	progress, err := o.host.Progress(o.launchPath(rec))
-	l.status.State, l.status.ExitStatus = Exited, progress.Status
+	l.status.State = Exited
+	l.status.ExitStatus = progress.Status
 	if !progress.Exited {
 		l.status.ExitStatus = -1
 		if status, err := strconv.Atoi(l.deadStatus); err == nil {
@@ -118,7 +125,8 @@ func (o *op) engineRuns(l *look, rec *record) (bool, error) {
 		} else if err != nil {
 			return false, err
 		}
-		rec.Process, l.status.Pid = info.ID, info.Pid
+		rec.Process = info.ID
+		l.status.Pid = info.Pid
 	}
 	engine := rec.Process
 	if rec.Behind.Pid != 0 {
@@ -150,7 +158,8 @@ func (o *op) runsBehind(l *look, rec *record) (bool, error) {
 	}
 	named := slices.IndexFunc(programs, func(p proc.Info) bool { return slices.Contains(l.profile.Programs, p.Name) })
 	rec.Behind = programs[max(named, 0)].ID
-	if l.status.Pid = rec.Behind.Pid; o.locked {
+	l.status.Pid = rec.Behind.Pid
+	if o.locked {
 		_ = o.save() // the next look would find it again
 	}
 	return true, nil

@@ -28,7 +28,8 @@ func (a *Agent) Status(ctx context.Context) (Status, error) {
 	if err != nil {
 		return Status{Name: a.name, State: Unseen}, err
 	}
-	if o.exitOutput(l); l.status.State == Unseen {
+	o.exitOutput(l)
+	if l.status.State == Unseen {
 		return l.status, o.unknown(ErrUnreadable, "%s", l.status.Detail)
 	}
 	return l.status, nil
@@ -84,10 +85,12 @@ func (o *op) survey(earlier survey) (s survey, err error) {
 		if rec, err := o.load(name, nil); err != nil {
 			s.statuses = append(s.statuses, Status{Name: name, State: Unseen, Detail: err.Error()})
 		} else if rec != nil {
-			s.recs, before = append(s.recs, rec), append(before, byLaunch[rec.Launch])
+			s.recs = append(s.recs, rec)
+			before = append(before, byLaunch[rec.Launch])
 		}
 	}
-	if s.looks, err = o.observe(s.recs, before); err != nil {
+	s.looks, err = o.observe(s.recs, before)
+	if err != nil {
 		return s, err
 	}
 	for i, l := range s.looks {
@@ -160,13 +163,15 @@ func (s survey) news(told map[string]string) (news []Status) {
 	}
 	for _, status := range s.statuses {
 		if unsettled := present[status.Name]; !unsettled && told[status.Name] != status.String() {
-			told[status.Name], news = status.String(), append(news, status)
+			told[status.Name] = status.String()
+			news = append(news, status)
 		}
 		present[status.Name] = true
 	}
 	for name, state := range told {
 		if !present[name] {
-			if delete(told, name); state != string(Gone) {
+			delete(told, name)
+			if state != string(Gone) {
 				news = append(news, Status{Name: name, State: Gone})
 			}
 		}

@@ -81,7 +81,8 @@ func guard(text string, raw bool, guards []profile.Guard) (prefix, suffix string
 			if !raw && prefix == "" {
 				prefix = g.Prefix
 			}
-			suffix, space = suffix+g.Suffix, space || g.Space
+			suffix += g.Suffix
+			space = space || g.Space
 		}
 	}
 	return prefix, suffix, space
@@ -90,8 +91,11 @@ func guard(text string, raw bool, guards []profile.Guard) (prefix, suffix string
 // checkUnbracketed refuses what a program without bracketed paste would split or cut short.
 func checkUnbracketed(text string) error {
 	if strings.Contains(text, "\n") || len(text) > longestTypedLine {
-		return fmt.Errorf("the program is not known to take a bracketed paste, so it could split several lines or cut one of over %d bytes; "+
-			"send it raw, or set paste.bracketed in its profile", longestTypedLine)
+		return fmt.Errorf(
+			"the program is not known to take a bracketed paste, so it could split several lines or cut one of over %d bytes; "+
+				"send it raw, or set paste.bracketed in its profile",
+			longestTypedLine,
+		)
 	}
 	return nil
 }

@@ -19,7 +19,9 @@ type look struct {
 	reading profile.Reading
 	status  Status
 
-	at, stateSince, stillSince time.Time
+	at         time.Time
+	stateSince time.Time
+	stillSince time.Time
 	// patience is how long the state must last before a wait believes it.
 	patience time.Duration
 }
@@ -73,7 +75,8 @@ func (o *op) observe(recs []*record, earlier []*look) ([]*look, error) {
 	if err != nil && !noServer(err) && !says(err, serverEmpty) {
 		return nil, o.unknownBy(ErrTmux, err)
 	}
-	looks, now := make([]*look, len(recs)), o.host.Now()
+	looks := make([]*look, len(recs))
+	now := o.host.Now()
 	for i, rec := range recs {
 		l := &look{at: now, stateSince: now, stillSince: now}
 		l.status = Status{Name: rec.Name, Engine: rec.Engine, Team: rec.Spec.Team, Pane: rec.Pane, Dir: rec.Spec.Dir}
@@ -81,10 +84,12 @@ func (o *op) observe(recs []*record, earlier []*look) ([]*look, error) {
 			l.paneFacts = facts
 			l.blind = o.judge(l, rec, earlier[i])
 		} else {
-			l.gone, l.status.State = true, Gone
+			l.gone = true
+			l.status.State = Gone
 			l.blind = o.confirmAbsence(rec, server, err)
 		}
-		if before := earlier[i]; before != nil && before.status.State == l.status.State && before.status.Detail == l.status.Detail {
+		if before := earlier[i]; before != nil && before.status.State == l.status.State &&
+			before.status.Detail == l.status.Detail {
 			l.stateSince = before.stateSince
 		}
 		looks[i] = l
@@ -106,5 +111,7 @@ func (o *op) confirmAbsence(rec *record, answered int, refusal error) error {
 		return nil
 	}
 	refusal = cmp.Or(refusal, errors.New("another server has its socket"))
-	return o.unknownBy(ErrUnreachable, fmt.Errorf("the agent's server, pid %d, runs but cannot be reached (SIGUSR1 makes it create its socket again): %w", rec.Server.Pid, refusal))
+	return o.unknownBy(ErrUnreachable, fmt.Errorf(
+		"the agent's server, pid %d, runs but cannot be reached (SIGUSR1 makes it create its socket again): %w",
+		rec.Server.Pid, refusal))
 }

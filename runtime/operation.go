@@ -30,10 +30,11 @@ func WithTimeout(ctx context.Context, d time.Duration) context.Context {
 // An op is one operation in progress: its deadline, what it has changed and what it has seen.
 type op struct {
 	*Runtime
-	ctx        context.Context
-	verb, name string
-	agent      *Agent
-	rec        *record
+	ctx   context.Context
+	verb  string
+	name  string
+	agent *Agent
+	rec   *record
 
 	timeout  time.Duration
 	deadline time.Time
@@ -105,7 +106,8 @@ func (o *op) reload() error {
 	if err != nil {
 		return o.unknownBy(ErrRegistry, err)
 	}
-	if o.rec = rec; rec != nil && o.agent != nil && rec.ID != o.agent.id {
+	o.rec = rec
+	if rec != nil && o.agent != nil && rec.ID != o.agent.id {
 		o.rec = nil
 	}
 	return nil
@@ -144,7 +146,8 @@ func (o *op) until(what string, step func(*look) (done bool, err error)) error {
 // cutShort reports whether a look failed only because the operation's time was up, which is no news of tmux.
 // Once something was changed, or if nothing was ever seen, it is the reason that the outcome is unknown.
 func (o *op) cutShort(failure error) bool {
-	return o.ctx.Err() != nil || errors.Is(failure, host.ErrTimeout) && o.remaining() <= 0 && o.last != nil && o.dispatch == NotStarted
+	return o.ctx.Err() != nil ||
+		errors.Is(failure, host.ErrTimeout) && o.remaining() <= 0 && o.last != nil && o.dispatch == NotStarted
 }
 
 // lookPatiently is look, tried again for a while if it fails.
@@ -156,7 +159,8 @@ func (o *op) lookPatiently() (*look, error) {
 // timedOut is a failure if the agent's state was observed, and unknown if it was not.
 func (o *op) timedOut(what string) *Error {
 	e := o.failed(ErrTimeout, "timed out after %v waiting %s", o.timeout.Round(time.Millisecond), what)
-	if e.Err = o.ctx.Err(); errors.Is(e.Err, context.Canceled) {
+	e.Err = o.ctx.Err()
+	if errors.Is(e.Err, context.Canceled) {
 		e.Reason = "cancelled while waiting " + what
 	}
 	if o.last == nil || o.last.status.State == Unseen {
@@ -171,7 +175,14 @@ func (o *op) timedOut(what string) *Error {
 }
 
 func (o *op) failed(code Code, format string, args ...any) *Error {
-	e := &Error{Op: o.verb, Agent: o.name, Outcome: Failed, Dispatch: o.dispatch, Code: code, Reason: fmt.Sprintf(format, args...)}
+	e := &Error{
+		Op:       o.verb,
+		Agent:    o.name,
+		Outcome:  Failed,
+		Dispatch: o.dispatch,
+		Code:     code,
+		Reason:   fmt.Sprintf(format, args...),
+	}
 	e.Status = Status{Name: o.name, State: Unseen}
 	if o.last != nil {
 		e.Status = o.last.status
@@ -190,7 +201,8 @@ func (o *op) unknown(code Code, format string, args ...any) *Error {
 func (o *op) failedBy(code Code, err error) *Error {
 	e := o.failed(code, "%v", err)
 	var refusal *tmuxError
-	if e.Err = err; errors.As(err, &refusal) {
+	e.Err = err
+	if errors.As(err, &refusal) {
 		e.Stderr = refusal.stderr
 	}
 	if errors.Is(err, host.ErrNoTmux) {
@@ -202,6 +214,8 @@ func (o *op) failedBy(code Code, err error) *Error {
 // unknownBy is for a probe or a call that gave no clear answer, so the last state seen no longer counts.
 func (o *op) unknownBy(code Code, err error) *Error {
 	e := o.failedBy(code, err)
-	e.Outcome, e.Status.State, e.Status.Detail = Unknown, Unseen, ""
+	e.Outcome = Unknown
+	e.Status.State = Unseen
+	e.Status.Detail = ""
 	return e
 }

@@ -42,7 +42,8 @@ type Output struct {
 
 // Output returns the pane's last lines, with wrapped rows joined and no blank lines at the end.
 func (a *Agent) Output(ctx context.Context, lines int) (Output, error) {
-	if lines = cmp.Or(lines, DefaultLines); lines < 0 {
+	lines = cmp.Or(lines, DefaultLines)
+	if lines < 0 {
 		return Output{}, a.begin(ctx, "output").failed(ErrInvalid, "cannot return %d lines", lines)
 	}
 	_, out, err := a.onOwnPane(ctx, "output", func(pane string) []command {
@@ -56,7 +57,15 @@ func (a *Agent) Output(ctx context.Context, lines int) (Output, error) {
 // captureLines takes more rows than lines, since a line may have wrapped over several.
 func captureLines(pane string, lines int) command {
 	const rowsPerLine, spareRows, mostRows = 10, 1000, 1 << 30
-	return command{"capture-pane", "-p", "-J", "-S", strconv.Itoa(-min(lines, mostRows/rowsPerLine)*rowsPerLine - spareRows), "-t", pane}
+	return command{
+		"capture-pane",
+		"-p",
+		"-J",
+		"-S",
+		strconv.Itoa(-min(lines, mostRows/rowsPerLine)*rowsPerLine - spareRows),
+		"-t",
+		pane,
+	}
 }
 
 func lastLines(capture string, n int) []string {
@@ -74,7 +83,8 @@ func lastLines(capture string, n int) []string {
 // because tmux's notice of the death scrolls a short error off the screen.
 func (o *op) exitOutput(l *look) string {
 	if l.status.State == Exited && l.status.Output == "" {
-		out, _ := o.verdict(o.tmux(nil, o.guarded(o.rec.Pane, owns(o.rec), []command{captureLines(o.rec.Pane, DefaultLines)})))
+		out, _ := o.verdict(
+			o.tmux(nil, o.guarded(o.rec.Pane, owns(o.rec), []command{captureLines(o.rec.Pane, DefaultLines)})))
 		l.status.Output = o.redact(strings.TrimLeft(strings.Join(lastLines(out, DefaultLines), "\n"), "\n"))
 	}
 	return l.status.Output
@@ -93,7 +103,10 @@ func (a *Agent) Notify(ctx context.Context, message string) error {
 	// display-message would run #(...) and expand %. It leaves an option's value alone, but for styles.
 	text := strings.ReplaceAll(string(chars[:min(len(chars), longestNotice)]), "#[", "##[")
 	_, _, err := a.onOwnPane(ctx, "notify", func(pane string) []command {
-		return []command{{"set-option", "-p", "-t", pane, "--", noticeOption, text}, {"display-message", "-t", pane, "#{" + noticeOption + "}"}}
+		return []command{
+			{"set-option", "-p", "-t", pane, "--", noticeOption, text},
+			{"display-message", "-t", pane, "#{" + noticeOption + "}"},
+		}
 	})
 	return err
 }

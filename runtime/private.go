@@ -72,7 +72,8 @@ func (o *op) prepareServer() error {
 }
 
 func (o *op) startPrivate() error {
-	out, refusal := o.tmux(nil, command{"new-session", "-d", "-s", baseSession, "-P", "-F", "#{pid}", "--", "/bin/sh", "-i"})
+	out, refusal := o.tmux(nil,
+		command{"new-session", "-d", "-s", baseSession, "-P", "-F", "#{pid}", "--", "/bin/sh", "-i"})
 	pid, err := strconv.Atoi(strings.TrimSpace(out))
 	if err != nil { // the server may have started all the same
 		out, _ = o.tmux(nil, command{"display-message", "-p", "#{pid}"})
@@ -113,7 +114,8 @@ func (r *Runtime) Close(ctx context.Context) error {
 		_, refusal := o.tmux(nil, command{"kill-server"})
 		o.outlast([]proc.Info{{ID: server.id}}, blindLimit)
 		if alive, err := proc.Alive(r.host, server.id); alive || err != nil {
-			errs = append(errs, o.unknownBy(ErrTmux, cmp.Or(err, refusal, fmt.Errorf("the server, pid %d, is still running", server.Pid))))
+			errs = append(errs,
+				o.unknownBy(ErrTmux, cmp.Or(err, refusal, fmt.Errorf("the server, pid %d, is still running", server.Pid))))
 		}
 	}
 	if err := errors.Join(errs...); err != nil {

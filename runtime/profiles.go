@@ -66,7 +66,9 @@ func (o *op) findProfile(s Spec) (*profile.Profile, string, error) {
 	if engine == "" {
 		engine = o.engineOf(path.Base(s.Argv[0]))
 	}
-	file, data, err := engine, []byte(nil), fs.ErrNotExist
+	file := engine
+	data := []byte(nil)
+	err := fs.ErrNotExist
 	if isProfilePath(engine) {
 		data, err = o.host.ReadFile(file)
 	} else if o.config.Profiles != nil {
@@ -100,7 +102,8 @@ func (r *Runtime) engineOf(program string) string {
 		for _, file := range files {
 			name := strings.TrimSuffix(file, profileSuffix)
 			data, _ := fs.ReadFile(r.config.Profiles, file)
-			if p, err := r.ownProfile(file, string(data)); name == program || err == nil && slices.Contains(p.Programs, program) {
+			if p, err := r.ownProfile(file, string(data)); name == program ||
+				err == nil && slices.Contains(p.Programs, program) {
 				return name
 			}
 		}
@@ -155,11 +158,12 @@ func ParseProfile(filename string, data []byte) (*Profile, error) {
 
 // A Screen is what tmux shows of a pane.
 type Screen struct {
-	Capture          string // the output of capture-pane -p -e
-	Title            string
-	Cols             int // the width, or 0 if it is not known
-	HasCursor        bool
-	CursorX, CursorY int
+	Capture   string // the output of capture-pane -p -e
+	Title     string
+	Cols      int // the width, or 0 if it is not known
+	HasCursor bool
+	CursorX   int
+	CursorY   int
 }
 
 // Classify reads an agent's state from its screen. It is the same pure function

@@ -16,14 +16,25 @@ const paneFormat = "#{pid}|#{pane_pid}|#{pane_width}|#{pane_height}|#{cursor_x}|
 
 // paneFacts is what tmux says of a pane.
 type paneFacts struct {
-	serverPid, rootPid         int
-	width, height              int
-	cursorX, cursorY           int
-	windowPanes, viewers       int
-	dead, inputOff, bracketed  bool
-	deadStatus, deadSignal     string
-	window, tty, change, theme string
-	title, capture             string
+	serverPid   int
+	rootPid     int
+	width       int
+	height      int
+	cursorX     int
+	cursorY     int
+	windowPanes int
+	viewers     int
+	dead        bool
+	inputOff    bool
+	bracketed   bool
+	deadStatus  string
+	deadSignal  string
+	window      string
+	tty         string
+	change      string
+	theme       string
+	title       string
+	capture     string
 }
 
 // readPanes returns the panes that exist and, if one does not, the pid of the server that answered.
@@ -43,8 +54,9 @@ func (o *op) readPanes(recs []*record) (panes map[*record]paneFacts, server int,
 
 // A paneRead is the command that reads one agent's pane. A wait needs the same one at every look.
 type paneRead struct {
-	pane, id string
-	command  command
+	pane    string
+	id      string
+	command command
 }
 
 func (o *op) readOne(rec *record) (panes map[*record]paneFacts, server int, err error) {
@@ -67,7 +79,8 @@ func (o *op) readOne(rec *record) (panes map[*record]paneFacts, server int, err 
 		}
 	}
 	facts, ok := parseFacts(head)
-	if facts.capture = capture; !ok || verdict != "done\n" || strings.Count(capture, "\n") != facts.height {
+	facts.capture = capture
+	if !ok || verdict != "done\n" || strings.Count(capture, "\n") != facts.height {
 		return nil, 0, errGarbled
 	}
 	return map[*record]paneFacts{rec: facts}, 0, nil
@@ -86,13 +99,15 @@ func (o *op) readMany(recs []*record) (panes map[*record]paneFacts, server int, 
 	if !whole || !strings.HasPrefix(out, o.mark) {
 		return nil, 0, cmp.Or(err, error(errGarbled))
 	}
-	listed, owners := map[string]paneFacts{}, map[string]string{}
+	listed := map[string]paneFacts{}
+	owners := map[string]string{}
 	for strings.HasPrefix(out, o.mark+" ") {
 		var line string
 		line, out, _ = strings.Cut(out[len(o.mark+" "):], "\n")
 		pane, line, _ := strings.Cut(line, " ")
 		owners[pane], line, _ = strings.Cut(line, " ")
-		if listed[pane], whole = parseFacts(line); !whole {
+		listed[pane], whole = parseFacts(line)
+		if !whole {
 			return nil, 0, errGarbled
 		}
 		server = listed[pane].serverPid
@@ -100,7 +115,8 @@ func (o *op) readMany(recs []*record) (panes map[*record]paneFacts, server int, 
 	panes = make(map[*record]paneFacts, len(recs))
 	for _, rec := range recs {
 		facts := listed[rec.Pane]
-		if facts.capture, out, whole = cutLines(out, facts.height); !whole {
+		facts.capture, out, whole = cutLines(out, facts.height)
+		if !whole {
 			return nil, 0, errGarbled
 		}
 		if owners[rec.Pane] == rec.ID {
@@ -123,21 +139,35 @@ func cutLines(text string, n int) (lines, rest string, ok bool) {
 func parseFacts(line string) (f paneFacts, ok bool) {
 	numbers := []*int{&f.serverPid, &f.rootPid, &f.width, &f.height, &f.cursorX, &f.cursorY, &f.windowPanes, &f.viewers}
 	var dead, inputOff, bracketed string
-	texts := []*string{&dead, &inputOff, &f.deadStatus, &f.deadSignal, &bracketed, &f.window, &f.tty, &f.change, &f.theme, &f.title}
+	texts := []*string{
+		&dead,
+		&inputOff,
+		&f.deadStatus,
+		&f.deadSignal,
+		&bracketed,
+		&f.window,
+		&f.tty,
+		&f.change,
+		&f.theme,
+		&f.title,
+	}
 	fields := strings.SplitN(line, "|", len(numbers)+len(texts))
 	if len(fields) < len(numbers)+len(texts) {
 		return f, false
 	}
 	for i, number := range numbers {
 		var err error
-		if *number, err = strconv.Atoi(fields[i]); err != nil {
+		*number, err = strconv.Atoi(fields[i])
+		if err != nil {
 			return f, false
 		}
 	}
 	for i, text := range texts {
 		*text = fields[len(numbers)+i]
 	}
-	f.dead, f.inputOff, f.bracketed = dead == "1", inputOff == "1", bracketed == "1"
+	f.dead = dead == "1"
+	f.inputOff = inputOff == "1"
+	f.bracketed = bracketed == "1"
 	return f, true
 }
 
@@ -149,8 +179,10 @@ func (o *op) locate(recs []*record) error {
 			continue
 		}
 		if listing == "" {
-			out, err := o.tmux(nil, command{"list-panes", "-a", "-F", "#{pane_id} #{" + idOption + "}"}, command{"display-message", "-p", o.mark + " done"})
-			if listing, err = o.verdict(out, err); err != nil {
+			out, err := o.tmux(nil, command{"list-panes", "-a", "-F", "#{pane_id} #{" + idOption + "}"},
+				command{"display-message", "-p", o.mark + " done"})
+			listing, err = o.verdict(out, err)
+			if err != nil {
 				return err
 			}
 		}

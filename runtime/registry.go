@@ -72,13 +72,15 @@ func (r *Runtime) load(name string, known *record) (*record, error) {
 	err = json.Unmarshal(data, rec)
 	switch {
 	case rec.Format > registryFormat:
-		return nil, fmt.Errorf("%s: written in format %d by a newer release; this one reads format %d", path, rec.Format, registryFormat)
+		return nil, fmt.Errorf("%s: written in format %d by a newer release; this one reads format %d",
+			path, rec.Format, registryFormat)
 	case err != nil:
 		return nil, fmt.Errorf("%s: damaged: %w", path, err)
 	case !isHex(rec.ID) || !isHex(rec.Launch) || rec.Pane != "" && !isPaneID(rec.Pane):
 		return nil, fmt.Errorf("%s: damaged: its id, launch or pane is malformed", path)
 	case rec.Name != name:
-		return nil, fmt.Errorf("%s: belongs to the agent %q, and this file system cannot tell the two names apart", path, rec.Name)
+		return nil, fmt.Errorf("%s: belongs to the agent %q, and this file system cannot tell the two names apart",
+			path, rec.Name)
 	}
 	return rec, nil
 }

@@ -37,7 +37,8 @@ func (a *Agent) Respawn(ctx context.Context, spec Spec) error {
 func (o *op) planAgain(next *record, spec Spec) (host.Launch, error) {
 	old := next.Spec
 	old.Secrets = o.agentSecrets()
-	if spec = spec.over(old); spec.Team != old.Team {
+	spec = spec.over(old)
+	if spec.Team != old.Team {
 		return host.Launch{}, o.failed(ErrInvalid, "a respawn keeps the pane, so it cannot change the team")
 	}
 	for _, name := range next.Secrets {
@@ -78,7 +79,8 @@ func (o *op) relaunch(next *record, launch host.Launch) error {
 	if err := o.host.DiscardLaunch(o.launchPath(o.rec)); err != nil {
 		return o.failedBy(ErrRegistry, err)
 	}
-	o.rec, o.last = next, nil
+	o.rec = next
+	o.last = nil
 	o.mutex.Lock()
 	o.agent.secrets = next.Spec.Secrets
 	o.mutex.Unlock()

@@ -87,7 +87,8 @@ func New(config Config) (*Runtime, error) {
 	r := &Runtime{config: config, host: h, mutex: h.Mutex(), theme: config.Theme, profiles: map[string]*profile.Profile{}}
 	o := r.begin(context.Background(), "new runtime", "")
 	var err error
-	if r.caller, err = h.Caller(); err != nil {
+	r.caller, err = h.Caller()
+	if err != nil {
 		return nil, o.failedBy(ErrNoTmux, err)
 	}
 	if err := errors.Join(r.placeSocket(), r.placeState(), config.Theme.check(), checkVariables(config.Env)); err != nil {
@@ -115,7 +116,8 @@ func (r *Runtime) placeSocket() error {
 			temp = "/tmp"
 		}
 		r.socketDir = fmt.Sprintf("%s/tmux-%d", r.host.RealPath(temp), r.caller.UID)
-		if r.socket = r.socketDir + "/default"; r.config.Private {
+		r.socket = r.socketDir + "/default"
+		if r.config.Private {
 			r.socket = fmt.Sprintf("%s/tmuxsim-%d-%.6s", r.socketDir, r.caller.Pid, r.host.Random())
 		}
 	}

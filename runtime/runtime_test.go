@@ -64,7 +64,8 @@ func calls(h *harness.Harness, word string) (n int) {
 }
 
 func TestAStaleHandleCannotReachANewAgentOfItsName(t *testing.T) {
-	h, ctx := harness.New(t, inMemory), t.Context()
+	h := harness.New(t, inMemory)
+	ctx := t.Context()
 	old := spawn(t, h.Runtime(), "a", claude)
 	require.NoError(t, old.Close(ctx))
 	current := spawn(t, h.Runtime(), "a", claude)
@@ -96,7 +97,8 @@ func TestListingAHundredAgentsIsOneCall(t *testing.T) {
 }
 
 func TestPromptLimits(t *testing.T) {
-	h, ctx := harness.New(t, inMemory), t.Context()
+	h := harness.New(t, inMemory)
+	ctx := t.Context()
 	agent := spawn(t, h.Runtime(), "a", claude)
 	longest := strings.Repeat("0123456789abcde\n", runtime.MaxPrompt/16-1) + "the last sixteen"
 	for text, want := range map[string]string{
@@ -120,7 +122,8 @@ func TestAMissingTmuxIsUnavailable(t *testing.T) {
 	_, err := r.Spawn(t.Context(), "a", claude)
 	e, ok := errors.AsType[*runtime.Error](err)
 	require.True(t, ok)
-	assert.Equal(t, []any{runtime.Failed, runtime.NotStarted, runtime.ErrNoTmux, "tmux is unavailable"}, []any{e.Outcome, e.Dispatch, e.Code, e.Reason})
+	assert.Equal(t, []any{runtime.Failed, runtime.NotStarted, runtime.ErrNoTmux, "tmux is unavailable"},
+		[]any{e.Outcome, e.Dispatch, e.Code, e.Reason})
 
 	// A caller can go on without it.
 	statuses, err := r.List(t.Context())
@@ -137,8 +140,10 @@ func TestAnOldTmuxIsRefused(t *testing.T) {
 }
 
 func TestAPrivateServer(t *testing.T) {
-	h, ctx := harness.New(t), t.Context()
-	require.NoError(t, os.WriteFile(filepath.Join(os.Getenv("HOME"), ".tmux.conf"), []byte("set -g base-index 7\n"), 0o600))
+	h := harness.New(t)
+	ctx := t.Context()
+	require.NoError(t,
+		os.WriteFile(filepath.Join(os.Getenv("HOME"), ".tmux.conf"), []byte("set -g base-index 7\n"), 0o600))
 	h.Engine("claude", "gates=none", "show-env=SHARED")
 	r := newRuntime(t, runtime.Config{Private: true, Env: map[string]string{"SHARED": "by all"}})
 	assert.Zero(t, calls(h, ""), "it starts on first use")
@@ -162,7 +167,8 @@ func TestAPrivateServer(t *testing.T) {
 	assert.Equal(t, checks, calls(h, "-V"), "the check for tmux is cached")
 	h.Do("happened", "launched", "env.SHARED=by all")
 
-	confined := h.Command("tmux", "show-options", "-gv", "base-index", ";", "show-environment", "-g", "SHARED", ";", "display-message", "-p", "#{pid}")
+	confined := h.Command("tmux", "show-options", "-gv", "base-index", ";", "show-environment", "-g", "SHARED", ";",
+		"display-message", "-p", "#{pid}")
 	confined.Env = append(confined.Env, "TMUX="+servers[0].TMUX())
 	out, err := confined.Output()
 	require.NoError(t, err)
@@ -190,7 +196,9 @@ func TestTheWSLRoute(t *testing.T) {
 	if _, err := os.Stat("/proc/self/stat"); err != nil {
 		t.Skip("WSL's side is Linux")
 	}
-	h, ctx, dir := harness.New(t), t.Context(), t.TempDir()
+	h := harness.New(t)
+	ctx := t.Context()
+	dir := t.TempDir()
 	const wsl = "#!/bin/sh\n[ \"$1 $WSL_UTF8\" = '-e 1' ] || exit 99\nshift\nWSL_INTEROP=/run/WSL/short_lived exec \"$@\"\n"
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "wsl"), []byte(wsl), 0o755))
 	t.Setenv("PATH", os.Getenv("PATH")+":"+dir)
@@ -216,9 +224,11 @@ func TestTheWSLRoute(t *testing.T) {
 }
 
 func TestSecretsAreNeverStored(t *testing.T) {
-	h, ctx := harness.New(t), t.Context()
+	h := harness.New(t)
+	ctx := t.Context()
 	h.Engine("claude", "show-env=KEY")
-	agent := spawn(t, h.Runtime(), "a", runtime.Spec{Engine: "claude", Secrets: map[string]string{"KEY": "first-secret", "OTHER": "never-shown"}})
+	agent := spawn(t, h.Runtime(), "a",
+		runtime.Spec{Engine: "claude", Secrets: map[string]string{"KEY": "first-secret", "OTHER": "never-shown"}})
 	h.Do("happened", "launched", "env.KEY=first-secret")
 	h.Do("!", "leaked", "never-shown")
 
@@ -294,7 +304,8 @@ func TestALookThatTheTimeoutCutsShortIsNoNews(t *testing.T) {
 }
 
 func TestWatchTellsEachChangeOnce(t *testing.T) {
-	h, ctx := harness.New(t, inMemory), t.Context()
+	h := harness.New(t, inMemory)
+	ctx := t.Context()
 	h.Engine("claude", "gates=none", "turn=2s")
 	agent := spawn(t, h.Runtime(), "a", claude)
 	_, err := agent.Await(ctx, runtime.Ready)
@@ -315,7 +326,8 @@ func TestWatchTellsEachChangeOnce(t *testing.T) {
 }
 
 func TestTheRegistry(t *testing.T) {
-	h, ctx := harness.New(t), t.Context()
+	h := harness.New(t)
+	ctx := t.Context()
 	spawn(t, h.Runtime(), "a", claude)
 	records, _ := filepath.Glob(os.Getenv("HOME") + "/.local/state/tmuxsim/*/a.json")
 	require.Len(t, records, 1)
@@ -339,7 +351,9 @@ func TestTheRegistry(t *testing.T) {
 	require.NoError(t, err)
 	status, err := stored.Status(ctx)
 	require.NoError(t, err)
-	assert.Equal(t, runtime.Status{Name: "stored", Engine: "codex", Team: "crew", State: runtime.Gone, Pane: "%7", Dir: "/srv/repo"}, status)
+	assert.Equal(t,
+		runtime.Status{Name: "stored", Engine: "codex", Team: "crew", State: runtime.Gone, Pane: "%7", Dir: "/srv/repo"},
+		status)
 	require.NoError(t, stored.Close(ctx))
 }
 

@@ -22,8 +22,10 @@ func (a *Agent) Send(ctx context.Context, m Message) (Receipt, error) {
 	}
 	s := &sending{op: o, Message: m}
 	err = o.until("for ready", func(l *look) (bool, error) {
-		state, r := l.status.State, l.reading
-		idle := (state == Ready || state == Draft || state == Blocked && m.Force && r.HasInput) && (m.Queue || o.turnIsOver(l))
+		state := l.status.State
+		r := l.reading
+		idle := (state == Ready || state == Draft || state == Blocked && m.Force && r.HasInput) &&
+			(m.Queue || o.turnIsOver(l))
 		switch open := idle || state == Busy && s.mayQueue(l); {
 		case !open:
 			return false, o.clearWay(l)
@@ -58,11 +60,12 @@ type sending struct {
 	needsSpace bool
 	touchedUp  *look // when the key was pressed that some texts need before Enter
 
-	before, landed *look
-	enters         int
-	probe          int           // how many of the keys that show the screen to be live were pressed since the last Enter
-	probed         *look         // when the last of them was
-	patience       time.Duration // since the last Enter
+	before   *look
+	landed   *look
+	enters   int
+	probe    int           // how many of the keys that show the screen to be live were pressed since the last Enter
+	probed   *look         // when the last of them was
+	patience time.Duration // since the last Enter
 }
 
 func (s *sending) mayQueue(l *look) bool {
@@ -72,7 +75,8 @@ func (s *sending) mayQueue(l *look) bool {
 func (s *sending) deliver(l *look, text string) error {
 	paste := l.profile.Paste
 	if !paste.Bracketed && !l.bracketed {
-		if text = strings.TrimRight(text, "\n"); !s.Raw {
+		text = strings.TrimRight(text, "\n")
+		if !s.Raw {
 			if err := checkUnbracketed(text); err != nil {
 				return s.failedBy(ErrInvalid, err)
 			}
@@ -99,7 +103,8 @@ func (s *sending) deliver(l *look, text string) error {
 	}
 
 	s.dispatch = PossiblyExecuted
-	pastedAt, limit := s.acted, landPatience*time.Duration(1+len(text)/landBytes)
+	pastedAt := s.acted
+	limit := landPatience * time.Duration(1+len(text)/landBytes)
 	err = s.until("for the text to be submitted", func(l *look) (bool, error) {
 		if s.enters == 0 {
 			return false, s.land(l, s.since(pastedAt) > limit)

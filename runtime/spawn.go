@@ -41,7 +41,9 @@ func (r *Runtime) Spawn(ctx context.Context, name string, spec Spec) (*Agent, er
 		if err := o.vacate(); err != nil {
 			return err
 		}
-		o.rec, o.last, o.agent = rec, nil, agent
+		o.rec = rec
+		o.last = nil
+		o.agent = agent
 		return o.create(launch)
 	})
 	if err != nil && (o.agent == nil || !errors.Is(err, ErrUnknown)) {
@@ -56,8 +58,10 @@ func (o *op) plan(rec *record, spec Spec) (host.Launch, error) {
 		return host.Launch{}, o.failedBy(ErrInvalid, err)
 	}
 	spec = o.anchored(spec)
-	if err := cmp.Or(checkWord("the directory", spec.Dir), o.host.CheckDir(spec.Dir)); err != nil || !path.IsAbs(spec.Dir) {
-		return host.Launch{}, o.failed(ErrInvalid, "cannot use the directory %q: %v", spec.Dir, cmp.Or(err, errors.New("the caller's own is gone")))
+	if err := cmp.Or(checkWord("the directory", spec.Dir), o.host.CheckDir(spec.Dir)); err != nil ||
+		!path.IsAbs(spec.Dir) {
+		return host.Launch{}, o.failed(ErrInvalid, "cannot use the directory %q: %v",
+			spec.Dir, cmp.Or(err, errors.New("the caller's own is gone")))
 	}
 	p, text, err := o.findProfile(spec)
 	if errors.Is(err, ErrInvalid) && rec.Profile != "" && spec.Engine == rec.Spec.Engine {
@@ -78,14 +82,20 @@ func (o *op) plan(rec *record, spec Spec) (host.Launch, error) {
 	if err != nil {
 		return host.Launch{}, o.failedBy(ErrInvalid, err)
 	}
-	rec.Spec, rec.Secrets, rec.Engine, rec.Profile = spec, slices.Sorted(maps.Keys(spec.Secrets)), p.Name, text
+	rec.Spec = spec
+	rec.Secrets = slices.Sorted(maps.Keys(spec.Secrets))
+	rec.Engine = p.Name
+	rec.Profile = text
 	env := o.environment(rec, fromFile)
 	if err := o.host.LookPath(argv[0], cmp.Or(host.Getenv(env, "PATH"), defaultPath), spec.Dir); err != nil {
 		return host.Launch{}, o.failed(ErrInvalid, "cannot run %q: %v", argv[0], err)
 	}
 	rec.Launch, rec.Started = o.host.Random(), o.host.Now()
 	rec.Wrapped = !p.Guess && !slices.Contains(p.Programs, path.Base(argv[0]))
-	rec.Process, rec.Behind, rec.Doomed, rec.Turn = proc.ID{}, proc.ID{}, nil, nil
+	rec.Process = proc.ID{}
+	rec.Behind = proc.ID{}
+	rec.Doomed = nil
+	rec.Turn = nil
 	return host.Launch{
 		Path: o.launchPath(rec), Argv: argv, Dir: spec.Dir, Env: env, OnExit: spec.OnExit, Mark: launchMark(rec),
 		Unset: slices.DeleteFunc(slices.Clone(spec.Unset), func(name string) bool { return !host.IsPaneVar(name) }),
@@ -190,19 +200,29 @@ func (o *op) abandon(refusal error) error {
 // createPane creates first and handles the duplicate, because asking first would race.
 // The options ride in the same call, or a program that exits at once would take its pane along.
 func (o *op) createPane(words []string) (err error) {
-	rec, joining := o.rec, false
+	rec := o.rec
+	joining := false
 	session := cmp.Or(rec.Spec.Team, rec.Name)
 	cols, rows := rec.Spec.size()
 	for range createTries {
 		target := "=" + session + ":"
 		create := command{"new-session", "-s", session, "-x", strconv.Itoa(cols), "-y", strconv.Itoa(rows)}
-		options := []command{{"set-option", "-t", target, "destroy-unattached", "off"}, {"set-option", "-t", target, "mouse", "on"}}
+		options := []command{
+			{"set-option", "-t", target, "destroy-unattached", "off"},
+			{"set-option", "-t", target, "mouse", "on"},
+		}
 		if joining {
 			target += "{end}"
-			create, options = command{"new-window", "-a", "-t", target}, nil
+			create = command{"new-window", "-a", "-t", target}
+			options = nil
 		}
 		create = slices.Concat(create, command{"-d", "-n", rec.Name, "-P", "-F", "#{pane_id} " + o.mark, "--"}, words)
-		own := []command{create, {"set-option", "-p", "-t", target, idOption, rec.ID}, holdOpen(target), {"set-option", "-p", "-t", target, "synchronize-panes", "off"}}
+		own := []command{
+			create,
+			{"set-option", "-p", "-t", target, idOption, rec.ID},
+			holdOpen(target),
+			{"set-option", "-p", "-t", target, "synchronize-panes", "off"},
+		}
 
 		var out string
 		out, err = o.tmux(nil, slices.Concat(own, o.currentTheme().commands(target), options)...)
@@ -216,7 +236,8 @@ func (o *op) createPane(words []string) (err error) {
 			joining = true
 		case joining && (noServer(err) || says(err, "can't find", serverEmpty)), says(err, serverExiting):
 			o.host.Took(host.CreateRetried)
-			if joining = false; !o.pause() || o.began() {
+			joining = false
+			if !o.pause() || o.began() {
 				return err
 			}
 		default:
@@ -247,7 +268,8 @@ func (o *op) awaitLaunch() error {
 			return false, o.unknownBy(ErrProbe, err)
 		case progress.Failure != "", progress.Pid == 0 && l.dead && !progress.Exited && l.settled():
 			o.dispatch = Executed
-			return false, o.failed(ErrLaunch, "%s: %s", cmp.Or(progress.Failure, "the pane died before the program started"), lastLine(o.exitOutput(l)))
+			return false, o.failed(ErrLaunch, "%s: %s",
+				cmp.Or(progress.Failure, "the pane died before the program started"), lastLine(o.exitOutput(l)))
 		case progress.Exited:
 			o.rec.Process.Pid = progress.Pid // with no start, it matches no process
 		case l.gone:

@@ -71,12 +71,19 @@ func (s Spec) size() (cols, rows int) {
 // over fills the zero fields of s from old. Variables are merged one by one.
 func (s Spec) over(old Spec) Spec {
 	if s.Argv == nil && s.OneShot == "" && (s.Engine == "" || s.Engine == old.Engine) {
-		s.Argv, s.OneShot = old.Argv, old.OneShot
+		s.Argv = old.Argv
+		s.OneShot = old.OneShot
 	}
-	s.Engine, s.Dir, s.EnvFile = cmp.Or(s.Engine, old.Engine), cmp.Or(s.Dir, old.Dir), cmp.Or(s.EnvFile, old.EnvFile)
-	s.Team, s.Type, s.OnExit = cmp.Or(s.Team, old.Team), cmp.Or(s.Type, old.Type), cmp.Or(s.OnExit, old.OnExit)
-	s.Cols, s.Rows = cmp.Or(s.Cols, old.Cols), cmp.Or(s.Rows, old.Rows)
-	s.Leader, s.SkipPermissions = s.Leader || old.Leader, s.SkipPermissions || old.SkipPermissions
+	s.Engine = cmp.Or(s.Engine, old.Engine)
+	s.Dir = cmp.Or(s.Dir, old.Dir)
+	s.EnvFile = cmp.Or(s.EnvFile, old.EnvFile)
+	s.Team = cmp.Or(s.Team, old.Team)
+	s.Type = cmp.Or(s.Type, old.Type)
+	s.OnExit = cmp.Or(s.OnExit, old.OnExit)
+	s.Cols = cmp.Or(s.Cols, old.Cols)
+	s.Rows = cmp.Or(s.Rows, old.Rows)
+	s.Leader = s.Leader || old.Leader
+	s.SkipPermissions = s.SkipPermissions || old.SkipPermissions
 	if s.Accept == nil {
 		s.Accept = slices.DeleteFunc(slices.Clone(old.Accept), func(gate string) bool { return hasGate(s.Decline, gate) })
 	}
@@ -127,11 +134,17 @@ func (s Spec) check() error {
 	case s.OneShot != "" && (len(s.Argv) > 0 || s.Resume):
 		return errors.New("a one-shot prompt uses the profile's own command, and cannot resume")
 	case cols < leastCols || rows < leastRows || max(cols, rows) > largestSize:
-		return fmt.Errorf("the size %dx%d is not between %dx%d and %[5]dx%[5]d", cols, rows, leastCols, leastRows, largestSize)
+		return fmt.Errorf("the size %dx%d is not between %dx%d and %[5]dx%[5]d",
+			cols, rows, leastCols, leastRows, largestSize)
 	case slices.ContainsFunc(s.Accept, func(gate string) bool { return hasGate(s.Decline, gate) }):
 		return errors.New("a gate cannot be both accepted and declined")
 	}
-	errs := []error{checkVariables(s.Env), checkVariables(s.Secrets), checkWord("the one-shot prompt", s.OneShot), checkWord("the on-exit line", s.OnExit)}
+	errs := []error{
+		checkVariables(s.Env),
+		checkVariables(s.Secrets),
+		checkWord("the one-shot prompt", s.OneShot),
+		checkWord("the on-exit line", s.OnExit),
+	}
 	if s.Team != "" {
 		errs = append(errs, checkName("team", s.Team))
 	}
@@ -167,7 +180,8 @@ func checkWord(what, word string) error {
 // commandLine returns the argv that a spec means under a profile. Begun says
 // that the profile's own command began the conversation, and so knows its id.
 func commandLine(s Spec, p *profile.Profile, name, conversation string, begun bool) ([]string, error) {
-	launch, extra := p.Launch.Command, []string(nil)
+	launch := p.Launch.Command
+	extra := []string(nil)
 	switch {
 	case s.OneShot != "":
 		launch = p.Launch.OneShot
@@ -183,7 +197,8 @@ func commandLine(s Spec, p *profile.Profile, name, conversation string, begun bo
 	}
 	argv := slices.Clone(s.Argv)
 	if len(argv) == 0 {
-		fill := strings.NewReplacer("{name}", name, "{uuid}", conversation, "{id}", conversation[:min(len(conversation), 8)], "{prompt}", s.OneShot)
+		fill := strings.NewReplacer("{name}", name, "{uuid}", conversation, "{id}",
+			conversation[:min(len(conversation), 8)], "{prompt}", s.OneShot)
 		for _, word := range launch {
 			argv = append(argv, fill.Replace(word))
 		}

@@ -46,8 +46,10 @@ func (s State) Check() error {
 
 // A Status is one look at an agent.
 type Status struct {
-	Name, Engine, Team string
-	State              State
+	Name   string
+	Engine string
+	Team   string
+	State  State
 	// Detail is the gate's name, what blocks the agent, or why its state is unknown.
 	Detail string
 	// Guess says that no profile describes the program, so State rests on a prompt glyph or a still screen.
@@ -78,6 +80,9 @@ func (s Status) String() string {
 }
 
 func (s *Status) read(r profile.Reading) {
-	s.State, s.Detail = State(r.State), r.Name
-	s.Options, s.Selected, s.Draft = r.Menu.Options, r.Menu.Selected, strings.Join(r.Draft, "\n")
+	s.State = State(r.State)
+	s.Detail = r.Name
+	s.Options = r.Menu.Options
+	s.Selected = r.Menu.Selected
+	s.Draft = strings.Join(r.Draft, "\n")
 }

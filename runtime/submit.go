@@ -55,7 +55,8 @@ func (s *sending) land(l *look, overdue bool) error {
 	case l.reading.Draft != nil && l.stillFor() > mismatchPatience*time.Duration(1+len(s.pasted)/landBytes):
 		return s.failed(ErrNotLanded, "the input holds something other than the pasted text, so it was not submitted")
 	case overdue:
-		return s.failed(ErrNotLanded, "the pasted text never appeared in the input, so Enter was not pressed%s", l.profileHint())
+		return s.failed(ErrNotLanded, "the pasted text never appeared in the input, so Enter was not pressed%s",
+			l.profileHint())
 	}
 	return nil
 }
@@ -65,11 +66,13 @@ func (s *sending) touchUp(l *look) (done bool, err error) {
 	if s.touchedUp != nil {
 		return !l.sameCursor(s.touchedUp) || s.since(s.acted) > enterPatience, nil
 	}
-	key, paste := "", l.profile.Paste
+	key := ""
+	paste := l.profile.Paste
 	if paste.IsChip(strings.Join(l.reading.Draft, " ")) {
 		key = paste.AfterChip
 	} else if s.needsSpace {
-		key, s.receipt.Suffix = "Space", " "
+		key = "Space"
+		s.receipt.Suffix = " "
 	}
 	if key == "" {
 		return true, nil
@@ -83,26 +86,32 @@ func (s *sending) touchUp(l *look) (done bool, err error) {
 
 func (s *sending) enter(l *look) error {
 	key := "Enter"
-	if s.receipt.Queued = l.status.State == Busy && s.mayQueue(l); s.receipt.Queued {
+	s.receipt.Queued = l.status.State == Busy && s.mayQueue(l)
+	if s.receipt.Queued {
 		key = l.profile.Keys.Queue
 	}
 	sent, err := s.press(key)
 	if sent || errors.Is(err, ErrUnknown) {
-		s.landed, s.probe, s.enters, s.patience = l, 0, s.enters+1, max(enterPatience, s.patience*3/2)
+		s.landed = l
+		s.probe = 0
+		s.enters++
+		s.patience = max(enterPatience, s.patience*3/2)
 	}
 	return err
 }
 
 // confirm looks for proof of the submission, and repeats Enter only while our own text is in the input.
 func (s *sending) confirm(l *look) (bool, error) {
-	state, waited := l.status.State, s.since(s.acted)
+	state := l.status.State
+	waited := s.since(s.acted)
 	switch {
 	case state == Exited || state == Gone:
 		if s.Raw && state == Exited {
 			return true, nil // the engine's own command to quit
 		}
 		e := s.stoppedBy(l)
-		e.Outcome, e.Reason = Unknown, "Enter was pressed, and then "+e.Reason
+		e.Outcome = Unknown
+		e.Reason = "Enter was pressed, and then " + e.Reason
 		return false, e
 	case s.wasTaken(l):
 		return true, nil
@@ -113,7 +122,8 @@ func (s *sending) confirm(l *look) (bool, error) {
 	case !s.holdsText(l) || s.probe == 0 && waited < s.patience || state == Busy && !s.mayQueue(l):
 		return false, nil
 	case s.enters == enterTries:
-		return false, s.failed(ErrNotSubmitted, "typed, not submitted: the text is still in the input after %d Enters", s.enters)
+		return false, s.failed(ErrNotSubmitted, "typed, not submitted: the text is still in the input after %d Enters",
+			s.enters)
 	}
 	if live, err := s.proveLive(l); !live {
 		return false, err
@@ -139,7 +149,8 @@ func (s *sending) proveLive(l *look) (live bool, err error) {
 		return !moved || l.caretMovedSince(s.probed) || s.since(s.acted) > stalePatience, nil
 	}
 	if sent {
-		s.probe, s.probed = s.probe+1, l
+		s.probe++
+		s.probed = l
 	}
 	return false, err
 }
@@ -153,7 +164,8 @@ func (l *look) caretMovedSince(earlier *look) bool {
 
 // wasTaken needs more than an empty input, which someone may have cleared.
 func (s *sending) wasTaken(l *look) bool {
-	r, before := l.reading, s.before.reading
+	r := l.reading
+	before := s.before.reading
 	switch {
 	case l.profile.Guess:
 		return !l.sameScreen(s.landed)

@@ -31,12 +31,15 @@ func (r *Runtime) Tile(ctx context.Context, team string) ([]*Agent, error) {
 		} else if l.blind != nil {
 			return nil, l.blind
 		}
-		if agents = append(agents, &Agent{runtime: r, name: rec.Name, id: rec.ID}); first == nil {
-			first, home = rec, l
+		agents = append(agents, &Agent{runtime: r, name: rec.Name, id: rec.ID})
+		if first == nil {
+			first = rec
+			home = l
 		} else if l.window != home.window {
 			// Laying out after each join keeps room for the next.
 			join := o.guarded(rec.Pane, owns(rec), []command{{"join-pane", "-d", "-s", rec.Pane, "-t", first.Pane}})
-			joins = append(joins, o.guarded(first.Pane, owns(first), []command{join, {"select-layout", "-t", first.Pane, "tiled"}}))
+			joins = append(joins,
+				o.guarded(first.Pane, owns(first), []command{join, {"select-layout", "-t", first.Pane, "tiled"}}))
 		}
 	}
 	if first == nil {
@@ -44,7 +47,9 @@ func (r *Runtime) Tile(ctx context.Context, team string) ([]*Agent, error) {
 	}
 	prepare := []command{{"select-layout", "-t", first.Pane, "tiled"}}
 	if side := int(math.Ceil(math.Sqrt(float64(home.windowPanes + len(joins))))); joins != nil && home.viewers == 0 {
-		prepare = append(resize(first.Pane, max(side*(tileCols+1), defaultCols), max(side*(tileRows+1), defaultRows)), prepare...)
+		prepare = append(
+			resize(first.Pane, max(side*(tileCols+1), defaultCols), max(side*(tileRows+1), defaultRows)),
+			prepare...)
 	}
 	o.dispatch = PossiblyExecuted
 	out, err := o.script(append([]command{o.guarded(first.Pane, owns(first), prepare)}, joins...))

@@ -11,7 +11,10 @@ const themeOption = "@tmuxsim-theme"
 
 // A Theme is a pane's default colours, each as #rrggbb. Engines ask their
 // terminal for them once, at start-up. The zero Theme leaves panes as they are.
-type Theme struct{ Foreground, Background string }
+type Theme struct {
+	Foreground string
+	Background string
+}
 
 func (t Theme) check() error {
 	for _, colour := range []string{t.Foreground, t.Background} {

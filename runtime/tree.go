@@ -41,7 +41,8 @@ func (o *op) census(l *look) (tree, error) {
 		return tree{}, o.unknownBy(ErrProbe, err)
 	}
 	rec, marked := o.rec, o.host.Marked(table, launchMark(o.rec))
-	engine, others := []proc.ID{rec.Process, rec.Behind}, slices.Clone(rec.Doomed)
+	engine := []proc.ID{rec.Process, rec.Behind}
+	others := slices.Clone(rec.Doomed)
 	var caller proc.ID
 	for _, p := range table {
 		if p.Pid == o.caller.Pid {
@@ -60,7 +61,8 @@ func (o *op) census(l *look) (tree, error) {
 		o.host.IgnoreHangup()
 		spared := proc.Descendants(table, caller)
 		isSpared := func(p proc.Info) bool { return slices.Contains(spared, p) }
-		t.all, t.engine = slices.DeleteFunc(t.all, isSpared), slices.DeleteFunc(t.engine, isSpared)
+		t.all = slices.DeleteFunc(t.all, isSpared)
+		t.engine = slices.DeleteFunc(t.engine, isSpared)
 	}
 	rec.Doomed = rec.Doomed[:0]
 	for _, p := range t.all {
@@ -94,7 +96,8 @@ func (o *op) escalate(part func(tree) []proc.Info) (tree, error) {
 		case i == len(ladder) || o.ctx.Err() != nil:
 			_ = o.save() // so that another try knows of them
 			e := o.failed(ErrSurvivors, "still running: %s", describe(left))
-			if e.Err = refusal; refusal != nil {
+			e.Err = refusal
+			if refusal != nil {
 				e.Reason += ": " + refusal.Error()
 			}
 			return t, e

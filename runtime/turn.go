@@ -27,10 +27,15 @@ type turn struct {
 }
 
 func (s *sending) turn() *turn {
-	state, chars := s.last.status.State, []rune(s.pasted)
+	state := s.last.status.State
+	chars := []rune(s.pasted)
 	return &turn{
-		Sent: s.host.Now(), Queued: s.receipt.Queued, Began: state == Busy || state == Approval, History: s.before.reading.History,
-		Opening: string(chars[:min(len(chars), endLength)]), Closing: string(chars[max(len(chars)-endLength, 0):]),
+		Sent:    s.host.Now(),
+		Queued:  s.receipt.Queued,
+		Began:   state == Busy || state == Approval,
+		History: s.before.reading.History,
+		Opening: string(chars[:min(len(chars), endLength)]),
+		Closing: string(chars[max(len(chars)-endLength, 0):]),
 	}
 }
 

@@ -26,7 +26,8 @@ func load(t *testing.T, name string) []harness.Scenario {
 // runAll runs the catalogue, or only the first variant of each file. The
 // scenarios mostly wait, so more run at once than go test itself would allow.
 func runAll(t *testing.T, o harness.Options, everyVariant bool) {
-	slots, done := make(chan struct{}, 8), make(chan harness.Result)
+	slots := make(chan struct{}, 8)
+	done := make(chan harness.Result)
 	count := 0
 	for _, name := range scenarios.Names() {
 		for i, s := range load(t, name) {
@@ -74,7 +75,8 @@ func TestOnRealTmux(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it is long")
 	}
-	versions, all := []string{"3.2a", "3.6a"}, os.Getenv("TMUXSIM_MATRIX") != ""
+	versions := []string{"3.2a", "3.6a"}
+	all := os.Getenv("TMUXSIM_MATRIX") != ""
 	if all {
 		versions = []string{"3.2a", "3.3", "3.4", "3.5a", "3.6a"}
 	}
@@ -120,13 +122,16 @@ func TestTheSameSeedGivesTheSameJournal(t *testing.T) {
 }
 
 func TestTheListOfFailuresIsCurrent(t *testing.T) {
-	page, kinds := "", 0
+	page := ""
+	kinds := 0
 	for _, name := range scenarios.Names() {
 		loaded := load(t, name)
-		require.True(t, strings.HasSuffix(loaded[0].Summary, "."), "%s must open with a sentence that says what goes wrong", name)
+		require.True(t, strings.HasSuffix(loaded[0].Summary, "."), "%s must open with a sentence that says what goes wrong",
+			name)
 		label := fmt.Sprintf("[%[1]s](../scenarios/%[1]s.txtar)", name)
 		if !strings.Contains(name, ".") {
-			label, kinds = "**"+label+"**", kinds+1
+			label = "**" + label + "**"
+			kinds++
 		}
 		page += fmt.Sprintf("| %s | %d | %s |\n", label, len(loaded), strings.ReplaceAll(loaded[0].Summary, "|", `\|`))
 	}

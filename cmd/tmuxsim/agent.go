@@ -34,7 +34,9 @@ Each verb exits with 0 if it succeeded, 1 if it failed, and 3 if the outcome is 
 	agent.DisableFlagParsing, agent.RunE = true, orHelp(agent.RunE)
 	for _, verb := range verbs.All() {
 		cmd := &cobra.Command{
-			Use: strings.TrimSpace(verb.Name + " " + verb.Operands), Short: verb.Summary, Example: "  tmuxsim agent " + verb.Example,
+			Use:                strings.TrimSpace(verb.Name + " " + verb.Operands),
+			Short:              verb.Summary,
+			Example:            "  tmuxsim agent " + verb.Example,
 			DisableFlagParsing: true,
 			RunE:               func(cmd *cobra.Command, args []string) error { return runVerb(cmd, verb, args) },
 		}
@@ -68,7 +70,8 @@ func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
 		ctx = cmd.Context()
 	}
 	defer stop()
-	result := request.Run(ctx, verbs.Caller{Stdin: os.Stdin, Watcher: func(change verbs.Result) { printChange(change, request.JSON) }})
+	result := request.Run(ctx,
+		verbs.Caller{Stdin: os.Stdin, Watcher: func(change verbs.Result) { printChange(change, request.JSON) }})
 	switch {
 	case verb.Name == "watch" && result.Outcome == runtime.Succeeded:
 	case request.JSON:
@@ -102,7 +105,8 @@ func printChange(r verbs.Result, asJSON bool) {
 }
 
 func printFailure(verb string, r verbs.Result) {
-	fmt.Fprintf(os.Stderr, "tmuxsim: %s: %s (%s, %s)\n", strings.TrimSpace(verb+" "+r.Name), r.Reason, r.Outcome, r.Dispatch)
+	fmt.Fprintf(os.Stderr, "tmuxsim: %s: %s (%s, %s)\n",
+		strings.TrimSpace(verb+" "+r.Name), r.Reason, r.Outcome, r.Dispatch)
 	previous := ""
 	for line := range strings.Lines(r.Screen + "\n") {
 		if line != "\n" || previous != "\n" && previous != "" {
@@ -146,7 +150,8 @@ func printAgents(agents []verbs.Agent) {
 	fmt.Fprintln(table, "NAME\tSTATE\tENGINE\tTEAM\tPANE\tPID\tUPTIME\tDIRECTORY")
 	for _, a := range agents {
 		uptime := (time.Duration(a.UptimeMS) * time.Millisecond).Round(time.Second)
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%v\t%s\n", a.Name, describe(a), a.Engine, cmp.Or(a.Team, "-"), a.Pane, a.Pid, uptime, host.Quote(a.Dir))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%v\t%s\n",
+			a.Name, describe(a), a.Engine, cmp.Or(a.Team, "-"), a.Pane, a.Pid, uptime, host.Quote(a.Dir))
 	}
 	_ = table.Flush()
 }

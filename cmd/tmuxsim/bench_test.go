@@ -68,7 +68,10 @@ func realTmux(b *testing.B) (call func(args ...string) *exec.Cmd, socket string)
 	call = func(args ...string) *exec.Cmd {
 		return exec.Command(testenv.Tmux(b, "3.6a"), append([]string{"-S", socket, "-f", "/dev/null"}, args...)...)
 	}
-	b.Cleanup(func() { _, _ = call("kill-server").Run(), os.RemoveAll(dir) })
+	b.Cleanup(func() {
+		_ = call("kill-server").Run()
+		_ = os.RemoveAll(dir)
+	})
 	return call, socket
 }
 
@@ -136,11 +139,13 @@ func BenchmarkPaneCPU(b *testing.B) {
 		"redraw": "\x1b[20;1H\x1b[2K\x1b[38;5;174m✻ Working…\x1b[0m\x1b[21;1H\x1b[2m" + strings.Repeat("─", 80) + "\x1b[0m\x1b[22;1H\x1b[K❯ \x1b[7m \x1b[0m",
 	} {
 		b.Run(name, func(b *testing.B) {
-			h, file := open(b, harness.Fake), filepath.Join(b.TempDir(), name)
+			h := open(b, harness.Fake)
+			file := filepath.Join(b.TempDir(), name)
 			require.NoError(b, os.WriteFile(file, bytes.Repeat([]byte(piece), 8<<20/len(piece)), 0o600))
 			genuine, _ := realTmux(b)
 			printing := func(tmux func(...string) *exec.Cmd) func() time.Duration {
-				pid := must(b, tmux("new-session", "-d", "-P", "-F", "#{pid}", "sleep", "600", ";", "set-hook", "-g", "pane-exited", "wait-for -S printed"))
+				pid := must(b, tmux("new-session", "-d", "-P", "-F", "#{pid}", "sleep", "600", ";", "set-hook", "-g",
+					"pane-exited", "wait-for -S printed"))
 				return func() time.Duration {
 					before := serverCPU(b, pid)
 					must(b, tmux("new-window", "cat", file, ";", "wait-for", "printed"))
@@ -172,7 +177,8 @@ func readyAgent(b *testing.B, r *runtime.Runtime, name string) *runtime.Agent {
 // The unconfirmed send is its three tmux calls and its sleep, without the cost of Node.js.
 func BenchmarkConfirmedVersusUnconfirmedSend(b *testing.B) {
 	r, tmux := onBareTmux(b)
-	agent, sent := readyAgent(b, r, "a"), 0
+	agent := readyAgent(b, r, "a")
+	sent := 0
 	readyAgent(b, r, "b")
 	versus(b, 20, wall(func() {
 		sent++
@@ -227,7 +233,8 @@ func BenchmarkIdleWait(b *testing.B) {
 	agent, server := readyAgent(b, r, "a"), must(b, tmux("display-message", "-p", "#{pid}"))
 	used := func() time.Duration {
 		var own, clients syscall.Rusage
-		require.NoError(b, errors.Join(syscall.Getrusage(syscall.RUSAGE_SELF, &own), syscall.Getrusage(syscall.RUSAGE_CHILDREN, &clients)))
+		require.NoError(b,
+			errors.Join(syscall.Getrusage(syscall.RUSAGE_SELF, &own), syscall.Getrusage(syscall.RUSAGE_CHILDREN, &clients)))
 		return time.Duration(own.Utime.Nano()+own.Stime.Nano()+clients.Utime.Nano()+clients.Stime.Nano()) + serverCPU(b, server)
 	}
 	for b.Loop() {

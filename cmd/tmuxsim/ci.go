@@ -33,7 +33,8 @@ func junit(records []record) []byte {
 		c := testcase{Name: r.Name, Class: "tmuxsim", File: r.File, Line: r.Line, Time: fmt.Sprintf("%.3f", r.Seconds)}
 		switch headline, _, _ := strings.Cut(r.Message, "\n"); r.Outcome {
 		case "failed":
-			c.Failure, suite.Failures = &problem{headline, r.failure}, suite.Failures+1
+			c.Failure = &problem{headline, r.failure}
+			suite.Failures++
 		case "skipped":
 			c.Skipped, suite.Skipped = &problem{Message: headline}, suite.Skipped+1
 		}
@@ -47,5 +48,6 @@ func junit(records []record) []byte {
 func (r record) annotation() string {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
-	return fmt.Sprintf("::error file=%s,line=%d,title=%s::%s", property.Replace(r.File), r.Line, property.Replace(r.Name), data.Replace(r.Message))
+	return fmt.Sprintf("::error file=%s,line=%d,title=%s::%s",
+		property.Replace(r.File), r.Line, property.Replace(r.Name), data.Replace(r.Message))
 }

@@ -45,7 +45,9 @@ func TestTheExamplesOfScenariosRun(t *testing.T) {
 	}, "tmuxsim", "run", ".")
 	assert.Contains(t, out, "4 passed, 0 failed, 0 skipped")
 	assert.Contains(t, inFolder(t, nil, "sh", "-ec", block(t, "docs/scenarios.md", "tmuxsim run --list")), "100 passed")
-	assert.Contains(t, inFolder(t, nil, "tmuxsim", "exec", "--", "sh", "-ec", block(t, "docs/runtime.md", "tmuxsim agent spawn")), "❯ fix the failing test")
+	assert.Contains(t,
+		inFolder(t, nil, "tmuxsim", "exec", "--", "sh", "-ec", block(t, "docs/runtime.md", "tmuxsim agent spawn")),
+		"❯ fix the failing test")
 }
 
 func TestTheExamplesThatDriveOtherProgramsRun(t *testing.T) {

@@ -21,7 +21,8 @@ func newEngine() *cobra.Command {
 }
 
 func newEngineSet() *cobra.Command {
-	cmd := steering("set", "engine", "tmuxsim engine set codex gates=update,trust drop-enters=1\n  tmuxsim engine set my-engine.yaml")
+	cmd := steering("set", "engine",
+		"tmuxsim engine set codex gates=update,trust drop-enters=1\n  tmuxsim engine set my-engine.yaml")
 	cmd.Long = "Set up a fake engine for later launches in this sandbox. It replaces that engine's earlier settings.\n\nSettings:\n"
 	for _, s := range fakeengines.Settings() {
 		cmd.Long += fmt.Sprintf("  %-30s %s\n", s.Key+"="+s.Value, s.Help)
@@ -53,10 +54,17 @@ func newEngineList() *cobra.Command {
 				if err != nil {
 					return err
 				}
-				e := entry{Name: name, Version: fake.Version(), Versions: fakeengines.Versions(name), Package: live.Package(name), Installed: live.Installed(name)}
+				e := entry{
+					Name:      name,
+					Version:   fake.Version(),
+					Versions:  fakeengines.Versions(name),
+					Package:   live.Package(name),
+					Installed: live.Installed(name),
+				}
 				e.Gates, _ = fake.Gates()
 				others := slices.DeleteFunc(slices.Clone(e.Versions), func(v string) bool { return v == e.Version })
-				rows += fmt.Sprintf("%s\t%s\t%s\t%s\n", name, strings.Join(append([]string{e.Version}, others...), " "), strings.Join(e.Gates, ","), e.Installed)
+				rows += fmt.Sprintf("%s\t%s\t%s\t%s\n",
+					name, strings.Join(append([]string{e.Version}, others...), " "), strings.Join(e.Gates, ","), e.Installed)
 				e.Gates = append([]string{}, e.Gates...)
 				entries = append(entries, e)
 			}

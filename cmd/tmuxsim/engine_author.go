@@ -34,9 +34,12 @@ func newEngineNew() *cobra.Command {
 		Example: "  tmuxsim engine new mycli && tmuxsim run mycli.txtar",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			name, suffixes := args[0], []string{"fake.yaml", "profile.yaml", "txtar"}
-			if !regexp.MustCompile(`^[A-Za-z][\w.-]{0,39}$`).MatchString(name) || slices.Contains([]string{"tmux", "tmuxsim", "ps", "null"}, strings.ToLower(name)) {
-				return usageError(fmt.Errorf("%q cannot name an engine: want its program's name, of letters, digits, dots and dashes", name))
+			name := args[0]
+			suffixes := []string{"fake.yaml", "profile.yaml", "txtar"}
+			if !regexp.MustCompile(`^[A-Za-z][\w.-]{0,39}$`).MatchString(name) ||
+				slices.Contains([]string{"tmux", "tmuxsim", "ps", "null"}, strings.ToLower(name)) {
+				return usageError(
+					fmt.Errorf("%q cannot name an engine: want its program's name, of letters, digits, dots and dashes", name))
 			}
 			path := func(suffix string) string { return filepath.Join(dir, name+"."+suffix) }
 			for _, suffix := range suffixes {
@@ -105,7 +108,8 @@ func checkFile(file string) (kind string, err error) {
 	archive := txtar.Parse(data)
 	above := strings.Count(string(archive.Comment), "\n")
 	for _, f := range archive.Files {
-		if above++; yamlfile.IsName(f.Name) && regexp.MustCompile(`(?mi)^format:`).Match(f.Data) {
+		above++
+		if yamlfile.IsName(f.Name) && regexp.MustCompile(`(?mi)^format:`).Match(f.Data) {
 			// Blank lines in the place of what is above it give errors the scenario's line numbers.
 			_, invalid := checkYAML(file, strings.Repeat("\n", above)+string(f.Data))
 			err = errors.Join(err, invalid)
@@ -121,7 +125,8 @@ func checkYAML(file, text string) (kind string, err error) {
 	_, asProfile := runtime.ParseProfile(file, []byte(text))
 	strangers := func(err error) int { return strings.Count(fmt.Sprint(err), ":1: unknown key") }
 	hasKey := regexp.MustCompile(`(?mi)^(launch|inputs|states|guess):`).MatchString(text)
-	if asFake != nil && (asProfile == nil || hasKey && strangers(asProfile) <= strangers(asFake) || strangers(asProfile) < strangers(asFake)) {
+	if asFake != nil &&
+		(asProfile == nil || hasKey && strangers(asProfile) <= strangers(asFake) || strangers(asProfile) < strangers(asFake)) {
 		return "profile", asProfile
 	}
 	return "fake", asFake

@@ -36,12 +36,19 @@ func newClassify() *cobra.Command {
 			if err == nil {
 				screen.Capture, err = readCapture(args[1], height)
 			}
-			if screen.HasCursor = cursor != ""; err != nil {
+			screen.HasCursor = cursor != ""
+			if err != nil {
 				return usageError(err)
 			}
 			status := profile.Classify(screen)
 			if asJSON {
-				return printJSON(map[string]any{"class": status.String(), "state": status.State, "options": status.Options, "selected": status.Selected, "draft": status.Draft})
+				return printJSON(map[string]any{
+					"class":    status.String(),
+					"state":    status.State,
+					"options":  status.Options,
+					"selected": status.Selected,
+					"draft":    status.Draft,
+				})
 			}
 			fmt.Println(status)
 			return nil

@@ -46,10 +46,12 @@ FILE is a fake of your own, and KEY=VALUE are engine settings for the fake. Exit
 			ctx, stop := interruptible(cmd)
 			defer stop()
 			warnOfNetwork()
-			findings, differences := []probe.Finding{}, 0
+			findings := []probe.Finding{}
+			differences := 0
 			err := probe.Compare(ctx, o, func(f probe.Finding) {
 				line := fmt.Sprintf("same     %s: %s", f.Check, f.Real)
-				if findings = append(findings, f); f.Differs() {
+				findings = append(findings, f)
+				if f.Differs() {
 					differences++
 					line = fmt.Sprintf("DIFFERS  %s\n           fake: %s\n           real: %s", f.Check, f.Fake, f.Real)
 				}
@@ -72,7 +74,8 @@ FILE is a fake of your own, and KEY=VALUE are engine settings for the fake. Exit
 		},
 	}
 	cmd.Flags().StringVar(&o.Profile, "profile", "", "the profile's `file` (default: the built-in one of that name)")
-	cmd.Flags().StringSliceVar(&o.Only, "only", nil, fmt.Sprintf("run only these `groups` of checks, of %v", probe.Groups()))
+	cmd.Flags().StringSliceVar(&o.Only, "only", nil,
+		fmt.Sprintf("run only these `groups` of checks, of %v", probe.Groups()))
 	cmd.Flags().StringVar(&o.Tmux, "tmux", "", tmuxFlagHelp)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
 	return cmd
@@ -97,7 +100,8 @@ func completeProbe(o *probe.Options, args []string) (err error) {
 			return fmt.Errorf("unknown group %q%s", group, suggest.Hint(group, probe.Groups()))
 		}
 	}
-	if o.Profile = cmp.Or(o.Profile, fake.Name()); yamlfile.IsName(o.Profile) {
+	o.Profile = cmp.Or(o.Profile, fake.Name())
+	if yamlfile.IsName(o.Profile) {
 		o.Profile, _ = filepath.Abs(o.Profile)
 	}
 	if _, err := loadProfile(o.Profile); err != nil {
@@ -122,20 +126,25 @@ A built-in engine runs as on the live backend. Any other program runs as it is, 
   tmuxsim engine record --set gates=update,trust --step 'keys Down Enter' -- codex`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &r.Cols, &r.Rows); err != nil || r.Cols < 40 || r.Rows < 12 || max(r.Cols, r.Rows) > 1000 {
+			if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n",
+				&r.Cols, &r.Rows); err != nil || r.Cols < 40 || r.Rows < 12 ||
+				max(r.Cols, r.Rows) > 1000 {
 				return usageError(fmt.Errorf("bad --size %q: want WxH, from 40x12 to 1000x1000", size))
 			}
 			for _, text := range steps {
 				step, invalid := probe.ParseStep(text)
-				r.Steps, err = append(r.Steps, step), errors.Join(err, invalid)
+				r.Steps = append(r.Steps, step)
+				err = errors.Join(err, invalid)
 			}
-			if r.Argv = args; live.Package(args[0]) != "" || r.Settings != nil {
+			r.Argv = args
+			if live.Package(args[0]) != "" || r.Settings != nil {
 				_, invalid := live.Load(sandbox.Engine{Spec: args[0], Settings: r.Settings})
 				err = errors.Join(err, invalid)
 				warnOfNetwork()
 			}
 			tmux, missing := findTmux(r.Tmux)
-			if r.Tmux = tmux; err != nil || missing != nil {
+			r.Tmux = tmux
+			if err != nil || missing != nil {
 				return usageError(errors.Join(err, missing))
 			}
 			ctx, stop := interruptible(cmd)
@@ -150,8 +159,10 @@ A built-in engine runs as on the live backend. Any other program runs as it is, 
 	cmd.Flags().SetInterspersed(false)
 	cmd.Flags().StringVar(&r.Dir, "out", "screens", "a new or empty `folder` for the files")
 	cmd.Flags().StringVar(&size, "size", "80x24", "the pane's size, as `WxH`")
-	cmd.Flags().StringArrayVar(&steps, "step", nil, "a `step`: 'keys KEY...', 'type TEXT', 'paste TEXT' or 'wait DURATION' (repeatable)")
-	cmd.Flags().StringArrayVar(&r.Settings, "set", nil, "an engine `setting` for a built-in engine, such as gates=trust or hang=on (repeatable)")
+	cmd.Flags().StringArrayVar(&steps, "step", nil,
+		"a `step`: 'keys KEY...', 'type TEXT', 'paste TEXT' or 'wait DURATION' (repeatable)")
+	cmd.Flags().StringArrayVar(&r.Settings, "set", nil,
+		"an engine `setting` for a built-in engine, such as gates=trust or hang=on (repeatable)")
 	cmd.Flags().StringVar(&r.Tmux, "tmux", "", tmuxFlagHelp)
 	return cmd
 }

@@ -21,7 +21,8 @@ type situation struct {
 
 // Fakes and profiles are each written from the real screens, so here they check one another.
 func TestProfilesReadTheFakesTrueState(t *testing.T) {
-	one, long := []string{"fix it"}, []string{strings.Repeat("a line of a long prompt\n", 100) + "end"}
+	one := []string{"fix it"}
+	long := []string{strings.Repeat("a line of a long prompt\n", 100) + "end"}
 	for _, name := range fakeengines.Names() {
 		for _, version := range fakeengines.Versions(name) {
 			fake, err := fakeengines.Builtin(name + "@" + version)
@@ -57,7 +58,8 @@ func TestProfilesReadTheFakesTrueState(t *testing.T) {
 }
 
 func (s situation) check(t *testing.T, engine string, cols, rows int) {
-	h, ctx := harness.New(t, harness.Options{Backend: harness.Memory}), t.Context()
+	h := harness.New(t, harness.Options{Backend: harness.Memory})
+	ctx := t.Context()
 	h.Engine(engine, append([]string{"gates=none"}, s.settings...)...)
 	agent, err := h.Runtime().Spawn(ctx, "a", runtime.Spec{Engine: engine, Cols: cols, Rows: rows})
 	require.NoError(t, err)
@@ -68,7 +70,8 @@ func (s situation) check(t *testing.T, engine string, cols, rows int) {
 	h.Do("elapse", "2s")
 	status, err := agent.Status(ctx)
 	require.NoError(t, err)
-	truth, read := "", status.String()
+	truth := ""
+	read := status.String()
 	for _, e := range h.Journal() {
 		if e.Kind == "state" {
 			truth = e.Name

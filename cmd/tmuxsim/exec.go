@@ -54,14 +54,16 @@ for something that it does not support, or a fault never fired.`,
 	cmd.Flags().SetInterspersed(false)
 	f.sandboxFlags.register(cmd)
 	f.outputs.register(cmd)
-	cmd.Flags().BoolVar(&f.strict, "strict", false, "also cover programs that are called by their full path, such as /usr/bin/tmux (Linux)")
+	cmd.Flags().BoolVar(&f.strict, "strict", false,
+		"also cover programs that are called by their full path, such as /usr/bin/tmux (Linux)")
 	cmd.Flags().StringVar(&f.save, "save", "", "write the run to this `file` as a scenario, with no secrets")
 	return cmd
 }
 
 func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err error) {
 	sandbox.RemoveAbandoned()
-	f.Extend.Exclusive, f.Extend.Record = true, f.report != ""
+	f.Extend.Exclusive = true
+	f.Extend.Record = f.report != ""
 	box, err := f.open(cmd.Context())
 	if err != nil {
 		return 0, err
@@ -71,7 +73,8 @@ func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err erro
 	if err != nil {
 		return 0, err
 	}
-	if status, err = f.supervise(dir, box.Command(argv[0], argv[1:]...)); err != nil {
+	status, err = f.supervise(dir, box.Command(argv[0], argv[1:]...))
+	if err != nil {
 		return 0, err
 	}
 	verdict := box.Finish()
@@ -79,7 +82,8 @@ func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err erro
 		return status, verdict
 	}
 	r := record{Name: strings.Join(argv, " "), Outcome: string(harness.Passed), detail: "exec", ended: time.Now()}
-	if r.events, _ = (&journal.Reader{Path: dir.Journal()}).Next(); status != 0 || verdict != nil {
+	r.events, _ = (&journal.Reader{Path: dir.Journal()}).Next()
+	if status != 0 || verdict != nil {
 		r.Outcome, r.Message = string(harness.Failed), errors.Join(fmt.Errorf("exit status %d", status), verdict).Error()
 	}
 	r.terminals = dir.Terminals()
@@ -98,8 +102,17 @@ func (f *execFlags) supervise(dir *sandbox.Dir, child *exec.Cmd) (int, error) {
 			return 0, err
 		}
 	}
-	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, os.Stderr
-	forwarded := []os.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2, syscall.SIGINT, syscall.SIGQUIT}
+	child.Stdin = os.Stdin
+	child.Stdout = os.Stdout
+	child.Stderr = os.Stderr
+	forwarded := []os.Signal{
+		syscall.SIGHUP,
+		syscall.SIGTERM,
+		syscall.SIGUSR1,
+		syscall.SIGUSR2,
+		syscall.SIGINT,
+		syscall.SIGQUIT,
+	}
 	if inForeground() {
 		// The terminal sends these to the command itself, and a second Ctrl-C often means "quit at once".
 		signal.Notify(make(chan os.Signal, 1), forwarded[4:]...)

@@ -29,9 +29,10 @@ const (
 
 type exploreFlags struct {
 	explore.Search
-	duration   time.Duration
-	shard, out string
-	json       bool
+	duration time.Duration
+	shard    string
+	out      string
+	json     bool
 }
 
 func newExplore() *cobra.Command {
@@ -90,13 +91,17 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 	files := []string{}
 	var unwritten error
 	for _, failure := range summary.Found {
-		file, small := filepath.Join(f.out, fmt.Sprintf("explore-%d.txtar", failure.Plan.Seed)), failure.Shrink(ctx, shrinkLimit)
+		file := filepath.Join(f.out, fmt.Sprintf("explore-%d.txtar", failure.Plan.Seed))
+		small := failure.Shrink(ctx, shrinkLimit)
 		if err := outfile.Write(file, []byte(small.Text())); err != nil {
-			unwritten = errors.Join(unwritten, fmt.Errorf("%w; the failure of seed %d is:\n%s", err, failure.Plan.Seed, indent(small.Text())))
+			unwritten = errors.Join(unwritten,
+				fmt.Errorf("%w; the failure of seed %d is:\n%s", err, failure.Plan.Seed, indent(small.Text())))
 			continue
 		}
-		if files = append(files, file); !f.json {
-			fmt.Printf("%s  seed %d\n%s%s\n", red.paint("FAIL"), failure.Plan.Seed, indent(small.Text()), indent("repeat: tmuxsim run "+file))
+		files = append(files, file)
+		if !f.json {
+			fmt.Printf("%s  seed %d\n%s%s\n",
+				red.paint("FAIL"), failure.Plan.Seed, indent(small.Text()), indent("repeat: tmuxsim run "+file))
 		}
 	}
 	var err error
@@ -112,9 +117,11 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 		if len(summary.Failed) > len(files) {
 			fmt.Println("failed seeds:", strings.Trim(fmt.Sprint(summary.Failed), "[]"))
 		}
-		fmt.Printf("digest %s\n%d runs, %d operations, %d failures, %.0f runs a second\n", summary.Digest, summary.Runs, summary.Operations, summary.Failures, float64(summary.Runs)/took.Seconds())
+		fmt.Printf("digest %s\n%d runs, %d operations, %d failures, %.0f runs a second\n",
+			summary.Digest, summary.Runs, summary.Operations, summary.Failures, float64(summary.Runs)/took.Seconds())
 	}
-	if err = errors.Join(err, unwritten); err == nil && summary.Failures > 0 {
+	err = errors.Join(err, unwritten)
+	if err == nil && summary.Failures > 0 {
 		return exitError{status: exitFailed}
 	}
 	return err
@@ -133,7 +140,8 @@ func (f *exploreFlags) progressBar(began time.Time) func(*explore.Summary) {
 			done = max(done, float64(drawn.Sub(began))/float64(f.duration))
 		}
 		bar := strings.Repeat("=", int(min(done, 1)*width))
-		progress("[%-*s] %d runs, %.0f a second, %d failures", width, bar, s.Runs, float64(s.Runs)/drawn.Sub(began).Seconds(), s.Failures)
+		progress("[%-*s] %d runs, %.0f a second, %d failures",
+			width, bar, s.Runs, float64(s.Runs)/drawn.Sub(began).Seconds(), s.Failures)
 	}
 }
 

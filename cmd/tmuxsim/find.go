@@ -40,7 +40,8 @@ func findScenarios(args []string) (sources []source, err error) {
 		if errors.Is(err, fs.ErrNotExist) && !strings.EqualFold(filepath.Ext(arg), scenarioSuffix) {
 			found, err = findBuiltIn(arg)
 		}
-		sources, errs = append(sources, found...), append(errs, err)
+		sources = append(sources, found...)
+		errs = append(errs, err)
 	}
 	return sources, errors.Join(errs...)
 }
@@ -57,11 +58,13 @@ func findOnDisk(root string) (sources []source, err error) {
 	err = filepath.WalkDir(root+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && extend.IsScenario(entry) {
 			found, err := loadFile(file)
-			sources, errs = append(sources, found...), append(errs, err)
+			sources = append(sources, found...)
+			errs = append(errs, err)
 		}
 		return err
 	})
-	if err = errors.Join(append(errs, err)...); err == nil && sources == nil {
+	err = errors.Join(append(errs, err)...)
+	if err == nil && sources == nil {
 		err = fmt.Errorf("%s has no %s files", root, scenarioSuffix)
 	}
 	return sources, err
@@ -97,7 +100,8 @@ func findBuiltIn(name string) ([]source, error) {
 		return !ok || rest != "" && rest[0] != '/' && rest[0] != '.'
 	})
 	if err == nil && len(found) == 0 {
-		err = fmt.Errorf("%q is no file, folder or built-in scenario%s; `tmuxsim run --list` lists those", name, suggest.Hint(name, scenarios.Names()))
+		err = fmt.Errorf("%q is no file, folder or built-in scenario%s; `tmuxsim run --list` lists those",
+			name, suggest.Hint(name, scenarios.Names()))
 	}
 	return found, err
 }
@@ -117,7 +121,8 @@ func listScenarios(sources []source, asJSON bool) error {
 		name, _, _ := strings.Cut(s.Name, "/")
 		entries = append(entries, entry{name, s.Summary})
 	}
-	if entries = slices.Compact(entries); asJSON {
+	entries = slices.Compact(entries)
+	if asJSON {
 		return printJSON(map[string]any{"scenarios": entries})
 	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)

@@ -16,19 +16,25 @@ type backendFlags struct{ harness.Options }
 
 func (f *backendFlags) register(cmd *cobra.Command, backends ...string) {
 	flags := cmd.Flags()
-	flags.StringVar((*string)(&f.Backend), "backend", "", fmt.Sprintf("one of %v (default fake, or real with --tmux)", backends))
+	flags.StringVar((*string)(&f.Backend), "backend", "",
+		fmt.Sprintf("one of %v (default fake, or real with --tmux)", backends))
 	flags.StringVar(&f.Tmux, "tmux", "", "the real tmux's `path` (default: the one in PATH)")
-	flags.StringVar(&f.TmuxVersion, "tmux-version", "", fmt.Sprintf("the `release` that the fake tmux imitates, one of %v (default %s)", faketmux.Versions(), faketmux.DefaultVersion))
+	flags.StringVar(&f.TmuxVersion, "tmux-version", "", fmt.Sprintf(
+		"the `release` that the fake tmux imitates, one of %v (default %s)",
+		faketmux.Versions(), faketmux.DefaultVersion))
 	_ = cmd.RegisterFlagCompletionFunc("backend", cobra.FixedCompletions(backends, cobra.ShellCompDirectiveNoFileComp))
-	_ = cmd.RegisterFlagCompletionFunc("tmux-version", cobra.FixedCompletions(faketmux.Versions(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("tmux-version",
+		cobra.FixedCompletions(faketmux.Versions(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // options returns checked options, whose shims are this program.
 func (f *backendFlags) options() (o harness.Options, err error) {
-	if o = f.Options; o.Tmux != "" {
+	o = f.Options
+	if o.Tmux != "" {
 		o.Backend = cmp.Or(o.Backend, harness.Real)
 	}
-	if o.Executable, err = os.Executable(); err != nil {
+	o.Executable, err = os.Executable()
+	if err != nil {
 		return o, err
 	}
 	o, err = o.Resolve()

@@ -29,11 +29,12 @@ func init() { commands = append(commands, newGrade) }
 type gradeFlags struct {
 	backendFlags
 	outputs
-	driver         grade.Driver
-	kinds, engines []string
-	save           string
-	jobs           int
-	list           bool
+	driver  grade.Driver
+	kinds   []string
+	engines []string
+	save    string
+	jobs    int
+	list    bool
 }
 
 func newGrade() *cobra.Command {
@@ -64,8 +65,10 @@ The journal and the process table decide whether that was true. Each failure is 
 	flags.StringVar(&f.driver.Command, "driver", "", "the shell `line` that calls the driver, from this directory")
 	flags.DurationVar(&f.driver.Timeout, "timeout", grade.DefaultTimeout, "the limit of each call of the driver")
 	flags.StringSliceVar(&f.kinds, "kind", nil, "check only these `kinds`")
-	flags.StringSliceVar(&f.engines, "engine", nil, "check on these `engines`, or all (default: one for each check, mostly claude)")
-	flags.StringVar(&f.save, "save", "", "write the failures' scenarios to this `folder` (default: the report's, or a temporary one)")
+	flags.StringSliceVar(&f.engines, "engine", nil,
+		"check on these `engines`, or all (default: one for each check, mostly claude)")
+	flags.StringVar(&f.save, "save", "",
+		"write the failures' scenarios to this `folder` (default: the report's, or a temporary one)")
 	flags.IntVar(&f.jobs, "jobs", 0, "run this many checks at once (default: eight for each core, and at least 16)")
 	flags.BoolVar(&f.list, "list", false, "list the checks instead of running them")
 	return cmd
@@ -101,21 +104,29 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 	} else if err != nil {
 		return err
 	}
-	tally, records := map[grade.Verdict]int{}, make([]record, len(results))
+	tally := map[grade.Verdict]int{}
+	records := make([]record, len(results))
 	for i := range results {
 		r := &results[i]
-		if tally[r.Verdict]++; r.Verdict == grade.Fail {
+		tally[r.Verdict]++
+		if r.Verdict == grade.Fail {
 			err = cmp.Or(err, f.saveFailure(r, options))
 		}
 		records[i] = r.record()
 	}
 	if f.json {
-		err = errors.Join(err, printJSON(map[string]any{"checks": results, "passed": tally[grade.Pass], "failed": tally[grade.Fail], "skipped": tally[grade.Skip]}))
+		err = errors.Join(err, printJSON(map[string]any{
+			"checks":  results,
+			"passed":  tally[grade.Pass],
+			"failed":  tally[grade.Fail],
+			"skipped": tally[grade.Skip],
+		}))
 	} else {
 		printScorecard(results)
 		fmt.Printf("%d passed, %d failed, %d skipped\n", tally[grade.Pass], tally[grade.Fail], tally[grade.Skip])
 	}
-	if err = errors.Join(err, f.write(records)); err == nil && tally[grade.Fail] > 0 {
+	err = errors.Join(err, f.write(records))
+	if err == nil && tally[grade.Fail] > 0 {
 		return exitError{status: exitFailed}
 	}
 	return err
@@ -142,7 +153,8 @@ func (f *gradeFlags) check() (o harness.Options, err error) {
 			return o, fmt.Errorf("cannot run the driver: %w", err)
 		}
 	}
-	if f.driver.Dir, err = os.Getwd(); err != nil {
+	f.driver.Dir, err = os.Getwd()
+	if err != nil {
 		return o, err
 	}
 	f.Extend.Record = f.report != ""
@@ -152,13 +164,16 @@ func (f *gradeFlags) check() (o harness.Options, err error) {
 }
 
 func (f *gradeFlags) runChecks(ctx context.Context, checks []grade.Check, o harness.Options) ([]graded, error) {
-	results, errs := make([]graded, len(checks)), make([]error, len(checks))
-	slots, finished := make(chan struct{}, f.jobs), make(chan int)
+	results := make([]graded, len(checks))
+	errs := make([]error, len(checks))
+	slots := make(chan struct{}, f.jobs)
+	finished := make(chan int)
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	for i, check := range checks {
 		workers.Go(func() {
-			if slots <- struct{}{}; ctx.Err() == nil {
+			slots <- struct{}{}
+			if ctx.Err() == nil {
 				results[i].Result, errs[i] = check.Run(ctx, f.driver, o)
 			}
 			<-slots
@@ -177,8 +192,10 @@ func (f *gradeFlags) runChecks(ctx context.Context, checks []grade.Check, o harn
 }
 
 func (f *gradeFlags) saveFailure(r *graded, o harness.Options) (err error) {
-	if f.save = cmp.Or(f.save, f.report); f.save == "" {
-		if f.save, err = os.MkdirTemp("", "tmuxsim-grade"); err != nil {
+	f.save = cmp.Or(f.save, f.report)
+	if f.save == "" {
+		f.save, err = os.MkdirTemp("", "tmuxsim-grade")
+		if err != nil {
 			return err
 		}
 	}
@@ -204,7 +221,9 @@ func (r graded) record() record {
 }
 
 func printScorecard(results []graded) {
-	width, kinds, clean := 0, map[string]bool{}, map[string]bool{}
+	width := 0
+	kinds := map[string]bool{}
+	clean := map[string]bool{}
 	for _, r := range results {
 		width = max(width, len(r.Name))
 	}
@@ -219,7 +238,8 @@ func printScorecard(results []graded) {
 		case grade.Skip:
 			fmt.Printf("%s  %s: %s\n", yellow.paint("skip"), name, r.Why)
 		default:
-			fmt.Printf("%s  %s\n      %s\n      claimed: %s\n      really:  %s\n      repeat:  %s\n", red.paint("FAIL"), name, r.Situation, r.Claimed, r.Happened, r.Repeat)
+			fmt.Printf("%s  %s\n      %s\n      claimed: %s\n      really:  %s\n      repeat:  %s\n",
+				red.paint("FAIL"), name, r.Situation, r.Claimed, r.Happened, r.Repeat)
 		}
 	}
 	survived := 0

@@ -58,7 +58,8 @@ func openPanes(b *testing.B, panes int) func() {
 }
 
 func fillHistory(b *testing.B, lines int) func() {
-	h, count := open(b, harness.Fake), strconv.Itoa(lines)
+	h := open(b, harness.Fake)
+	count := strconv.Itoa(lines)
 	return func() {
 		history := must(b, h.Command("tmux", "set", "-g", "history-limit", count, ";",
 			"new-session", "-d", "seq "+count+"; tmux wait-for -S printed; cat", ";", "wait-for", "printed", ";",
@@ -77,7 +78,8 @@ func sendLongPrompt(b *testing.B, size int) func() {
 }
 
 func readLongJournal(b *testing.B, events int) func() {
-	file, line := filepath.Join(b.TempDir(), "journal.jsonl"), harness.Event{Seq: 1, Kind: journal.Tmux, Argv: []string{"has-session"}}.Line()
+	file := filepath.Join(b.TempDir(), "journal.jsonl")
+	line := harness.Event{Seq: 1, Kind: journal.Tmux, Argv: []string{"has-session"}}.Line()
 	require.NoError(b, os.WriteFile(file, bytes.Repeat(line, events), 0o600))
 	return func() {
 		require.Equal(b, events-1, strings.Count(must(b, exec.Command(binary(b), "journal", file)), "\n"))

@@ -25,8 +25,10 @@ const (
 )
 
 type journalFlags struct {
-	agents, kinds []string
-	follow, json  bool
+	agents []string
+	kinds  []string
+	follow bool
+	json   bool
 
 	start   time.Time
 	matched map[string]bool // launches of the wanted agents
@@ -44,7 +46,8 @@ func newJournal() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    f.run,
 	}
-	cmd.Flags().StringSliceVar(&f.agents, "agent", nil, "only the events of these `agents`, by name, pane, window or session")
+	cmd.Flags().StringSliceVar(&f.agents, "agent", nil,
+		"only the events of these `agents`, by name, pane, window or session")
 	cmd.Flags().StringSliceVar(&f.kinds, "kind", nil, "only events of these `kinds`")
 	cmd.Flags().BoolVarP(&f.follow, "follow", "f", false, "go on printing, until interrupted")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the journal's own lines")
@@ -54,7 +57,8 @@ func newJournal() *cobra.Command {
 func (f *journalFlags) run(cmd *cobra.Command, args []string) error {
 	for i, kind := range f.kinds {
 		info, err := journal.Lookup(kind)
-		if f.kinds[i] = string(info.Kind); err != nil {
+		f.kinds[i] = string(info.Kind)
+		if err != nil {
 			return usageError(err)
 		}
 	}
@@ -114,7 +118,8 @@ func (f *journalFlags) print(e journal.Event) (err error) {
 	if f.start.IsZero() || e.Seq == 1 {
 		f.start = e.Time
 	}
-	named := slices.ContainsFunc([]string{e.Agent, e.Pane, e.Window, e.Session, e.Engine}, func(name string) bool { return slices.Contains(f.agents, name) })
+	named := slices.ContainsFunc([]string{e.Agent, e.Pane, e.Window, e.Session, e.Engine},
+		func(name string) bool { return slices.Contains(f.agents, name) })
 	if named && e.Launch != "" {
 		f.matched[e.Launch] = true
 	}
@@ -123,7 +128,8 @@ func (f *journalFlags) print(e journal.Event) (err error) {
 	case f.json:
 		_, err = os.Stdout.Write(e.Line())
 	default:
-		_, err = fmt.Printf("%8.3f  %-12s %s\n", e.Time.Sub(f.start).Seconds(), strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
+		_, err = fmt.Printf("%8.3f  %-12s %s\n",
+			e.Time.Sub(f.start).Seconds(), strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
 	}
 	return err
 }

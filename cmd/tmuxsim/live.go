@@ -22,7 +22,9 @@ func liveEngines(d *sandbox.Dir) (extend.Engines, error) {
 
 var warnOfNetwork = sync.OnceFunc(func() {
 	if err := live.Isolation(); err != nil {
-		fmt.Fprintf(os.Stderr, "tmuxsim: the real engines cannot be cut off from the network (%v); they have only dummy keys\n", err)
+		fmt.Fprintf(os.Stderr,
+			"tmuxsim: the real engines cannot be cut off from the network (%v); they have only dummy keys\n",
+			err)
 	}
 })
 

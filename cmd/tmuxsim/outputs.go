@@ -26,16 +26,19 @@ type record struct {
 	Message string  `json:"message,omitempty"`
 	Repeat  string  `json:"repeat,omitempty"`
 
-	detail, failure string
-	events          []journal.Event
-	terminals       []journal.Terminal
-	ended           time.Time
+	detail    string
+	failure   string
+	events    []journal.Event
+	terminals []journal.Terminal
+	ended     time.Time
 }
 
 // outputs are the files that a run may leave.
 type outputs struct {
-	report, journal, junit string
-	json                   bool
+	report  string
+	journal string
+	junit   string
+	json    bool
 }
 
 func (o *outputs) register(cmd *cobra.Command) {
@@ -69,9 +72,18 @@ func (o *outputs) write(records []record) error {
 func writeReport(dir string, records []record) error {
 	runs := make([]report.Run, len(records))
 	for i, r := range records {
-		runs[i] = report.Run{Name: r.Name, Detail: r.detail, Outcome: report.Outcome(r.Outcome), Message: r.Message, Ended: r.ended, Events: r.events, Terminals: r.terminals}
+		runs[i] = report.Run{
+			Name:      r.Name,
+			Detail:    r.detail,
+			Outcome:   report.Outcome(r.Outcome),
+			Message:   r.Message,
+			Ended:     r.ended,
+			Events:    r.events,
+			Terminals: r.terminals,
+		}
 		var err error
-		if runs[i].Scenario, err = os.ReadFile(r.File); err != nil && r.File != "" {
+		runs[i].Scenario, err = os.ReadFile(r.File)
+		if err != nil && r.File != "" {
 			runs[i].Scenario = scenarios.Text(strings.TrimSuffix(filepath.Base(r.File), scenarioSuffix))
 		}
 		if r.Line > 0 {

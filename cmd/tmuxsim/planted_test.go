@@ -17,27 +17,74 @@ import (
 
 // A bug is a change to the runtime's source, and the scenario that must notice it.
 type bug struct {
-	name, scenario string
-	edits          []edit
+	name     string
+	scenario string
+	edits    []edit
 }
 
-type edit struct{ file, right, wrong string }
+type edit struct {
+	file  string
+	right string
+	wrong string
+}
 
 var bugs = []bug{
-	{"blind Enter at a gate", "startup-dialog", []edit{{"dialog.go", `if key == "" && (target != selected || proveAlive) {`, `if false {`}}},
-	{"a gate answered unasked", "startup-dialog.not-allowed", []edit{{"dialog.go", `case hasGate(spec.Accept, d.Is.Name):`, `case true:`}}},
+	{
+		"blind Enter at a gate",
+		"startup-dialog",
+		[]edit{{"dialog.go", `if key == "" && (target != selected || proveAlive) {`, `if false {`}},
+	},
+	{
+		"a gate answered unasked",
+		"startup-dialog.not-allowed",
+		[]edit{{"dialog.go", `case hasGate(spec.Accept, d.Is.Name):`, `case true:`}},
+	},
 	{"paste without brackets", "paste-framing", []edit{{"send.go", `"paste-buffer", "-p", "-r", `, `"paste-buffer", `}}},
 	{"no check after Enter", "enter-swallowed", []edit{{"submit.go", `case s.wasTaken(l):`, `case true:`}}},
-	{"no look before Enter", "engine-not-ready.deaf", []edit{{"submit.go", "case s.holdsText(l):\n\t\tif done", "case true:\n\t\tif done"}}},
-	{"text resent after a lost reply", "duplicate-or-queued.lost-reply", []edit{
-		{"change.go", "case blind == nil && l.change == proof:", "case blind == nil && c.buffer != \"\" && !refused && l.reading.HasInput:\nreturn o.apply(o.again(c))\ncase blind == nil && l.change == proof:"},
-		{"change.go", "// keyTries is", "func (o *op) again(c change) change { c.condition = owns(o.rec); return c }\n// keyTries is"},
-		{"submit.go", `fingerprint(shown) == s.pasted ||`, `strings.HasSuffix(fingerprint(shown), s.pasted) ||`},
-	}},
-	{"a lost Enter called not started", "enter-swallowed.always", []edit{{"send.go", "s.dispatch = PossiblyExecuted\n", ""}}},
-	{"Enter repeated on a stale screen", "duplicate-or-queued.stale-screen", []edit{{"submit.go", `case !l.profile.Paste.Bracketed, s.probe == 0 && moved:`, `case true:`}}},
-	{"no cursor check before a key", "mid-session-dialog.slow-key", []edit{{"change.go", `#{cursor_x} #{cursor_y},00 %d %d}}"`, `%[2]d %[3]d,00 %[2]d %[3]d}}"`}}},
-	{"a paste into a dead pane", "tmux-version", []edit{{"change.go", `#{pane_dead}#{pane_input_off} #{cursor_x} #{cursor_y},00 %d %d}}"`, `%[2]d %[3]d,%[2]d %[3]d}}"`}}},
+	{
+		"no look before Enter",
+		"engine-not-ready.deaf",
+		[]edit{{"submit.go", "case s.holdsText(l):\n\t\tif done", "case true:\n\t\tif done"}},
+	},
+	{
+		"text resent after a lost reply",
+		"duplicate-or-queued.lost-reply",
+		[]edit{
+			{
+				"change.go",
+				"case blind == nil && l.change == proof:",
+				"case blind == nil && c.buffer != \"\" && !refused && l.reading.HasInput:\nreturn o.apply(o.again(c))\ncase blind == nil && l.change == proof:",
+			},
+			{
+				"change.go",
+				"// keyTries is",
+				"func (o *op) again(c change) change { c.condition = owns(o.rec); return c }\n// keyTries is",
+			},
+			{"submit.go", `fingerprint(shown) == s.pasted ||`, `strings.HasSuffix(fingerprint(shown), s.pasted) ||`},
+		},
+	},
+	{
+		"a lost Enter called not started",
+		"enter-swallowed.always",
+		[]edit{{"send.go", "s.dispatch = PossiblyExecuted\n", ""}},
+	},
+	{
+		"Enter repeated on a stale screen",
+		"duplicate-or-queued.stale-screen",
+		[]edit{{"submit.go", `case !l.profile.Paste.Bracketed, s.probe == 0 && moved:`, `case true:`}},
+	},
+	{
+		"no cursor check before a key",
+		"mid-session-dialog.slow-key",
+		[]edit{{"change.go", `#{cursor_x} #{cursor_y},00 %d %d}}"`, `%[2]d %[3]d,00 %[2]d %[3]d}}"`}},
+	},
+	{
+		"a paste into a dead pane",
+		"tmux-version",
+		[]edit{
+			{"change.go", `#{pane_dead}#{pane_input_off} #{cursor_x} #{cursor_y},00 %d %d}}"`, `%[2]d %[3]d,%[2]d %[3]d}}"`},
+		},
+	},
 	{"a leading ! left as it is", "engine-keys", []edit{{"message.go", `if !raw && prefix == "" {`, `if false {`}}},
 	{"a draft submitted along", "draft-collision", []edit{
 		{"send.go", `case state != Draft && r.Draft == nil:`, `case true:`},
@@ -50,28 +97,102 @@ var bugs = []bug{
 		{"observe.go", `if err != nil && !noServer(err) && !says(err, serverEmpty) {`, `if false {`},
 		{"observe.go", `if rec.Server.Pid == 0 ||`, `if true ||`},
 	}},
-	{"no check after kill", "orphans", []edit{{"close.go", `if err := o.endTree(); err != nil {`, `if err := error(nil); err != nil {`}}},
-	{"a respawn beside the old tree", "orphans", []edit{{"tree.go", `return t.all })`, `return t.all[:min(len(t.all), 0)] })`}, {"respawn.go", `return l.dead, nil`, `return true, nil`}, {"respawn.go", `"respawn-pane", "-t"`, `"respawn-pane", "-k", "-t"`}}},
-	{"no token check", "pane-id-reuse", []edit{{"tmux.go", `return "#{==:#{pane_id} #{" + idOption + "}," + rec.Pane + " " + rec.ID + "}"`, `return "#{==:#{pane_id}," + rec.Pane + "}"`}}},
-	{"a pid taken for an identity", "pid-identity.reused", []edit{{"tree.go", `if slices.Contains(marked, p.Pid) {`, `if slices.Contains(marked, p.Pid) || p.Pid == rec.Process.Pid {`}}},
-	{"secrets in tmux's arguments", "secrets", []edit{{"spawn.go", `refusal := o.createPane(words)`, `refusal := o.createPane(append(words, launch.Env...))`}}},
-	{"every close unknown", "stages", []edit{{"close.go", `return o.forget()`, `return o.unknown(ErrTmux, "cannot tell")`}}},
+	{
+		"no check after kill",
+		"orphans",
+		[]edit{{"close.go", `if err := o.endTree(); err != nil {`, `if err := error(nil); err != nil {`}},
+	},
+	{
+		"a respawn beside the old tree",
+		"orphans",
+		[]edit{
+			{"tree.go", `return t.all })`, `return t.all[:min(len(t.all), 0)] })`},
+			{"respawn.go", `return l.dead, nil`, `return true, nil`},
+			{"respawn.go", `"respawn-pane", "-t"`, `"respawn-pane", "-k", "-t"`},
+		},
+	},
+	{
+		"no token check",
+		"pane-id-reuse",
+		[]edit{
+			{
+				"tmux.go",
+				`return "#{==:#{pane_id} #{" + idOption + "}," + rec.Pane + " " + rec.ID + "}"`,
+				`return "#{==:#{pane_id}," + rec.Pane + "}"`,
+			},
+		},
+	},
+	{
+		"a pid taken for an identity",
+		"pid-identity.reused",
+		[]edit{
+			{
+				"tree.go",
+				`if slices.Contains(marked, p.Pid) {`,
+				`if slices.Contains(marked, p.Pid) || p.Pid == rec.Process.Pid {`,
+			},
+		},
+	},
+	{
+		"secrets in tmux's arguments",
+		"secrets",
+		[]edit{{"spawn.go", `refusal := o.createPane(words)`, `refusal := o.createPane(append(words, launch.Env...))`}},
+	},
+	{
+		"every close unknown",
+		"stages",
+		[]edit{{"close.go", `return o.forget()`, `return o.unknown(ErrTmux, "cannot tell")`}},
+	},
 }
 
 // slips are bugs that need real processes, or a setting that the explorer never draws.
 var slips = []bug{
-	{"a suggestion read as a draft", "ghost-text", []edit{{"internal/profile/input.go", `case typed == 0 && faded > 0, `, `case `}}},
-	{"arguments in double quotes", "launch-quoting", []edit{{"../internal/seam/host/launch.go", "\"'\" + strings.ReplaceAll(word, \"'\", `'\\''`) + \"'\"", "`\"` + word + `\"`"}}},
+	{
+		"a suggestion read as a draft",
+		"ghost-text",
+		[]edit{{"internal/profile/input.go", `case typed == 0 && faded > 0, `, `case `}},
+	},
+	{
+		"arguments in double quotes",
+		"launch-quoting",
+		[]edit{
+			{
+				"../internal/seam/host/launch.go",
+				"\"'\" + strings.ReplaceAll(word, \"'\", `'\\''`) + \"'\"",
+				"`\"` + word + `\"`",
+			},
+		},
+	},
 	{"a tab between fields, and no -u", "locale", []edit{
 		{"tmux.go", `"-u", "-S"`, `"-S"`},
 		{"read.go", `"#{pid}|`, `"#{pid}\t`},
 		{"read.go", `SplitN(line,`, `SplitN(strings.Replace(line, "\t", "|", 1),`},
 	}},
-	{"any origin let in", "origin", []edit{{"console/handler.go", `allowed := slices.Contains(h.AllowOrigins, origin)`, `allowed := true`}}},
-	{"an engine judged by its screen alone", "typed-into-shell", []edit{{"judge.go", `if err == nil && !runs {`, `if err == nil && !runs && l.dead {`}}},
-	{"a duplicate session ends the spawn", "create-races", []edit{{"spawn.go", `case rec.Spec.Team != "" && says(err, "duplicate session"):`, `case false:`}}},
-	{"an option set for the whole server", "not-ours", []edit{{"spawn.go", `{"set-option", "-t", target, "mouse", "on"}`, `{"set-option", "-g", "mouse", "on"}`}}},
-	{"an engine known by its name", "process-name", []edit{{"judge.go", `return !isShell(info.Name), nil`, `return slices.Contains(l.profile.Programs, info.Name), nil`}}},
+	{
+		"any origin let in",
+		"origin",
+		[]edit{{"console/handler.go", `allowed := slices.Contains(h.AllowOrigins, origin)`, `allowed := true`}},
+	},
+	{
+		"an engine judged by its screen alone",
+		"typed-into-shell",
+		[]edit{{"judge.go", `if err == nil && !runs {`, `if err == nil && !runs && l.dead {`}},
+	},
+	{
+		"a duplicate session ends the spawn",
+		"create-races",
+		[]edit{{"spawn.go", `case rec.Spec.Team != "" && says(err, "duplicate session"):`, `case false:`}},
+	},
+	{
+		"an option set for the whole server",
+		"not-ours",
+		[]edit{{"spawn.go", `{"set-option", "-t", target, "mouse", "on"}`, `{"set-option", "-g", "mouse", "on"}`}},
+	},
+	{
+		"an engine known by its name",
+		"process-name",
+		[]edit{{"judge.go", `return !isShell(info.Name), nil`, `return slices.Contains(l.profile.Programs, info.Name), nil`}},
+	},
 }
 
 // overlay writes the changed files in dir, which keeps the bug out of the source.
@@ -88,7 +209,8 @@ func (b bug) overlay(t *testing.T, dir string) map[string]string {
 		require.NoError(t, err)
 		require.Equal(t, 1, strings.Count(string(source), e.right), "%s no longer has `%s` once", e.file, e.right)
 		replaced[original] = filepath.Join(dir, filepath.Base(e.file))
-		require.NoError(t, os.WriteFile(replaced[original], []byte(strings.Replace(string(source), e.right, e.wrong, 1)), 0o600))
+		require.NoError(t,
+			os.WriteFile(replaced[original], []byte(strings.Replace(string(source), e.right, e.wrong, 1)), 0o600))
 	}
 	return replaced
 }
@@ -99,7 +221,8 @@ func (b bug) build(t *testing.T) (binary string) {
 	overlay, _ := json.Marshal(map[string]any{"Replace": b.overlay(t, dir)})
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "overlay.json"), overlay, 0o600))
 	binary = filepath.Join(dir, "tmuxsim")
-	out, err := exec.Command(testenv.Program(t, "go"), "build", "-buildvcs=false", "-ldflags=-s", "-overlay", filepath.Join(dir, "overlay.json"), "-o", binary, ".").CombinedOutput()
+	out, err := exec.Command(testenv.Program(t, "go"), "build", "-buildvcs=false", "-ldflags=-s", "-overlay",
+		filepath.Join(dir, "overlay.json"), "-o", binary, ".").CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	return binary
 }
@@ -127,7 +250,8 @@ func TestPlantedBugsAreCaught(t *testing.T) {
 				Runs  int
 				Files []string
 			}
-			out, _ = exec.Command(binary, "explore", "--runs", "10000", "--stop-early", "--jobs", "1", "--json", "--out", t.TempDir()).Output()
+			out, _ = exec.Command(binary, "explore", "--runs", "10000", "--stop-early", "--jobs", "1", "--json", "--out",
+				t.TempDir()).Output()
 			require.NoError(t, json.Unmarshal(out, &found))
 			require.NotEmpty(t, found.Files, "the explorer missed it")
 			shrunk, err := os.ReadFile(found.Files[0])

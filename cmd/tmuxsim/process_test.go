@@ -63,8 +63,10 @@ func TestNothingIsLeftAndNoBystanderIsTouched(t *testing.T) {
 		for _, ending := range []syscall.Signal{0, syscall.SIGINT, syscall.SIGKILL} {
 			t.Run(fmt.Sprint(backend, "-", ending), func(t *testing.T) {
 				t.Parallel()
-				y, files := newYard(t), t.TempDir()
-				started, scenario := filepath.Join(files, "started"), filepath.Join(files, "s.txtar")
+				y := newYard(t)
+				files := t.TempDir()
+				started := filepath.Join(files, "started")
+				scenario := filepath.Join(files, "s.txtar")
 				script := "engine claude gates=none ignore-signals=HUP,TERM children=detached\nspawn a --engine claude --prompt hi\nmkdir " + started + "\n"
 				cmd := y.command("run", "--backend", backend, scenario)
 				if ending != 0 {
@@ -177,7 +179,10 @@ func onTerminal(t *testing.T, cmd *exec.Cmd, shown, keys string) error {
 	defer console.Close()
 	require.NoError(t, pty.Setsize(console.Tty(), &pty.Winsize{Cols: 80, Rows: 24}))
 	cmd.Env = append(cmd.Env, "TERM=xterm")
-	cmd.Stdin, cmd.Stdout, cmd.SysProcAttr = console.Tty(), console.Tty(), &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	cmd.Stdin, cmd.Stdout, cmd.SysProcAttr = console.Tty(), console.Tty(), &syscall.SysProcAttr{
+		Setsid:  true,
+		Setctty: true,
+	}
 	require.NoError(t, cmd.Start())
 	_, err = console.ExpectString(shown)
 	require.NoError(t, err)
@@ -199,7 +204,8 @@ func TestFiftyExecsAtOnce(t *testing.T) {
 	var group sync.WaitGroup
 	for i := range 50 {
 		group.Go(func() {
-			out, err := y.command("exec", "--", "sh", "-ec", `tmux new -d -s same -n "$0" sleep 60; tmux lsw -a -F '#W'`, fmt.Sprint(i)).CombinedOutput()
+			out, err := y.command("exec", "--", "sh", "-ec", `tmux new -d -s same -n "$0" sleep 60; tmux lsw -a -F '#W'`,
+				fmt.Sprint(i)).CombinedOutput()
 			assert.NoError(t, err)
 			assert.Equal(t, fmt.Sprintln(i), string(out))
 		})
@@ -214,7 +220,8 @@ func newHarness(t *testing.T) *harness.Harness {
 
 func TestEightProcessesSendToOneAgent(t *testing.T) {
 	t.Parallel()
-	h, each := newHarness(t), 25
+	h := newHarness(t)
+	each := 25
 	if testing.Short() {
 		each = 3
 	}
@@ -245,7 +252,9 @@ func TestAnOrchestratorKilledAtEachStep(t *testing.T) {
 		for _, when := range []string{"when=before", "when=after"} {
 			t.Run(step[0]+" "+when, func(t *testing.T) {
 				t.Parallel()
-				h, spawn, words := newHarness(t), []string{"spawn", "a", "--engine", "claude"}, step[1:]
+				h := newHarness(t)
+				spawn := []string{"spawn", "a", "--engine", "claude"}
+				words := step[1:]
 				h.Engine("claude", "gates=none", "children=detached")
 				if step[1] == "spawn" {
 					words = spawn

@@ -20,7 +20,8 @@ import (
 type page struct{ strings.Builder }
 
 func (p *page) table(heading, intro string, columns ...string) {
-	fmt.Fprintf(p, "\n%s\n\n%s| %s |\n|%s\n", heading, intro, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+	fmt.Fprintf(p, "\n%s\n\n%s| %s |\n|%s\n",
+		heading, intro, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
 }
 
 func (p *page) row(code string, cells ...string) {
@@ -51,7 +52,9 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	p.WriteString("# Reference\n\n<!-- Generated from the code by make generate. -->\n\n" +
 		"[Scenario commands](#scenario-commands), [faults](#faults), [engine settings](#engine-settings),\n" +
 		"[the journal](#the-journal) and [the command line](#the-command-line). [scenarios.md](scenarios.md) shows how they fit together.\n")
-	p.table("## Scenario commands", "The agent verbs take the flags of [`tmuxsim agent`](#agent), and `--want` and `--background`. Assertions take `--timeout`.\n\n", "Command", "Does")
+	p.table("## Scenario commands",
+		"The agent verbs take the flags of [`tmuxsim agent`](#agent), and `--want` and `--background`. Assertions take `--timeout`.\n\n",
+		"Command", "Does")
 	for _, c := range harness.Commands() {
 		p.row(c.Name+" "+c.Operands, c.Summary)
 	}
@@ -63,9 +66,10 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		p.row("driver "+v.Name+" "+v.Operands, v.Summary)
 	}
 
-	p.WriteString("\n## Faults\n\nA fault is `TARGET EFFECT [KEY=VALUE...]`, and wraps a whole tmux call. The call is parsed, its chains, guarded bodies and\n" +
-		"`source-file -` included, and TARGET is compared with its commands' names, never with data. TARGET is a tmux command\n" +
-		"or one of the targets below. Only those stay valid against tmuxsim's own runtime, which may change the commands that it uses.\n")
+	p.WriteString(
+		"\n## Faults\n\nA fault is `TARGET EFFECT [KEY=VALUE...]`, and wraps a whole tmux call. The call is parsed, its chains, guarded bodies and\n" +
+			"`source-file -` included, and TARGET is compared with its commands' names, never with data. TARGET is a tmux command\n" +
+			"or one of the targets below. Only those stay valid against tmuxsim's own runtime, which may change the commands that it uses.\n")
 	for i, words := range [][]fault.Word{fault.Targets(), fault.Effects(), fault.Keys()} {
 		title := [...]string{"Target", "Effect", "Key"}[i]
 		p.table("### "+title+"s", "", title, "Means")
@@ -79,16 +83,23 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		p.row(s.Key+"="+s.Value, s.Group, s.Help)
 	}
 
-	p.table("## The journal", "JSON lines, each with `seq`, `time` and `kind`. An engine's events also have `engine`, `pid`, `pane`, `launch` and, if\n"+
-		"tmuxsim's runtime started it, `agent`. An engine journals an event before it paints it. Ignore kinds and fields that you do not know.\n"+
-		"This is format 1, which has no mark. A journal in any later format will have `format` in its first line.\n"+
-		"`env` holds what differs from the sandbox's own environment, as digests but for `PATH`, `TERM`, `TMUX*` and the setting `show-env`.\n\n", "Kind", "Fields", "Means")
+	p.table(
+		"## The journal",
+		"JSON lines, each with `seq`, `time` and `kind`. An engine's events also have `engine`, `pid`, `pane`, `launch` and, if\n"+
+			"tmuxsim's runtime started it, `agent`. An engine journals an event before it paints it. Ignore kinds and fields that you do not know.\n"+
+			"This is format 1, which has no mark. A journal in any later format will have `format` in its first line.\n"+
+			"`env` holds what differs from the sandbox's own environment, as digests but for `PATH`, `TERM`, `TMUX*` and the setting `show-env`.\n\n",
+		"Kind",
+		"Fields",
+		"Means",
+	)
 	for _, k := range journal.Kinds {
 		p.row(string(k.Kind), strings.Join(k.Keys, ", "), k.Means)
 	}
 
-	p.WriteString("\n## The command line\n\nExit status: 0 success, 1 failure, 2 wrong usage or an invalid file, 3 unknown. `--json` puts only JSON on standard output.\n" +
-		"`tmuxsim completion SHELL` prints a completion script.\n")
+	p.WriteString(
+		"\n## The command line\n\nExit status: 0 success, 1 failure, 2 wrong usage or an invalid file, 3 unknown. `--json` puts only JSON on standard output.\n" +
+			"`tmuxsim completion SHELL` prints a completion script.\n")
 	p.command(newRoot())
 	testenv.Generated(t, "../../docs/reference.md", p.String())
 }

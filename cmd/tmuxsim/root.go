@@ -70,11 +70,9 @@ Exit status: 0 success, 1 failure, 2 wrong usage or an invalid file, 3 unknown.`
 	}
 	root.SetVersionTemplate("tmuxsim {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return explainFlag(cmd, err) })
-	root.AddGroup(
-		&cobra.Group{ID: groupTest, Title: "Testing:"},
+	root.AddGroup(&cobra.Group{ID: groupTest, Title: "Testing:"},
 		&cobra.Group{ID: groupSteer, Title: "Inside a sandbox:"},
-		&cobra.Group{ID: groupWork, Title: "Agents and engines:"},
-	)
+		&cobra.Group{ID: groupWork, Title: "Agents and engines:"})
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand())
 	}
@@ -114,7 +112,8 @@ func group(use, short string, children ...*cobra.Command) *cobra.Command {
 
 // execute runs a command line, and returns its exit status.
 func execute(args []string) int {
-	root, ran := newRoot(), false
+	root := newRoot()
+	ran := false
 	root.PersistentPreRun = func(*cobra.Command, []string) { ran = true }
 	root.SetArgs(args)
 	cmd, err := root.ExecuteC()

@@ -24,13 +24,17 @@ import (
 func init() { commands = append(commands, newRun) }
 
 // scenarioCommands are those that only this program can offer a scenario.
-var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){"bridge": bridge.Command, "driver": grade.Command}
+var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){
+	"bridge": bridge.Command,
+	"driver": grade.Command,
+}
 
 type runFlags struct {
 	backendFlags
 	outputs
-	count, jobs int
-	list        bool
+	count int
+	jobs  int
+	list  bool
 }
 
 func newRun() *cobra.Command {
@@ -52,7 +56,8 @@ func newRun() *cobra.Command {
 	flags.Uint64Var(&f.Seed, "seed", 0, "the first run's seed, on memory; each repeat takes the next")
 	flags.IntVar(&f.count, "count", 1, "run each scenario this many times")
 	flags.IntVar(&f.jobs, "jobs", 0, "run this many at once (default: four for each core, and one on live)")
-	flags.DurationVar(&f.Timeout, "timeout", 0, "the limit of each verb and assertion that has none of its own (default 30s, and 2m on live)")
+	flags.DurationVar(&f.Timeout, "timeout", 0,
+		"the limit of each verb and assertion that has none of its own (default 30s, and 2m on live)")
 	flags.BoolVar(&f.Update, "update", false, "rewrite a scenario's embedded files when a cmp finds them out of date")
 	flags.BoolVar(&f.list, "list", false, "list the scenarios instead of running them")
 	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to this `file`")
@@ -85,7 +90,8 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return usageError(fmt.Errorf("--count and --jobs must be positive, with at most %d runs in all", mostTrials))
 	}
 	if options.Backend == extend.Live {
-		f.jobs, options.Timeout = cmp.Or(f.jobs, 1), cmp.Or(options.Timeout, 2*time.Minute)
+		f.jobs = cmp.Or(f.jobs, 1)
+		options.Timeout = cmp.Or(options.Timeout, 2*time.Minute)
 	}
 	// What no flag has chosen is for each scenario to say.
 	if f.Backend == "" && f.Tmux == "" {
@@ -100,7 +106,8 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		}
 		for repeat := range uint64(f.count) {
 			t := &trial{source: s, options: options, done: make(chan struct{})}
-			t.options.Seed, t.options.Update = options.Seed+repeat, options.Update && !s.builtIn && repeat == 0
+			t.options.Seed = options.Seed + repeat
+			t.options.Update = options.Update && !s.builtIn && repeat == 0
 			trials = append(trials, t)
 		}
 	}
@@ -115,7 +122,8 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 const mostTrials = 1_000_000
 
 func startTrials(ctx context.Context, trials []*trial, jobs int) (wait func()) {
-	queue, workers := make(chan *trial, len(trials)), new(sync.WaitGroup)
+	queue := make(chan *trial, len(trials))
+	workers := new(sync.WaitGroup)
 	for _, t := range trials {
 		queue <- t
 	}
@@ -140,21 +148,29 @@ func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
 	for i, t := range trials {
 		progress("%d/%d %s", i+1, len(trials), t.Name)
 		<-t.done
-		if progress(""); ctx.Err() != nil {
+		progress("")
+		if ctx.Err() != nil {
 			return exitError{exitInterrupted, errors.New("interrupted")}
 		}
 		r := t.record()
-		if tally[r.Outcome]++; !f.json {
+		tally[r.Outcome]++
+		if !f.json {
 			r.print()
 		}
-		if t.result = (harness.Result{}); f.report == "" && f.journal == "" {
+		t.result = (harness.Result{})
+		if f.report == "" && f.journal == "" {
 			r.events = nil
 		}
 		records = append(records, r)
 	}
 	err := f.write(records)
 	if f.json {
-		err = errors.Join(err, printJSON(map[string]any{"scenarios": records, "passed": tally["passed"], "failed": tally["failed"], "skipped": tally["skipped"]}))
+		err = errors.Join(err, printJSON(map[string]any{
+			"scenarios": records,
+			"passed":    tally["passed"],
+			"failed":    tally["failed"],
+			"skipped":   tally["skipped"],
+		}))
 	} else {
 		fmt.Printf("%d passed, %d failed, %d skipped\n", tally["passed"], tally["failed"], tally["skipped"])
 	}
@@ -167,8 +183,16 @@ func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
 func (t *trial) record() record {
 	result := t.result
 	r := record{
-		Name: result.Name, File: result.File, Line: result.Line, Outcome: string(result.Outcome), Message: result.Message, Seconds: result.Took.Seconds(),
-		detail: host.Quote(repeat(t.options)...), events: result.Events, terminals: result.Terminals, ended: result.Ended,
+		Name:      result.Name,
+		File:      result.File,
+		Line:      result.Line,
+		Outcome:   string(result.Outcome),
+		Message:   result.Message,
+		Seconds:   result.Took.Seconds(),
+		detail:    host.Quote(repeat(t.options)...),
+		events:    result.Events,
+		terminals: result.Terminals,
+		ended:     result.Ended,
 	}
 	if result.Outcome == harness.Failed {
 		r.Repeat = "tmuxsim run " + r.detail + " " + host.Quote(t.argument)

@@ -20,12 +20,14 @@ func init() { commands = append(commands, newSandbox) }
 // sandboxFlags are those of `exec` and `sandbox`.
 type sandboxFlags struct {
 	backendFlags
-	engines, faults []string
+	engines []string
+	faults  []string
 }
 
 func (f *sandboxFlags) register(cmd *cobra.Command) {
 	f.backendFlags.register(cmd, "fake", "real")
-	cmd.Flags().StringArrayVar(&f.engines, "engine", nil, "set up a fake, as in 'codex gates=update,trust'; may be repeated")
+	cmd.Flags().StringArrayVar(&f.engines, "engine", nil,
+		"set up a fake, as in 'codex gates=update,trust'; may be repeated")
 	cmd.Flags().StringArrayVar(&f.faults, "fault", nil, "arm a fault, as in '@kill fail when=after'; may be repeated")
 }
 
@@ -86,7 +88,8 @@ DIR must be new, empty, or an earlier sandbox, which is then replaced.`,
 			if remove {
 				return removeSandbox(args[0])
 			}
-			if f.Extend.Root = args[0]; args[0] == "" {
+			f.Extend.Root = args[0]
+			if args[0] == "" {
 				return usageError(errors.New("DIR is empty"))
 			}
 			box, err := f.open(cmd.Context())

@@ -29,7 +29,10 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 	}
 	options, _ := f.options()
 	var archive txtar.Archive
-	lines := []string{fmt.Sprintf("# Saved from `tmuxsim exec`, where the command exited with status %d.", status), "# options: backend=" + string(options.Backend)}
+	lines := []string{
+		fmt.Sprintf("# Saved from `tmuxsim exec`, where the command exited with status %d.", status),
+		"# options: backend=" + string(options.Backend),
+	}
 	if options.TmuxVersion != "" {
 		lines[1] += " tmux-version=" + options.TmuxVersion
 	}
@@ -45,7 +48,8 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 	var given []string
 	for _, spec := range f.faults {
 		parts, _, _ := words.Split(spec) // it was armed, so it splits
-		given, lines = append(given, words.Line(parts...)), append(lines, "fault "+secrets.line(parts))
+		given = append(given, words.Line(parts...))
+		lines = append(lines, "fault "+secrets.line(parts))
 	}
 	for _, fault := range faults {
 		if !slices.Contains(given, fault.Spec) { // the command arms it again, when it is run again
@@ -53,7 +57,8 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 		}
 	}
 	here, _ := os.Getwd()
-	lines = append(lines, "", "# The command's own files are not in this archive.", "cd "+words.Line(here), "exec "+secrets.line(argv))
+	lines = append(lines, "", "# The command's own files are not in this archive.", "cd "+words.Line(here),
+		"exec "+secrets.line(argv))
 	archive.Comment = []byte(strings.Join(lines, "\n") + "\n")
 	return outfile.Write(f.save, txtar.Format(&archive))
 }

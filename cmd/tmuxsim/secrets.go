@@ -20,7 +20,8 @@ type secrets []string
 func secretsOf(env []string) (s secrets) {
 	isSecret := regexp.MustCompile(secretName)
 	for _, entry := range env {
-		if name, value, _ := strings.Cut(entry, "="); len(value) >= shortestSecret && isSecret.MatchString(name) && !strings.HasPrefix(value, "/") {
+		if name, value, _ := strings.Cut(entry, "="); len(value) >= shortestSecret && isSecret.MatchString(name) &&
+			!strings.HasPrefix(value, "/") {
 			s = append(s, value)
 		}
 	}
@@ -47,8 +48,10 @@ func (s secrets) hideInLine(line string) string {
 
 // line writes a command as a line of a scenario, with no secrets.
 func (s secrets) line(argv []string) string {
-	isFlag, runsLine := regexp.MustCompile(`^--`+secretName+`$`), regexp.MustCompile(`^-\w*c$`)
-	hidden, previous := make([]string, len(argv)), ""
+	isFlag := regexp.MustCompile(`^--` + secretName + `$`)
+	runsLine := regexp.MustCompile(`^-\w*c$`)
+	hidden := make([]string, len(argv))
+	previous := ""
 	for i, word := range argv {
 		switch {
 		case isFlag.MatchString(previous) && !strings.HasPrefix(word, "-"):

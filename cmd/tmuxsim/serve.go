@@ -22,7 +22,9 @@ func init() { commands = append(commands, newServe) }
 
 type serveFlags struct {
 	console.HandlerConfig
-	listen, root, socket string
+	listen string
+	root   string
+	socket string
 }
 
 func newServe() *cobra.Command {
@@ -43,8 +45,10 @@ The page lists the agents of "tmuxsim agent". ARGV also runs a program in a sess
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:0", "the `address`; with no host, it is on loopback")
-	flags.StringArrayVar(&f.AllowOrigins, "allow-origin", nil, "also accept pages from this `origin`, such as a proxy's (repeatable)")
-	flags.StringVar(&f.root, "root", "", "the `folder` that sessions start in (default: $PTY_ALLOWED_DIRECTORY, or the current one)")
+	flags.StringArrayVar(&f.AllowOrigins, "allow-origin", nil,
+		"also accept pages from this `origin`, such as a proxy's (repeatable)")
+	flags.StringVar(&f.root, "root", "",
+		"the `folder` that sessions start in (default: $PTY_ALLOWED_DIRECTORY, or the current one)")
 	flags.BoolVar(&f.ReadOnly, "read-only", false, "let no viewer type or resize")
 	flags.StringVar(&f.socket, "socket", "", "list the agents of the tmux server on this `path`")
 	return cmd
@@ -58,7 +62,8 @@ func (f *serveFlags) run(cmd *cobra.Command, argv []string) (err error) {
 		return usageError(err)
 	}
 	defer func() { err = errors.Join(err, service.Close()) }()
-	if f.Runtime, err = runtime.New(runtime.Config{Socket: f.socket}); err != nil {
+	f.Runtime, err = runtime.New(runtime.Config{Socket: f.socket})
+	if err != nil {
 		return err
 	}
 	f.Token = rand.Text()

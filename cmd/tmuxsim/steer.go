@@ -34,7 +34,13 @@ func steering(use, name, example string) *cobra.Command {
 	all := harness.Commands()
 	manual := all[slices.IndexFunc(all, func(c harness.Command) bool { return c.Name == name })]
 	summary, _, _ := strings.Cut(strings.TrimSuffix(manual.Summary, "."), ". ")
-	cmd := &cobra.Command{Use: use + " " + manual.Operands, Short: summary, Example: "  " + example, DisableFlagParsing: true, DisableFlagsInUseLine: true}
+	cmd := &cobra.Command{
+		Use:                   use + " " + manual.Operands,
+		Short:                 summary,
+		Example:               "  " + example,
+		DisableFlagParsing:    true,
+		DisableFlagsInUseLine: true,
+	}
 	if extend.IsAssertion(name) {
 		cmd.Long = manual.Summary + "\n\nIt waits for that to be so, and exits with 1 if it is not. NAME is an agent's name, or its pane, window or session."
 		cmd.Flags().Bool("not", false, "expect the opposite, once the engines have drained their input")

@@ -20,7 +20,8 @@ func Work(ctx context.Context, r *runtime.Runtime, name string, spec runtime.Spe
 	for _, task := range tasks {
 		err := do(ctx, agent, task)
 		if errors.Is(err, runtime.ErrExited) {
-			if err = agent.Respawn(ctx, spec); err == nil {
+			err = agent.Respawn(ctx, spec)
+			if err == nil {
 				err = do(ctx, agent, task)
 			}
 		}

@@ -20,7 +20,8 @@ import (
 var picture = flag.String("picture", "", "save a picture of the report to this `file`")
 
 func TestInChromium(t *testing.T) {
-	useClaude, readReport := webtest.InChromium(t, "claude.js"), webtest.InChromium(t, "report.js")
+	useClaude := webtest.InChromium(t, "claude.js")
+	readReport := webtest.InChromium(t, "report.js")
 	tmuxsim := filepath.Join(t.TempDir(), "tmuxsim")
 	out, err := exec.Command("go", "build", "-o", tmuxsim, "github.com/tmuxsim/tmuxsim/cmd/tmuxsim").CombinedOutput()
 	require.NoError(t, err, "%s", out)
@@ -61,7 +62,8 @@ func TestInChromium(t *testing.T) {
 
 	t.Run("report", func(t *testing.T) {
 		dir := t.TempDir()
-		run := exec.Command(tmuxsim, "run", "--backend", "memory", "--report", dir, "bridge-bytes", "enter-swallowed", "origin", "failing.txtar")
+		run := exec.Command(tmuxsim, "run", "--backend", "memory", "--report", dir, "bridge-bytes", "enter-swallowed",
+			"origin", "failing.txtar")
 		run.Dir = "tests"
 		out, _ := run.CombinedOutput()
 		require.Contains(t, string(out), "passed, 1 failed")

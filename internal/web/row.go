@@ -25,16 +25,29 @@ var classes = [...]struct {
 	attr screen.Attr
 	name string
 }{
-	{screen.Bold, "bold"}, {screen.Dim, "dim"}, {screen.Italic, "italic"}, {screen.Hidden, "concealed"},
-	{screen.AnyUnderline, "underline"}, {screen.DoubleUnderline, "double"}, {screen.CurlyUnderline, "curly"},
-	{screen.DottedUnderline, "dotted"}, {screen.DashedUnderline, "dashed"}, {screen.Strike, "strike"}, {screen.Overline, "overline"},
+	{screen.Bold, "bold"},
+	{screen.Dim, "dim"},
+	{screen.Italic, "italic"},
+	{screen.Hidden, "concealed"},
+	{screen.AnyUnderline, "underline"},
+	{screen.DoubleUnderline, "double"},
+	{screen.CurlyUnderline, "curly"},
+	{
+		screen.DottedUnderline,
+		"dotted",
+	},
+	{screen.DashedUnderline, "dashed"},
+	{screen.Strike, "strike"},
+	{screen.Overline, "overline"},
 }
 
 // Spans groups a row's cells, leaving out the blanks at its end.
 func Spans(cells []screen.Cell) []Span {
 	spans := []Span{}
-	for cells = screen.TrimBlanks(cells); len(cells) > 0; {
-		first, n := cells[0], 0
+	cells = screen.TrimBlanks(cells)
+	for len(cells) > 0 {
+		first := cells[0]
+		n := 0
 		span := styled(first.Style)
 		if isASCII(first) {
 			var text []byte
@@ -43,12 +56,14 @@ func Spans(cells []screen.Cell) []Span {
 			}
 			span.Text = string(text)
 		} else {
-			span.Text, span.Width = first.Text, first.Width
+			span.Text = first.Text
+			span.Width = first.Width
 			for ; n < len(cells) && cells[n] == first; n += max(first.Width, 1) {
 				span.Copies++
 			}
 		}
-		spans, cells = append(spans, span), cells[n:]
+		spans = append(spans, span)
+		cells = cells[n:]
 	}
 	return spans
 }
@@ -113,7 +128,8 @@ func (d *Differ) Changed(s *screen.Screen) map[int][]Span {
 		if y == len(d.seen) {
 			d.seen = append(d.seen, nil)
 		}
-		if d.scratch = s.AppendRow(d.scratch[:0], y); !slices.Equal(d.scratch, d.seen[y]) {
+		d.scratch = s.AppendRow(d.scratch[:0], y)
+		if !slices.Equal(d.scratch, d.seen[y]) {
 			d.seen[y], d.scratch = d.scratch, d.seen[y]
 			changed[y] = Spans(d.seen[y])
 		}

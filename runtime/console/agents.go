@@ -44,13 +44,15 @@ func attachSpec(ctx context.Context, r *runtime.Runtime, name string, readOnly b
 		return Spec{}, err
 	}
 	// The command ends in a verb, -t and the pane. Inside tmux, its verb would move this process's own client.
-	tmux, target := argv[:len(argv)-3], argv[len(argv)-2:]
+	tmux := argv[:len(argv)-3]
+	target := argv[len(argv)-2:]
 	spec := Spec{Argv: slices.Concat(tmux, []string{"attach-session", "-E"}, target)}
 	if readOnly {
 		spec.Argv = append(spec.Argv, "-r")
 	}
 
-	ask := slices.Concat(tmux, []string{"display-message", "-p"}, target, []string{"#{window_width} #{window_height} #{status}"})
+	ask := slices.Concat(tmux, []string{"display-message", "-p"}, target,
+		[]string{"#{window_width} #{window_height} #{status}"})
 	out, err := exec.CommandContext(ctx, ask[0], ask[1:]...).Output()
 	var status string
 	if err == nil {
@@ -63,6 +65,7 @@ func attachSpec(ctx context.Context, r *runtime.Runtime, name string, readOnly b
 	if status == "on" {
 		statusRows = 1
 	}
-	spec.Cols, spec.Rows = min(spec.Cols, maxCols), min(spec.Rows+statusRows, maxRows)
+	spec.Cols = min(spec.Cols, maxCols)
+	spec.Rows = min(spec.Rows+statusRows, maxRows)
 	return spec, nil
 }

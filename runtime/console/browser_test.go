@@ -20,7 +20,8 @@ import (
 func TestPageInChromium(t *testing.T) {
 	script := webtest.InChromium(t, "session.js")
 	service := newService(t, console.Config{})
-	session := start(t, service, "main", shell(`seq 200; printf '\033]2;<b>title</b>\a\033[?2004h<img src=x><script>\n\033[38;2;255;128;0morange\033[m \033[1;7mreverse\033[m\n日本\033[1m|\033[m\nabcd\033[1m|\033[m\n'; stty raw -echo; printf 'ready\r\n'; exec cat -v`))
+	session := start(t, service, "main", shell(
+		`seq 200; printf '\033]2;<b>title</b>\a\033[?2004h<img src=x><script>\n\033[38;2;255;128;0morange\033[m \033[1;7mreverse\033[m\n日本\033[1m|\033[m\nabcd\033[1m|\033[m\n'; stty raw -echo; printf 'ready\r\n'; exec cat -v`))
 	size := script(t, serve(t, service, console.HandlerConfig{})+"/?token=t")
 	assert.Equal(t, fmt.Sprintf("%d×%d\n", session.Info().Cols, session.Info().Rows), size)
 }
@@ -52,7 +53,8 @@ func describe(s *screen.Screen) xtermScreen {
 			text += c.Text
 			looks = append(looks, [3]int{number(c.Style.Fg), number(c.Style.Bg), int(c.Style.Attr & screen.Bold)})
 		}
-		d.Text, d.Looks = d.Text+strings.TrimRight(text, " ")+"\n", append(d.Looks, looks)
+		d.Text = d.Text + strings.TrimRight(text, " ") + "\n"
+		d.Looks = append(d.Looks, looks)
 	}
 	return d
 }
@@ -64,8 +66,10 @@ func TestXtermShowsOurScreen(t *testing.T) {
 		printf '\033[12;5H\033[91mfooter\033[2D'`
 	for name, bufferSize := range map[string]int{"whole output": 0, "wrapped buffer": 1000} {
 		t.Run(name, func(t *testing.T) {
-			service, spec := newService(t, console.Config{BufferSize: bufferSize}), shell(program)
-			spec.Cols, spec.Rows = 60, 12
+			service := newService(t, console.Config{BufferSize: bufferSize})
+			spec := shell(program)
+			spec.Cols = 60
+			spec.Rows = 12
 			session := start(t, service, "main", spec)
 			url := serve(t, service, console.HandlerConfig{}) + "/terminals/main?token=t"
 			ours := join(t, url)

@@ -17,11 +17,15 @@ type buffer struct {
 }
 
 // A position counts the bytes and resizes since the session began.
-type position struct{ bytes, resizes int64 }
+type position struct {
+	bytes   int64
+	resizes int64
+}
 
 type resize struct {
-	after      int64 // bytes
-	cols, rows int
+	after int64 // bytes
+	cols  int
+	rows  int
 }
 
 func newBuffer(size, cols, rows int) *buffer {

@@ -52,7 +52,8 @@ func (h *handler) connect(send func(*connection, context.Context) error) http.Ha
 		}
 		defer release()
 		c.session = session
-		if c.viewer, err = session.join(); err != nil {
+		c.viewer, err = session.join()
+		if err != nil {
 			refuse(w, err)
 			return
 		}
@@ -67,7 +68,9 @@ func (h *handler) connect(send func(*connection, context.Context) error) http.Ha
 	}
 }
 
-func (c *connection) serve(ctx context.Context, send func(*connection, context.Context) error, peerTimeout time.Duration) {
+func (c *connection) serve(
+	ctx context.Context, send func(*connection, context.Context) error, peerTimeout time.Duration,
+) {
 	c.ws.SetReadLimit(maxFrame)
 	ctx, cancel := context.WithCancel(ctx)
 	var tasks sync.WaitGroup
@@ -118,7 +121,8 @@ func (c *connection) handle(ctx context.Context, kind websocket.MessageType, dat
 	var m message
 	if kind == websocket.MessageText {
 		if json.Unmarshal(data, &m) != nil {
-			return errors.New(`a text frame must be JSON such as {"type": "resize", "cols": 80, "rows": 24}; send keys in binary frames`)
+			return errors.New(
+				`a text frame must be JSON such as {"type": "resize", "cols": 80, "rows": 24}; send keys in binary frames`)
 		}
 	}
 	switch {

@@ -51,7 +51,8 @@ func NewHandler(service *Service, c HandlerConfig) (http.Handler, error) {
 	c.AllowOrigins = slices.Clone(c.AllowOrigins)
 	for i, text := range c.AllowOrigins {
 		var ok bool
-		if c.AllowOrigins[i], ok = canonicalOrigin(strings.TrimSuffix(text, "/")); !ok {
+		c.AllowOrigins[i], ok = canonicalOrigin(strings.TrimSuffix(text, "/"))
+		if !ok {
 			return nil, fmt.Errorf("origin %q: write it as https://HOST or http://HOST:PORT, with no path or wildcard", text)
 		}
 	}
@@ -76,7 +77,8 @@ func NewHandler(service *Service, c HandlerConfig) (http.Handler, error) {
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.Header().Set("Content-Security-Policy", strings.Join(append([]string{"frame-ancestors 'self'"}, h.AllowOrigins...), " "))
+	w.Header().Set("Content-Security-Policy",
+		strings.Join(append([]string{"frame-ancestors 'self'"}, h.AllowOrigins...), " "))
 	if origins := r.Header.Values("Origin"); origins != nil {
 		if origin, ok := canonicalOrigin(origins[0]); !ok || len(origins) > 1 || !h.allows(origin, r) {
 			http.Error(w, "this origin is not allowed", http.StatusForbidden)
@@ -104,7 +106,8 @@ func (h *handler) allows(origin string, r *http.Request) bool {
 	if r.TLS != nil {
 		scheme = "https://"
 	}
-	return origin == scheme+local.String() || local.IP.IsLoopback() && origin == scheme+"localhost:"+strconv.Itoa(local.Port)
+	return origin == scheme+local.String() ||
+		local.IP.IsLoopback() && origin == scheme+"localhost:"+strconv.Itoa(local.Port)
 }
 
 // canonicalOrigin returns an origin in lower case and with its port.

@@ -58,7 +58,8 @@ func TestNewHandlerRefuses(t *testing.T) {
 }
 
 func TestBadFramesAreRefused(t *testing.T) {
-	service, ctx := newService(t, console.Config{}), deadline(t)
+	service := newService(t, console.Config{})
+	ctx := deadline(t)
 	session := start(t, service, "main", shell("exec cat"))
 	url := serve(t, service, console.HandlerConfig{})
 	_, err := viewer.Dial(ctx, url+"/terminals/other?token=t", nil)
@@ -94,7 +95,8 @@ func TestViewerLimit(t *testing.T) {
 }
 
 func TestReadOnly(t *testing.T) {
-	service, ctx := newService(t, console.Config{}), deadline(t)
+	service := newService(t, console.Config{})
+	ctx := deadline(t)
 	session := start(t, service, "main", shell("exec cat"))
 	for _, url := range []string{
 		serve(t, service, console.HandlerConfig{}) + "/terminals/main?token=t&readonly=1",
@@ -127,15 +129,18 @@ func TestLateViewerReplaysResizes(t *testing.T) {
 }
 
 func TestAgents(t *testing.T) {
-	ctx, tmux := deadline(t), testenv.Tmux(t, "3.6a")
+	ctx := deadline(t)
+	tmux := testenv.Tmux(t, "3.6a")
 	agents, err := agentruntime.New(agentruntime.Config{Tmux: tmux, Private: true, StateDir: t.TempDir()})
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, agents.Close(context.Background())) })
-	_, err = agents.Spawn(ctx, "coder", agentruntime.Spec{Argv: []string{"sh", "-c", "echo hello; exec cat"}, Cols: 100, Rows: 30})
+	_, err = agents.Spawn(ctx, "coder",
+		agentruntime.Spec{Argv: []string{"sh", "-c", "echo hello; exec cat"}, Cols: 100, Rows: 30})
 	require.NoError(t, err)
 	t.Setenv("TMUX", agents.Socket()+",1,0")
 	window := func() string {
-		out, _ := exec.Command(tmux, "-S", agents.Socket(), "list-windows", "-a", "-f", "#{==:#S,coder}", "-F", "#{window_width}x#{window_height} #{session_attached}").Output()
+		out, _ := exec.Command(tmux, "-S", agents.Socket(), "list-windows", "-a", "-f", "#{==:#S,coder}", "-F",
+			"#{window_width}x#{window_height} #{session_attached}").Output()
 		return strings.TrimSpace(string(out))
 	}
 	url := serve(t, newService(t, console.Config{}), console.HandlerConfig{Runtime: agents})
@@ -152,7 +157,8 @@ func TestAgents(t *testing.T) {
 	_, err = viewer.Dial(ctx, url+"/terminals/@other?token=t", nil)
 	assert.Equal(t, viewer.Refusal(http.StatusNotFound), err)
 
-	watching, typing := join(t, url+"/terminals/@coder?token=t&readonly=1"), join(t, url+"/terminals/@coder?token=t")
+	watching := join(t, url+"/terminals/@coder?token=t&readonly=1")
+	typing := join(t, url+"/terminals/@coder?token=t")
 	sees(t, typing, "hello")
 	require.NoError(t, typing.Type(ctx, "typed"))
 	sees(t, watching, "hello\ntyped")
@@ -166,10 +172,14 @@ func TestAgents(t *testing.T) {
 var flood = flag.Int("flood", 20, "megabytes that TestStalledViewer prints")
 
 func TestStalledViewer(t *testing.T) {
-	service, ctx := newService(t, console.Config{}), t.Context()
-	session := start(t, service, "main", shell(fmt.Sprintf(`read x; yes 'one of very many lines that say much the same' | head -c %d; printf '\nthe end'; exit 3`, *flood<<20)))
+	service := newService(t, console.Config{})
+	ctx := t.Context()
+	session := start(t, service, "main", shell(fmt.Sprintf(
+		`read x; yes 'one of very many lines that say much the same' | head -c %d; printf '\nthe end'; exit 3`,
+		*flood<<20)))
 	url := serve(t, service, console.HandlerConfig{PeerTimeout: time.Hour}) + "/terminals/main?token=t"
-	stalled, reading := join(t, url), join(t, url)
+	stalled := join(t, url)
+	reading := join(t, url)
 	require.NoError(t, reading.Type(ctx, "\r"))
 
 	for _, v := range []*viewer.Viewer{reading, stalled} {
@@ -192,7 +202,8 @@ func TestManySessionsLeaveNothing(t *testing.T) {
 		require.NoError(t, err)
 		return len(open)
 	}
-	before, running := descriptors(), goleak.IgnoreCurrent()
+	before := descriptors()
+	running := goleak.IgnoreCurrent()
 	t.Run("50 sessions of 4 viewers", func(t *testing.T) {
 		service := newService(t, console.Config{})
 		url := serve(t, service, console.HandlerConfig{})
@@ -217,7 +228,8 @@ func TestManySessionsLeaveNothing(t *testing.T) {
 
 // BenchmarkEcho times a key's round trip through a bare terminal, a bare WebSocket, and the bridge.
 func BenchmarkEcho(b *testing.B) {
-	spec, ctx := shell("stty raw -echo; printf r; exec cat"), deadline(b)
+	spec := shell("stty raw -echo; printf r; exec cat")
+	ctx := deadline(b)
 	b.Run("pty", func(b *testing.B) {
 		process, err := console.StartPTY(spec)
 		require.NoError(b, err)
@@ -225,7 +237,8 @@ func BenchmarkEcho(b *testing.B) {
 		key := make([]byte, 1)
 		_, err = process.Read(key)
 		for b.Loop() && err == nil {
-			if _, err = process.Write(key); err == nil {
+			_, err = process.Write(key)
+			if err == nil {
 				_, err = process.Read(key)
 			}
 		}
@@ -235,7 +248,8 @@ func BenchmarkEcho(b *testing.B) {
 		var err error
 		for b.Loop() && err == nil {
 			had := v.Bytes
-			if err = v.Type(ctx, "k"); err == nil {
+			err = v.Type(ctx, "k")
+			if err == nil {
 				err = v.Until(ctx, func() bool { return v.Bytes > had })
 			}
 		}

@@ -63,11 +63,13 @@ func StartPTY(spec Spec) (Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.child, p.leader.Pid = cmd.Process, cmd.Process.Pid
+	p.child = cmd.Process
+	p.leader.Pid = cmd.Process.Pid
 	if info, err := (proc.OS{}).Process(p.leader.Pid); err == nil {
 		p.leader = info.ID
 	}
-	if p.master, err = pollable(master); err != nil {
+	p.master, err = pollable(master)
+	if err != nil {
 		return nil, errors.Join(err, cmd.Process.Kill(), cmd.Wait())
 	}
 	go p.reap(cmd)
@@ -164,10 +166,13 @@ func (p *ptyProcess) Close() error {
 // endFamily signals each descendant of known once, as it appears, and returns those that outlast the grace.
 // Only the leader's end can be waited for, so it looks again whenever that comes or a pause is over.
 func (p *ptyProcess) endFamily(known []proc.ID, sig syscall.Signal, grace time.Duration) ([]proc.ID, error) {
-	signalled, ended, deadline := map[proc.ID]bool{}, p.ended, time.Now().Add(grace)
+	signalled := map[proc.ID]bool{}
+	ended := p.ended
+	deadline := time.Now().Add(grace)
 	for pause := time.Millisecond; ; pause = min(2*pause, longestPause) {
 		var err error
-		if known, err = p.family(known); err != nil || len(known) == 0 || time.Now().After(deadline) {
+		known, err = p.family(known)
+		if err != nil || len(known) == 0 || time.Now().After(deadline) {
 			return known, err
 		}
 		for _, id := range known {

@@ -24,14 +24,16 @@ func (f *queryFilter) apply(data []byte, last bool) []byte {
 	if len(f.held) > 0 {
 		data = slices.Concat(f.held, data)
 	}
-	f.held, f.out = f.held[:0], f.out[:0]
+	f.held = f.held[:0]
+	f.out = f.out[:0]
 	for {
 		start := bytes.IndexByte(data, esc)
 		if start < 0 {
 			f.out = append(f.out, data...)
 			return f.out
 		}
-		f.out, data = append(f.out, data[:start]...), data[start:]
+		f.out = append(f.out, data[:start]...)
+		data = data[start:]
 		n, query := scanSequence(data[:min(len(data), maxQuery)])
 		switch {
 		case n == 0 && !last && len(data) < maxQuery:

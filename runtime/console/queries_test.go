@@ -13,7 +13,8 @@ func TestQueriesAreRemovedWhereverOutputIsCut(t *testing.T) {
 		{"\x1b[u", "\x1b[?u"}, {"\x1b[!p", "\x1b[?2004$p"}, {"\x1bc", "\x1b[c\x1b[>c\x1bZ"}, {"\x1b]2;?\a", "\x1b]11;?\a"},
 		{"\x1b]11;#000000\x1b\\", "\x1b]4;1;?;2;?\x1b\\"}, {"\x1bPq#0\x1b\\", "\x1bP$qm\x1b\\"}, {"─\x1b(0", "\x1b]52;c;?\a"}, {"\x1b[3", ""},
 	} {
-		output, want = output+part.kept+part.query, want+part.kept
+		output = output + part.kept + part.query
+		want += part.kept
 	}
 	for cut := range output {
 		var f queryFilter

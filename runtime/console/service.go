@@ -89,7 +89,9 @@ func New(c Config) (*Service, error) {
 	if c.Spawner == nil {
 		c.Spawner = StartPTY
 	}
-	c.Root, c.MaxSessions, c.BufferSize = root, cmp.Or(c.MaxSessions, 64), cmp.Or(c.BufferSize, 1<<20)
+	c.Root = root
+	c.MaxSessions = cmp.Or(c.MaxSessions, 64)
+	c.BufferSize = cmp.Or(c.BufferSize, 1<<20)
 	return &Service{config: c, sessions: map[string]*Session{}}, nil
 }
 
@@ -99,7 +101,8 @@ func resolve(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if dir, err = filepath.EvalSymlinks(dir); err != nil {
+	dir, err = filepath.EvalSymlinks(dir)
+	if err != nil {
 		return "", err
 	}
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
@@ -167,8 +170,10 @@ func (s *Service) complete(spec Spec) (Spec, error) {
 	if within, err := filepath.Rel(s.config.Root, dir); err != nil || !filepath.IsLocal(within) {
 		return spec, fmt.Errorf("%s is %w %s", dir, ErrOutsideRoot, s.config.Root)
 	}
-	spec.Argv, spec.Dir = slices.Clone(spec.Argv), dir
-	spec.Cols, spec.Rows = cmp.Or(spec.Cols, 80), cmp.Or(spec.Rows, 24)
+	spec.Argv = slices.Clone(spec.Argv)
+	spec.Dir = dir
+	spec.Cols = cmp.Or(spec.Cols, 80)
+	spec.Rows = cmp.Or(spec.Rows, 24)
 	return spec, checkSize(spec.Cols, spec.Rows)
 }
 

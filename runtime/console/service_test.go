@@ -153,7 +153,8 @@ func TestAProgramHearsWhatTheServiceIgnores(t *testing.T) {
 func TestStopEndsTheTree(t *testing.T) {
 	service := newService(t, console.Config{})
 	// A child that ignores the hang-up, an orphan, and a child with no environment in a group of its own.
-	session := start(t, service, "tree", shell(`trap '' HUP; sleep 600 & echo $!; (sleep 600 & echo $!); set -m; env -i sleep 600 & echo $! $$ ready; wait`))
+	session := start(t, service, "tree",
+		shell(`trap '' HUP; sleep 600 & echo $!; (sleep 600 & echo $!); set -m; env -i sleep 600 & echo $! $$ ready; wait`))
 	awaitScreen(t, session, "ready")
 	var ids []proc.ID
 	for _, field := range strings.Fields(session.Screen())[:4] {

@@ -72,9 +72,17 @@ type Session struct {
 
 func startSession(name string, spec Spec, process Process, bufferSize int) *Session {
 	s := &Session{
-		name: name, spec: spec, started: time.Now(), process: process,
-		input: make(chan []byte, 64), exited: make(chan struct{}), stopped: make(chan struct{}),
-		buffer: newBuffer(bufferSize, spec.Cols, spec.Rows), viewers: map[*viewer]bool{}, progress: newBell(), active: time.Now(),
+		name:     name,
+		spec:     spec,
+		started:  time.Now(),
+		process:  process,
+		input:    make(chan []byte, 64),
+		exited:   make(chan struct{}),
+		stopped:  make(chan struct{}),
+		buffer:   newBuffer(bufferSize, spec.Cols, spec.Rows),
+		viewers:  map[*viewer]bool{},
+		progress: newBell(),
+		active:   time.Now(),
 	}
 	s.screen = screen.New(screen.Options{Cols: spec.Cols, Rows: spec.Rows, HistoryLimit: scrollback, Reply: s.answer})
 	s.stop = sync.OnceValue(func() error {

@@ -32,7 +32,8 @@ const (
 type Event struct {
 	Type       EventType
 	Output     []byte // shared with other viewers, and not to be changed
-	Cols, Rows int
+	Cols       int
+	Rows       int
 	ExitStatus int
 }
 
@@ -81,7 +82,8 @@ func (s *Session) leave(v *viewer) {
 func (s *Session) follow(ctx context.Context, v *viewer, deliver func(Event) bool) error {
 	s.mu.Lock()
 	events := s.buffer.preamble()
-	v.at, v.inStep = s.buffer.first, true
+	v.at = s.buffer.first
+	v.inStep = true
 	s.mu.Unlock()
 	for ; ctx.Err() == nil; events = s.next(v, events[:0]) {
 		for _, e := range events {

@@ -9,8 +9,9 @@ import (
 // A tomlParser reads enough TOML to look settings up. Numbers, dates and booleans
 // stay as written, and of an array of tables only the last is kept.
 type tomlParser struct {
-	source, rest string
-	err          error
+	source string
+	rest   string
+	err    error
 }
 
 func parseTOML(source string) (any, error) {
@@ -56,7 +57,8 @@ func (p *tomlParser) need(token string) {
 func (p *tomlParser) fail(expected string) {
 	if p.err == nil {
 		read := p.source[:len(p.source)-len(p.rest)]
-		p.err = fmt.Errorf("%d:%d: expected %s", strings.Count(read, "\n")+1, len(read)-strings.LastIndex(read, "\n"), expected)
+		p.err = fmt.Errorf("%d:%d: expected %s",
+			strings.Count(read, "\n")+1, len(read)-strings.LastIndex(read, "\n"), expected)
 	}
 }
 

@@ -25,7 +25,10 @@ type Key struct {
 	Text string // for Text and Paste
 }
 
-type sequence struct{ bytes, name string }
+type sequence struct {
+	bytes string
+	name  string
+}
 
 var sequences = [...]sequence{
 	{"\r", "Enter"}, {"\t", "Tab"}, {"\x7f", "BSpace"}, {"\b", "BSpace"}, {"\x1b", "Escape"}, {"\x1b\r", "M-Enter"},
@@ -95,7 +98,8 @@ func (d *Decoder) Ambiguous() bool { return !d.pasting && string(d.pending) == "
 
 // Escape takes an ambiguous ESC as the Escape key.
 func (d *Decoder) Escape() Key {
-	d.pending, d.escaped = nil, true
+	d.pending = nil
+	d.escaped = true
 	return Key{Name: "Escape"}
 }
 

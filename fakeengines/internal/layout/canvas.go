@@ -45,9 +45,11 @@ func runeWidth(r rune) int {
 func (c *Canvas) Draw(t *Template, s Scope, width int, base Style) {
 	width = max(width, 1)
 	for i := range t.lines {
-		l, start := &t.lines[i], len(c.spans)
+		l := &t.lines[i]
+		start := len(c.spans)
 		spans, shown := l.expand(c.spans, s, base)
-		if c.spans = spans; shown {
+		c.spans = spans
+		if shown {
 			c.drawLine(l, spans[start:], s, width)
 		}
 		c.spans = c.spans[:start]
@@ -78,7 +80,8 @@ func measure(spans []span) (total int, simple bool) {
 		s := &spans[i]
 		if s.width < 0 {
 			s.width = Width(s.text)
-			simple = simple && !strings.ContainsFunc(s.text, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) })
+			simple = simple &&
+				!strings.ContainsFunc(s.text, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) })
 		}
 		total += s.width
 	}
@@ -87,7 +90,9 @@ func measure(spans []span) (total int, simple bool) {
 
 // drawBlock frames each row of a block with the rest of its line, which is how boxes are drawn.
 func (c *Canvas) drawBlock(spans []span, at int, s Scope, width, frame int) {
-	first, before, after := len(c.Rows), spans[:at], spans[at+1:]
+	first := len(c.Rows)
+	before := spans[:at]
+	after := spans[at+1:]
 	s.Block(c, spans[at].text, width-frame, spans[at].style)
 	if len(spans) == 1 || frame >= width {
 		return
@@ -121,16 +126,19 @@ func (c *Canvas) Stretch(height int) {
 			n := (spare + gaps - 1) / gaps
 			row.gap = false
 			c.Rows = slices.Replace(c.Rows, i, i+1, slices.Repeat([]Row{row}, n)...)
-			i, spare, gaps = i+n-1, spare-n, gaps-1
+			i = i + n - 1
+			spare -= n
+			gaps--
 		}
 	}
 }
 
 // A rowWriter encodes one row.
 type rowWriter struct {
-	text          []byte
-	style         Style
-	width, cursor int
+	text   []byte
+	style  Style
+	width  int
+	cursor int
 }
 
 // spans writes spans, sharing spare columns among their fills.
@@ -146,7 +154,8 @@ func (w *rowWriter) spans(spans []span, spare int) {
 		case opFill:
 			n := (spare + fills - 1) / fills
 			w.repeat(s.text, n, s.style)
-			spare, fills = spare-n, fills-1
+			spare -= n
+			fills--
 		case opCursor:
 			w.cursor = w.width + 1
 		default:
@@ -178,7 +187,8 @@ func (w *rowWriter) nested(r Row) {
 
 func (w *rowWriter) setStyle(style Style) {
 	if style != w.style {
-		w.text, w.style = appendStyle(w.text, style), style
+		w.text = appendStyle(w.text, style)
+		w.style = style
 	}
 }
 

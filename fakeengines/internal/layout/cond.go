@@ -53,7 +53,8 @@ func parseTest(text string, v *Vocabulary) (t test, err error) {
 		t.name, t.operator, t.operand = t.name[:i], t.name[i], t.name[i+1:]
 	}
 	if t.operator == '<' || t.operator == '>' {
-		if t.number, err = strconv.Atoi(t.operand); err != nil {
+		t.number, err = strconv.Atoi(t.operand)
+		if err != nil {
 			return t, fmt.Errorf("%q: want a whole number after %c", text, t.operator)
 		}
 	}

@@ -34,7 +34,8 @@ func (l *line) expand(spans []span, s Scope, base Style) (_ []span, shown bool) 
 			i = o.jump
 		case opValue, opChoice:
 			value := o.value(s)
-			if size += len(value); size > MaxText {
+			size += len(value)
+			if size > MaxText {
 				s.Overflow()
 				return spans, false
 			}

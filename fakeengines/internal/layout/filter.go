@@ -14,9 +14,10 @@ import (
 
 // A Filter changes a value on its way into a template, as in {cwd|base}.
 type Filter struct {
-	Name, Help string
-	sized      bool // it takes a number, as in first:32
-	apply      func(s string, n int) string
+	Name  string
+	Help  string
+	sized bool // it takes a number, as in first:32
+	apply func(s string, n int) string
 }
 
 // Filters lists every filter.

@@ -8,7 +8,8 @@ import "strconv"
 type Painter struct {
 	shown  []string // every row that the frame has ever reached
 	length int      // how many of them the last frame used
-	x, y   int
+	x      int
+	y      int
 	skip   bool // the next frame leaves out what does not fit
 }
 
@@ -24,14 +25,16 @@ func (p *Painter) Paint(out []byte, rows []Row, cols, height int) []byte {
 		}
 		p.y = top
 	}
-	x, y := 0, max(len(rows)-1, 0)
+	x := 0
+	y := max(len(rows)-1, 0)
 	for i := range max(len(rows), p.length) {
 		var row Row
 		if i < len(rows) {
 			row = rows[i]
 		}
 		if row.Cursor > 0 {
-			x, y = row.Cursor-1, i
+			x = row.Cursor - 1
+			y = i
 		}
 		if i == len(p.shown) {
 			p.shown = append(p.shown, "")
@@ -44,9 +47,12 @@ func (p *Painter) Paint(out []byte, rows []Row, cols, height int) []byte {
 			out = append(out, "\x1b[K"...)
 		}
 	}
-	p.length, p.skip = len(rows), false
-	if y = max(y, len(p.shown)-height); len(out) > start || x != p.x || y != p.y {
-		if out = p.moveTo(out, y); x > 0 {
+	p.length = len(rows)
+	p.skip = false
+	y = max(y, len(p.shown)-height)
+	if len(out) > start || x != p.x || y != p.y {
+		out = p.moveTo(out, y)
+		if x > 0 {
 			out = appendMove(out, x, 'C')
 		}
 		p.x = x

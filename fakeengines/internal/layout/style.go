@@ -33,16 +33,19 @@ func ParseStyle(words string, named map[string]Style) (Style, error) {
 			next = ",4" + next[2:]
 		}
 		if i := slices.Index(attributes[:], word); i >= 0 {
-			next, ok = Style(","+strconv.Itoa(i)), true
+			next = Style("," + strconv.Itoa(i))
+			ok = true
 		}
 		if !ok {
 			next, ok = colour(word, base)
 		}
 		if !ok {
 			known := slices.Concat(slices.Sorted(maps.Keys(named)), colours[:], attributes[:])
-			return "", fmt.Errorf("unknown style %q%s", word, suggest.Hint(word, slices.DeleteFunc(known, func(s string) bool { return s == "" })))
+			return "", fmt.Errorf("unknown style %q%s",
+				word, suggest.Hint(word, slices.DeleteFunc(known, func(s string) bool { return s == "" })))
 		}
-		style, base = style+next, 30
+		style += next
+		base = 30
 	}
 	return style, nil
 }
@@ -89,9 +92,11 @@ func appendStyle(out []byte, style Style) []byte {
 	for _, c := range []byte(style) {
 		switch {
 		case c == ',' && count > mostParameters:
-			out, count = append(out, "m\x1b["...), 0
+			out = append(out, "m\x1b["...)
+			count = 0
 		case c == ',' || c == ';':
-			out, count = append(out, ';'), count+1
+			out = append(out, ';')
+			count++
 		default:
 			out = append(out, c)
 		}

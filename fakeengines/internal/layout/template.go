@@ -99,7 +99,8 @@ func (t *Template) Compile(v *Vocabulary) (errs []error) {
 	for text := range strings.Lines(t.source) {
 		p := parser{vocabulary: v}
 		if err := p.parse(strings.TrimSuffix(text, "\n")); err != nil {
-			if errs = append(errs, &LineError{len(t.lines), err}); len(errs) == mostErrors {
+			errs = append(errs, &LineError{len(t.lines), err})
+			if len(errs) == mostErrors {
 				break
 			}
 		}
@@ -167,9 +168,11 @@ func (p *parser) parse(text string) error {
 // tag returns what is inside the tag that text starts with. Brackets that do not
 // open on a name, as in JSON or "a < b", are ordinary text.
 func tag(text string) (body string, ok bool) {
-	closer, openers := "}", "abcdefghijklmnopqrstuvwxyz$->"
+	closer := "}"
+	openers := "abcdefghijklmnopqrstuvwxyz$->"
 	if text[0] == '<' {
-		closer, openers = ">", "abcdefghijklmnopqrstuvwxyz0123456789#/"
+		closer = ">"
+		openers = "abcdefghijklmnopqrstuvwxyz0123456789#/"
 	} else if text[0] != '{' {
 		return "", false
 	}

@@ -52,7 +52,8 @@ func appendCells(cells []span, s span) []span {
 			cells = append(cells, span{kind: opCursor})
 		case char == styleStart:
 			if extra, _, ok := strings.Cut(text[1:], styleEnd); ok && strings.Trim(extra, ",;0123456789") == "" {
-				style, size = s.style+Style(extra), len(extra)+2
+				style = s.style + Style(extra)
+				size = len(extra) + 2
 			}
 		case r == '\n':
 			cells = append(cells, span{text: char})
@@ -72,7 +73,8 @@ func indentOf(cells []span) span {
 		width, _ := measure(cells[:end])
 		return span{width: width, style: cells[end].style}
 	}
-	if end = slices.IndexFunc(cells, func(s span) bool { return s.text != " " }); end <= 0 {
+	end = slices.IndexFunc(cells, func(s span) bool { return s.text != " " })
+	if end <= 0 {
 		return span{}
 	}
 	return span{width: end, style: cells[0].style}
@@ -80,20 +82,24 @@ func indentOf(cells []span) span {
 
 // breakRow says where the first row of cells ends, and where the next begins.
 func breakRow(cells []span, width int, atSpace bool) (end, next int) {
-	used, space, inText := 0, -1, false
+	used := 0
+	space := -1
+	inText := false
 	for i := range cells {
 		cell := &cells[i]
 		switch {
 		case cell.text == "\n":
 			return i, i + 1
 		case cell.kind == opHang:
-			space, inText = -1, false
+			space = -1
+			inText = false
 		case cell.text == " " && inText && atSpace && cells[i-1].kind != opCursor:
 			space = i
 		case cell.text != " ":
 			inText = true
 		}
-		if used += cell.width; used <= width || i == 0 {
+		used += cell.width
+		if used <= width || i == 0 {
 			continue
 		}
 		if space >= 0 {

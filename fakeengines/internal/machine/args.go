@@ -12,9 +12,11 @@ func (m *Machine) parseArgs(args []string) {
 	var commands, positional []string
 	for len(args) > 0 {
 		arg := args[0]
-		switch args = args[1:]; {
+		args = args[1:]
+		switch {
 		case arg == "--":
-			positional, args = append(positional, args...), nil
+			positional = append(positional, args...)
+			args = nil
 		case isFlag(arg):
 			args = m.parseFlag(arg, args)
 		case len(positional) == 0 && slices.Contains(m.Args.Commands, arg):
@@ -35,10 +37,13 @@ func (m *Machine) parseFlag(arg string, rest []string) []string {
 	flag, known := m.Args.Flag(spelling)
 	if !known && arg[1] != '-' && len(arg) > 2 {
 		// A short flag runs on into its value, or into the next short flag.
-		if flag, known = m.Args.Flag(arg[:2]); known && flag.Value {
-			value, joined = arg[2:], true
+		flag, known = m.Args.Flag(arg[:2])
+		if known && flag.Value {
+			value = arg[2:]
+			joined = true
 		} else if known {
-			joined, rest = false, append([]string{"-" + arg[2:]}, rest...)
+			joined = false
+			rest = append([]string{"-" + arg[2:]}, rest...)
 		}
 	}
 	if !known {
@@ -48,14 +53,16 @@ func (m *Machine) parseFlag(arg string, rest []string) []string {
 	switch {
 	case joined:
 	case flag.Value && len(rest) > 0 && (!flag.Optional || !isFlag(rest[0])):
-		value, rest = rest[0], rest[1:]
+		value = rest[0]
+		rest = rest[1:]
 	case flag.Value && !flag.Optional:
 		m.values["missing-value"] = spelling
 	default:
 		value = yes
 	}
 	for flag.Any && !joined && len(rest) > 0 && !isFlag(rest[0]) {
-		value, rest = value+"\n"+rest[0], rest[1:]
+		value = value + "\n" + rest[0]
+		rest = rest[1:]
 	}
 	if earlier := m.values[flag.Name]; earlier != "" && flag.Value {
 		value = earlier + "\n" + value

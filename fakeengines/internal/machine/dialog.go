@@ -16,19 +16,26 @@ import (
 // A dialog is an open spec.Dialog.
 type dialog struct {
 	*spec.Dialog
-	state                 string
-	menu                  *spec.Menu
-	options               []spec.Option
-	selected, preselected int
-	deafUntil             time.Time
-	under                 *dialog // the one that it covers
+	state       string
+	menu        *spec.Menu
+	options     []spec.Option
+	selected    int
+	preselected int
+	deafUntil   time.Time
+	under       *dialog // the one that it covers
 }
 
 func (m *Machine) open(d *spec.Dialog) {
 	if m.phase >= headless {
 		return
 	}
-	open := &dialog{Dialog: d, state: cmp.Or(d.State, "gate:"+d.Name), menu: cmp.Or(d.Menu, &m.Menu), options: d.Options, under: m.dialog}
+	open := &dialog{
+		Dialog:  d,
+		state:   cmp.Or(d.State, "gate:"+d.Name),
+		menu:    cmp.Or(d.Menu, &m.Menu),
+		options: d.Options,
+		under:   m.dialog,
+	}
 	open.deafUntil = m.now.Add(*cmp.Or(m.set.gateDeaf, &d.DeafFor))
 	if m.set.gateReverse {
 		open.options = slices.Clone(d.Options)
@@ -36,7 +43,8 @@ func (m *Machine) open(d *spec.Dialog) {
 	}
 	selected := open.find(m.set.gateDefault)
 	if selected < 0 {
-		selected = slices.IndexFunc(open.options, func(o spec.Option) bool { return o.Selected != nil && o.Selected.Holds(m) })
+		selected = slices.IndexFunc(open.options,
+			func(o spec.Option) bool { return o.Selected != nil && o.Selected.Holds(m) })
 	}
 	open.preselected = max(selected, 0)
 	open.selected, m.dialog = open.preselected, open
@@ -109,7 +117,8 @@ func (m *Machine) choose(label string) {
 	m.values["choice"] = label
 	action := &spec.Action{}
 	if i := d.find(label); i >= 0 {
-		d.selected, action = i, &d.options[i].Action
+		d.selected = i
+		action = &d.options[i].Action
 	}
 	if action.Exit == nil { // an engine that exits leaves the dialog on the screen
 		if m.set.gateHistory {

@@ -24,7 +24,10 @@ type draft struct {
 }
 
 // A chip is a paste that is shown as a label.
-type chip struct{ label, text string }
+type chip struct {
+	label string
+	text  string
+}
 
 func (d *draft) empty() bool { return len(d.text) == 0 }
 
@@ -42,7 +45,8 @@ func (d *draft) chipsBefore(at int) int { return bytes.Count(d.text[:at], []byte
 
 func (d *draft) remove(from, to int) {
 	d.chips = slices.Delete(d.chips, d.chipsBefore(from), d.chipsBefore(to))
-	d.text, d.cursor = slices.Delete(d.text, from, to), from
+	d.text = slices.Delete(d.text, from, to)
+	d.cursor = from
 }
 
 func (d *draft) previous() int {
@@ -111,7 +115,8 @@ func (m *Machine) clean(text string) string {
 		}
 		b.WriteString(text[:i])
 		size := 1
-		switch text = text[i:]; {
+		text = text[i:]
+		switch {
 		case text[0] == '\t':
 			b.WriteString(m.Spec.Input.Tab)
 		case text[0] == '\r' && !strings.HasPrefix(text, "\r\n"):
@@ -125,11 +130,13 @@ func (m *Machine) clean(text string) string {
 
 // prompt is what the engine makes of its draft as it sends it.
 func (m *Machine) prompt() string {
-	in, d := &m.Spec.Input, &m.draft
+	in := &m.Spec.Input
+	d := &m.draft
 	text := ""
 	if in.Collapse.Untrimmed {
 		trimmed := draft{text: []byte(trim(string(d.text), in.Trim)), chips: d.chips}
-		if text = trimmed.whole(); in.Trim != "none" {
+		text = trimmed.whole()
+		if in.Trim != "none" {
 			text = strings.TrimSuffix(text, "\n")
 		}
 	} else {

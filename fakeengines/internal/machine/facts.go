@@ -83,21 +83,24 @@ func (m *Machine) source(s *spec.Source) string {
 	for folder := m.Value("cwd"); ; folder = path.Dir(folder) {
 		m.values["folder"] = folder
 		value := m.lookUp(s)
-		if value != "" || s.Up == "" || folder == path.Dir(folder) || s.Up == spec.ToRepository && m.sys.Exists(path.Join(folder, ".git")) {
+		if value != "" || s.Up == "" || folder == path.Dir(folder) ||
+			s.Up == spec.ToRepository && m.sys.Exists(path.Join(folder, ".git")) {
 			return value
 		}
 	}
 }
 
 func (m *Machine) lookUp(s *spec.Source) string {
-	text, toml := s.Value.Text(m), s.TOML
+	text := s.Value.Text(m)
+	toml := s.TOML
 	parsed := s.Key != nil || s.Invalid
 	if !s.File.IsZero() {
 		file := m.path(s.File.Text(m))
 		if !parsed && s.Matches.Regexp == nil && s.Has.IsZero() {
 			return flag(file != "" && m.sys.Exists(file))
 		}
-		text, toml = string(m.read(file)), toml || strings.HasSuffix(file, ".toml")
+		text = string(m.read(file))
+		toml = toml || strings.HasSuffix(file, ".toml")
 	} else if s.Value.IsZero() {
 		return yes
 	}

@@ -14,7 +14,10 @@ import (
 
 // The forms that settings' values take.
 var (
-	aText       = form[string]{"TEXT", func(text string) (string, error) { return strings.ToValidUTF8(text, "\ufffd"), nil }}
+	aText = form[string]{
+		"TEXT",
+		func(text string) (string, error) { return strings.ToValidUTF8(text, "\ufffd"), nil },
+	}
 	aDuration   = form[time.Duration]{"DURATION", parseDuration}
 	aSwitch     = form[bool]{"on|off", parseSwitch}
 	aCount      = form[int]{"N", func(text string) (int, error) { return parseNumber(text, 0, 1<<30) }}
@@ -71,11 +74,13 @@ func aList(name string, known ...string) form[[]string] {
 			return nil, nil
 		}
 		for word := range strings.SplitSeq(text, ",") {
-			if word = strings.TrimSpace(word); word == "" {
+			word = strings.TrimSpace(word)
+			if word == "" {
 				return nil, fmt.Errorf("want words between commas, or none, not %q", text)
 			}
 			if known != nil {
-				if word, err = aWord(known...).parse(word); err != nil {
+				word, err = aWord(known...).parse(word)
+				if err != nil {
 					return nil, err
 				}
 			}
@@ -113,7 +118,8 @@ func aTime(from spec.Moment) form[when] {
 			return when{from, d}, nil
 		}
 		name, delay, delayed := strings.Cut(text, "+")
-		if name, err = moments.parse(name); err == nil && delayed {
+		name, err = moments.parse(name)
+		if err == nil && delayed {
 			w.delay, err = parseDuration(delay)
 		}
 		w.moment = spec.Moment(name)

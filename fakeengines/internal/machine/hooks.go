@@ -78,7 +78,8 @@ func (m *Machine) obey(stdout []byte, status int) {
 	decision := cmp.Or(field("hookSpecificOutput", "permissionDecision"), field("decision"))
 	switch {
 	case status == refusingStatus || decision == "block" || decision == "deny":
-		m.values["refusal"] = cmp.Or(field("hookSpecificOutput", "permissionDecisionReason"), field("reason"), "Blocked by hook")
+		m.values["refusal"] = cmp.Or(field("hookSpecificOutput", "permissionDecisionReason"), field("reason"),
+			"Blocked by hook")
 	case decision == "allow" || decision == "approve":
 		m.values["permission"] = yes
 	}
@@ -95,7 +96,8 @@ func (m *Machine) runProgram(r *spec.Run) {
 	var argv []string
 	if list := r.Argv.Text(m); list != "" && json.Unmarshal([]byte(list), &argv) == nil && len(argv) > 0 {
 		// The engine does not wait for it, so it may itself wait for the engine to be ready.
-		m.call("notify", []string{"/bin/sh", "-c", `"$@" >/dev/null 2>&1 &`, "sh"}, append(argv, r.Last.Text(m)), m.launch.Env, "")
+		m.call("notify", []string{"/bin/sh", "-c", `"$@" >/dev/null 2>&1 &`, "sh"}, append(argv, r.Last.Text(m)),
+			m.launch.Env, "")
 	}
 }
 

@@ -31,14 +31,22 @@ type input struct {
 	more    bool     // others follow it in the same read
 	armed   string   // the key that asked to be pressed again
 
-	readyAt                time.Time
-	deaf, waiting, raised  bool
-	lost, enters, chips    int
-	chipLost, suggestTaken bool
+	readyAt      time.Time
+	deaf         bool
+	waiting      bool
+	raised       bool
+	lost         int
+	enters       int
+	chips        int
+	chipLost     bool
+	suggestTaken bool
 
-	burstChars                      int
-	typedAt, burstUntil, pasteUntil time.Time
-	readUntil, enterDeafUntil       time.Time
+	burstChars     int
+	typedAt        time.Time
+	burstUntil     time.Time
+	pasteUntil     time.Time
+	readUntil      time.Time
+	enterDeafUntil time.Time
 }
 
 func (m *Machine) receive(p []byte) {
@@ -70,7 +78,8 @@ func (m *Machine) take(p []byte) {
 	}
 	if n := min(len(p), m.set.loseBytes-m.in.lost); n > 0 && m.phase == running && m.dialog == nil {
 		m.drop(string(p[:n]), "lost")
-		m.in.lost, p = m.in.lost+n, p[n:]
+		m.in.lost += n
+		p = p[n:]
 	}
 	for read := range slices.Chunk(p, max(1, cmp.Or(m.set.readSize, len(p)))) {
 		m.decode(read)
@@ -83,7 +92,8 @@ func (m *Machine) decode(read []byte) {
 	d.Write(read)
 	var pasted strings.Builder
 	for k, ok := d.Next(); ok && m.phase < leaving; k, ok = d.Next() {
-		if m.in.more = d.More(); !asPaste {
+		m.in.more = d.More()
+		if !asPaste {
 			m.press(k)
 		} else {
 			pasted.WriteString(textOf(k))
@@ -94,7 +104,8 @@ func (m *Machine) decode(read []byte) {
 		m.noteTyping(pasted.Len())
 		m.pasteRead(pasted.String())
 	}
-	if m.cancel(escapeTimer); d.Ambiguous() {
+	m.cancel(escapeTimer)
+	if d.Ambiguous() {
 		m.after(escapeTime, escapeTimer, func() { m.press(d.Escape()) })
 	}
 }
@@ -116,7 +127,8 @@ const largeRead = 800
 
 func (m *Machine) pasteRead(text string) {
 	if m.set.loseFirstRead && !m.in.chipLost {
-		m.in.chipLost, m.view.stale = true, true
+		m.in.chipLost = true
+		m.view.stale = true
 		m.draft.insertChip(chip{label: m.chipLabel(text)})
 		m.drop(text, "folded")
 		return
@@ -173,7 +185,8 @@ func (m *Machine) handle(k keys.Key) {
 
 // route gives a key to whatever has the focus, and reports whether that took it.
 func (m *Machine) route(k keys.Key) (taken bool) {
-	m.view.stale, m.in.key = true, k
+	m.view.stale = true
+	m.in.key = k
 	if m.in.armed != k.Name {
 		m.in.armed = ""
 	}
@@ -212,14 +225,19 @@ func (m *Machine) whyDropped() string {
 
 func (m *Machine) drop(text, reason string) {
 	if text != "" {
-		m.record(journal.Event{Kind: journal.Dropped, Text: strings.ToValidUTF8(text[:min(len(text), longestDrop)], ""), Reason: reason})
+		m.record(journal.Event{
+			Kind:   journal.Dropped,
+			Text:   strings.ToValidUTF8(text[:min(len(text), longestDrop)], ""),
+			Reason: reason,
+		})
 	}
 }
 
 func (m *Machine) applyRule(rules []spec.Rule, k keys.Key) bool {
 	for i := range rules {
 		r := &rules[i]
-		if !isOneOf(k, r.Key) || !r.When.Holds(m) || r.Matches.Regexp != nil && !r.Matches.Regexp.MatchString(m.draft.ends()) {
+		if !isOneOf(k, r.Key) || !r.When.Holds(m) ||
+			r.Matches.Regexp != nil && !r.Matches.Regexp.MatchString(m.draft.ends()) {
 			continue
 		}
 		if k.Name == "Enter" {
@@ -249,14 +267,16 @@ func isOneOf(k keys.Key, names []spec.Key) bool {
 
 // noteTyping keeps track of bursts.
 func (m *Machine) noteTyping(chars int) {
-	in, burst := &m.in, &m.set.burst
+	in := &m.in
+	burst := &m.set.burst
 	if burst.For == 0 {
 		return
 	}
 	if m.now.Sub(in.typedAt) > burst.Gap {
 		in.burstChars = 0
 	}
-	in.typedAt, in.burstChars = m.now, in.burstChars+chars
+	in.typedAt = m.now
+	in.burstChars += chars
 	until := m.now.Add(burst.For + min(time.Duration(in.burstChars)*burst.PerChar, longestBurst))
 	if in.burstChars >= burst.Chars && until.After(in.burstUntil) {
 		in.burstUntil = until
@@ -269,13 +289,15 @@ func (m *Machine) insert() {
 		m.draft.insert(textOf(m.in.key))
 		return
 	}
-	rules, text := &m.Spec.Input, m.clean(m.in.key.Text)
+	rules := &m.Spec.Input
+	text := m.clean(m.in.key.Text)
 	m.in.pasteUntil, m.in.enterDeafUntil = m.now.Add(rules.AfterPaste), m.now.Add(m.set.pasteDeaf)
 	m.in.burstUntil = time.Time{}
 	if m.now.Before(m.in.readUntil) {
 		m.noteTyping(0)
 	}
-	over, overLines := cmp.Or(m.set.collapse, rules.Collapse.Over), rules.Collapse.OverLines
+	over := cmp.Or(m.set.collapse, rules.Collapse.Over)
+	overLines := rules.Collapse.OverLines
 	large := over > 0 && utf8.RuneCountInString(text) > over || overLines > 0 && strings.Count(text, "\n") >= overLines
 	switch {
 	case large && (rules.Collapse.Unless == nil || !rules.Collapse.Unless.Holds(m)):

@@ -103,7 +103,8 @@ func (m *Machine) openTerminal() {
 }
 
 func (m *Machine) firstPaint() {
-	m.phase, m.gates = starting, m.set.gates
+	m.phase = starting
+	m.gates = m.set.gates
 	if m.gates == nil {
 		for i := range m.Gates {
 			m.gates = append(m.gates, &m.Gates[i])
@@ -155,7 +156,9 @@ func (m *Machine) restart() {
 }
 
 func (m *Machine) ready() {
-	m.phase, m.in.readyAt, m.in.deaf = running, m.now, true
+	m.phase = running
+	m.in.readyAt = m.now
+	m.in.deaf = true
 	m.after(m.set.deaf, lifeTimer, func() { m.in.deaf = false })
 	m.draft.insert(m.clean(m.set.draft))
 	m.emit(m.set.emit)
@@ -184,7 +187,8 @@ func (m *Machine) reach(moment spec.Moment) {
 		m.in.raised = true
 		m.after(m.set.dialogAt.delay, lifeTimer, m.raise)
 	}
-	reactions, turn := m.At[moment], m.turn.count
+	reactions := m.At[moment]
+	turn := m.turn.count
 	for i := range reactions {
 		r := &reactions[i]
 		m.after(r.After, lifeTimer, func() {
@@ -235,7 +239,8 @@ func (m *Machine) leave(exit tty.Exit, text string) {
 	}
 	m.paint()
 	ran := m.phase >= running
-	m.phase, m.timers = leaving, nil
+	m.phase = leaving
+	m.timers = nil
 	if ran {
 		m.reach("exit")
 	}
@@ -255,5 +260,8 @@ func (m *Machine) quit(exit tty.Exit, text string) {
 	m.step.Stderr = status != 0 && !m.view.open && text != "" && len(m.step.Output) == 0
 	m.restoreTerminal()
 	m.print(text)
-	m.phase, m.timers, m.raw, m.step.Exit = exited, nil, false, &exit
+	m.phase = exited
+	m.timers = nil
+	m.raw = false
+	m.step.Exit = &exit
 }

@@ -14,12 +14,15 @@ import (
 
 // A Launch is how one life of an engine begins.
 type Launch struct {
-	Argv, Env       []string
-	BaseEnv         []string // the sandbox's own environment, which the `launched` event leaves out
-	Dir             string
-	ID              string // the `launch` field of its events
-	Pid, Cols, Rows int
-	Terminal        bool // standard input is one
+	Argv     []string
+	Env      []string
+	BaseEnv  []string // the sandbox's own environment, which the `launched` event leaves out
+	Dir      string
+	ID       string // the `launch` field of its events
+	Pid      int
+	Cols     int
+	Rows     int
+	Terminal bool // standard input is one
 }
 
 // A System is an engine's files and child processes. Writes make parent folders.
@@ -183,7 +186,11 @@ func (m *Machine) trueState() string {
 
 func (m *Machine) record(e journal.Event) {
 	if m.phase != exited {
-		e.Engine, e.Agent, e.Pane, e.Launch, e.Pid = m.origin.Engine, m.origin.Agent, m.origin.Pane, m.origin.Launch, m.origin.Pid
+		e.Engine = m.origin.Engine
+		e.Agent = m.origin.Agent
+		e.Pane = m.origin.Pane
+		e.Launch = m.origin.Launch
+		e.Pid = m.origin.Pid
 		m.step.Events = append(m.step.Events, e)
 	}
 }

@@ -18,19 +18,26 @@ type Program struct {
 
 // Load reads a fake on top of base. builtin finds the file that it extends.
 func Load(file, base spec.File, builtin func(string) (spec.File, error)) (*Program, error) {
-	p := &Program{variables: map[string]func(*Machine) string{}, verbs: map[string]func(*Machine){}, screens: map[string]*spec.Template{}}
+	p := &Program{
+		variables: map[string]func(*Machine) string{},
+		verbs:     map[string]func(*Machine){},
+		screens:   map[string]*spec.Template{},
+	}
 	in := spec.Interpreter{Base: base, Builtin: builtin, Blocks: []string{"menu", "transcript", "queue"}}
 	for _, v := range Variables() {
-		p.variables[v.Name], in.Variables = v.get, append(in.Variables, v.Name)
+		p.variables[v.Name] = v.get
+		in.Variables = append(in.Variables, v.Name)
 	}
 	for _, v := range Verbs() {
-		p.verbs[v.Name], in.Verbs = v.do, append(in.Verbs, v.Name)
+		p.verbs[v.Name] = v.do
+		in.Verbs = append(in.Verbs, v.Name)
 	}
 	for _, moment := range Moments {
 		in.Moments = append(in.Moments, moment.Name)
 	}
 	var err error
-	if p.Spec, err = spec.Load(file, in); err != nil {
+	p.Spec, err = spec.Load(file, in)
+	if err != nil {
 		return nil, err
 	}
 	for name, screen := range p.Screens {

@@ -24,36 +24,52 @@ type Settings struct {
 	ProcessName string
 	Wrappers    int
 
-	facts                           map[string]string
-	showEnv, refuseEnv, children    []string
-	ignores, childIgnores           []syscall.Signal
-	start                           spec.Start
-	coldDelay, rawDelay, deaf       time.Duration
-	gates                           []*spec.Dialog // nil for those that the engine would open
-	gateDeaf                        *time.Duration
-	gateDelay                       time.Duration
-	gateDefault                     string
-	gateReverse, gateHistory        bool
-	dialog                          *spec.Dialog
-	dialogAt, exitAt                when
-	exit                            *int
-	exitText                        string
-	exitDelay                       time.Duration
-	leaveFrame                      bool
-	bracketedPaste                  bool
-	bracketedPasteAfter             time.Duration
-	burst                           spec.Burst
-	inputDelay, pasteDeaf           time.Duration
-	commandsAfter                   time.Duration
-	dropEnters, loseBytes, readSize int
-	collapse, fixedCols             int
-	loseFirstRead, inputAfterResize bool
-	draft, suggest                  string
-	suggestStyle                    *layout.Style
-	busy                            spec.BusyInput
-	repaintLag, ticker, emitGap     time.Duration
-	staleSpinner, freezeOnResize    bool
-	emit                            []string
+	facts               map[string]string
+	showEnv             []string
+	refuseEnv           []string
+	children            []string
+	ignores             []syscall.Signal
+	childIgnores        []syscall.Signal
+	start               spec.Start
+	coldDelay           time.Duration
+	rawDelay            time.Duration
+	deaf                time.Duration
+	gates               []*spec.Dialog // nil for those that the engine would open
+	gateDeaf            *time.Duration
+	gateDelay           time.Duration
+	gateDefault         string
+	gateReverse         bool
+	gateHistory         bool
+	dialog              *spec.Dialog
+	dialogAt            when
+	exitAt              when
+	exit                *int
+	exitText            string
+	exitDelay           time.Duration
+	leaveFrame          bool
+	bracketedPaste      bool
+	bracketedPasteAfter time.Duration
+	burst               spec.Burst
+	inputDelay          time.Duration
+	pasteDeaf           time.Duration
+	commandsAfter       time.Duration
+	dropEnters          int
+	loseBytes           int
+	readSize            int
+	collapse            int
+	fixedCols           int
+	loseFirstRead       bool
+	inputAfterResize    bool
+	draft               string
+	suggest             string
+	suggestStyle        *layout.Style
+	busy                spec.BusyInput
+	repaintLag          time.Duration
+	ticker              time.Duration
+	emitGap             time.Duration
+	staleSpinner        bool
+	freezeOnResize      bool
+	emit                []string
 
 	edits []turnEdit
 	scope *regexp.Regexp // of the turn settings that follow
@@ -61,15 +77,19 @@ type Settings struct {
 
 // A Turn is how one prompt is answered.
 type Turn struct {
-	For, Stream, Recover time.Duration
-	Reply                string
-	Approval             string // a command to ask about
-	Write, WriteText     string
-	Limit                string // banner, menu or silent
-	Error                int    // an HTTP status
-	Crash                *int   // an exit status
-	Flood                int    // bytes
-	Hang, Silent         bool
+	For       time.Duration
+	Stream    time.Duration
+	Recover   time.Duration
+	Reply     string
+	Approval  string // a command to ask about
+	Write     string
+	WriteText string
+	Limit     string // banner, menu or silent
+	Error     int    // an HTTP status
+	Crash     *int   // an exit status
+	Flood     int    // bytes
+	Hang      bool
+	Silent    bool
 }
 
 // A turnEdit is one turn setting, for the prompts that match or for all.
@@ -96,7 +116,10 @@ func (p *Program) Defaults() *Settings {
 // With returns a copy with KEY=VALUE words applied.
 func (s *Settings) With(words ...string) (*Settings, error) {
 	c := *s
-	c.facts, c.emit, c.edits, c.scope = maps.Clone(s.facts), slices.Clip(s.emit), slices.Clip(s.edits), nil
+	c.facts = maps.Clone(s.facts)
+	c.emit = slices.Clip(s.emit)
+	c.edits = slices.Clip(s.edits)
+	c.scope = nil
 	c.Words = slices.Concat(s.Words, words)
 	var errs []error
 	for _, word := range words {

@@ -65,7 +65,8 @@ var table struct {
 // Table lists every setting.
 func Table() []Setting {
 	table.Do(func() {
-		table.rows = slices.Concat(startSettings(), dialogSettings(), inputSettings(), turnSettings(), screenSettings(), processSettings())
+		table.rows = slices.Concat(startSettings(), dialogSettings(), inputSettings(), turnSettings(), screenSettings(),
+			processSettings())
 	})
 	return table.rows
 }
@@ -76,54 +77,103 @@ type (
 )
 
 func startSettings() []Setting {
-	return group("Starting",
-		setting("start-delay", aDuration, "Paint nothing for this long, with the terminal still in line mode.", func(s *Settings, d duration) { s.start.Delay = d }),
-		setting("cold-delay", aDuration, "The same, but only for the first launch in a home directory.", func(s *Settings, d duration) { s.coldDelay = d }),
-		setting("raw-delay", aDuration, "Stay in line mode for this long after the first paint.", func(s *Settings, d duration) { s.rawDelay = d }),
-		setting("splash", aDuration, "Show the start screen for this long.", func(s *Settings, d duration) { s.start.For = d }),
-		setting("flush-input", aSwitch, "Throw away what was typed before the first paint.", func(s *Settings, on bool) { s.start.Flush = on }),
-		setting("deaf", aDuration, "Look ready, but discard input for this long.", func(s *Settings, d duration) { s.deaf = d }),
-		setting("lose-bytes", aCount, "Lose the first bytes that the input box gets.", func(s *Settings, n int) { s.loseBytes = n }),
-		setting("commands-after", aDuration, "Discard slash commands for this long after text works.", func(s *Settings, d duration) { s.commandsAfter = d }),
-		setting("refuse-env", aList("NAME[=VALUE],..."), "Exit 1 if one of these variables is set.", func(s *Settings, l []string) { s.refuseEnv = l }),
+	return group(
+		"Starting",
+		setting("start-delay", aDuration, "Paint nothing for this long, with the terminal still in line mode.",
+			func(s *Settings, d duration) { s.start.Delay = d }),
+		setting("cold-delay", aDuration, "The same, but only for the first launch in a home directory.",
+			func(s *Settings, d duration) { s.coldDelay = d }),
+		setting("raw-delay", aDuration, "Stay in line mode for this long after the first paint.",
+			func(s *Settings, d duration) { s.rawDelay = d }),
+		setting("splash", aDuration, "Show the start screen for this long.",
+			func(s *Settings, d duration) { s.start.For = d }),
+		setting("flush-input", aSwitch, "Throw away what was typed before the first paint.",
+			func(s *Settings, on bool) { s.start.Flush = on }),
+		setting("deaf", aDuration, "Look ready, but discard input for this long.",
+			func(s *Settings, d duration) { s.deaf = d }),
+		setting("lose-bytes", aCount, "Lose the first bytes that the input box gets.",
+			func(s *Settings, n int) { s.loseBytes = n }),
+		setting("commands-after", aDuration, "Discard slash commands for this long after text works.",
+			func(s *Settings, d duration) { s.commandsAfter = d }),
+		setting("refuse-env", aList("NAME[=VALUE],..."), "Exit 1 if one of these variables is set.",
+			func(s *Settings, l []string) { s.refuseEnv = l }),
 		factSetting("root", aTruth, "Act as if run by root, for whom an engine may refuse to skip permissions."),
 		Setting{Key: "fact", Value: "NAME=VALUE", Help: "Override one of the facts in the fake's file.", set: setNamedFact},
 	)
 }
 
 func dialogSettings() []Setting {
-	return group("Gates and dialogs",
-		Setting{Key: "gates", Value: "NAME,...|none", Help: "Open exactly these gates, in this order, at every launch. Every fake also has `unknown` and `question`.", set: setGates},
-		setting("gate-delay", aDuration, "Wait this long before each gate.", func(s *Settings, d duration) { s.gateDelay = d }),
-		setting("gate-deaf", aDuration, "Lose keys for this long after a dialog is painted.", func(s *Settings, d duration) { s.gateDeaf = &d }),
+	return group(
+		"Gates and dialogs",
+		Setting{
+			Key:   "gates",
+			Value: "NAME,...|none",
+			Help:  "Open exactly these gates, in this order, at every launch. Every fake also has `unknown` and `question`.",
+			set:   setGates,
+		},
+		setting("gate-delay", aDuration, "Wait this long before each gate.",
+			func(s *Settings, d duration) { s.gateDelay = d }),
+		setting("gate-deaf", aDuration, "Lose keys for this long after a dialog is painted.",
+			func(s *Settings, d duration) { s.gateDeaf = &d }),
 		Setting{Key: "gate-default", Value: "LABEL", Help: "Preselect the option with this label.", set: setGateDefault},
-		setting("gate-reverse", aSwitch, "List options in the opposite order.", func(s *Settings, on bool) { s.gateReverse = on }),
-		setting("gate-history", aSwitch, "Leave an answered dialog above what follows, on the main screen.", func(s *Settings, on bool) { s.gateHistory = on }),
-		Setting{Key: "dialog", Value: "NAME", Help: "Raise this gate or dialog once: `approval`, `unknown`, `limit` and so on.", set: setDialog},
-		setting("dialog-at", aTime("ready"), "When to raise it. The default is `ready`, which a lone duration also counts from.", func(s *Settings, w when) { s.dialogAt = w }),
+		setting("gate-reverse", aSwitch, "List options in the opposite order.",
+			func(s *Settings, on bool) { s.gateReverse = on }),
+		setting("gate-history", aSwitch, "Leave an answered dialog above what follows, on the main screen.",
+			func(s *Settings, on bool) { s.gateHistory = on }),
+		Setting{
+			Key:   "dialog",
+			Value: "NAME",
+			Help:  "Raise this gate or dialog once: `approval`, `unknown`, `limit` and so on.",
+			set:   setDialog,
+		},
+		setting("dialog-at", aTime("ready"),
+			"When to raise it. The default is `ready`, which a lone duration also counts from.",
+			func(s *Settings, w when) { s.dialogAt = w }),
 		factSetting("dialog-text", aText, "The heading of `unknown` and `question`."),
 		factSetting("survey", aTruth, "Show a survey above the input box, which takes a typed 0 to 3."),
 	)
 }
 
 func inputSettings() []Setting {
-	return group("Input",
+	return group(
+		"Input",
 		setting("draft", aText, "Start with this in the input box.", func(s *Settings, t string) { s.draft = t }),
-		setting("suggest", aText, "Show this in the empty input box. Typing replaces it, and Tab accepts it.", func(s *Settings, t string) { s.suggest = t }),
-		setting("suggest-style", form[layout.Style]{"STYLE", func(t string) (layout.Style, error) { return layout.ParseStyle(strings.ReplaceAll(t, ",", " "), nil) }},
-			"Its style, such as `dim`, `244` or `plain`.", func(s *Settings, style layout.Style) { s.suggestStyle = &style }),
-		setting("drop-enters", aCount, "Swallow the first Enters that would submit.", func(s *Settings, n int) { s.dropEnters = n }),
-		setting("paste-deaf", aDuration, "Swallow Enter for this long after a paste.", func(s *Settings, d duration) { s.pasteDeaf = d }),
-		setting("burst", aDuration, "After fast typing, Enter is a newline for this long. `0s` turns that off.", func(s *Settings, d duration) {
-			s.burst = spec.Burst{Chars: 3, Gap: 8 * time.Millisecond, For: d}
-		}),
-		Setting{Key: "bracketed-paste", Value: "on|off|DURATION", Help: "Ask for bracketed paste, or do not, or ask late.", set: setBracketedPaste},
-		setting("collapse", aCount, "Fold a paste of more characters than this into a chip.", func(s *Settings, n int) { s.collapse = n }),
+		setting("suggest", aText, "Show this in the empty input box. Typing replaces it, and Tab accepts it.",
+			func(s *Settings, t string) { s.suggest = t }),
+		setting(
+			"suggest-style",
+			form[layout.Style]{
+				"STYLE",
+				func(t string) (layout.Style, error) { return layout.ParseStyle(strings.ReplaceAll(t, ",", " "), nil) },
+			},
+			"Its style, such as `dim`, `244` or `plain`.",
+			func(s *Settings, style layout.Style) { s.suggestStyle = &style },
+		),
+		setting("drop-enters", aCount, "Swallow the first Enters that would submit.",
+			func(s *Settings, n int) { s.dropEnters = n }),
+		setting("paste-deaf", aDuration, "Swallow Enter for this long after a paste.",
+			func(s *Settings, d duration) { s.pasteDeaf = d }),
+		setting("burst", aDuration, "After fast typing, Enter is a newline for this long. `0s` turns that off.",
+			func(s *Settings, d duration) {
+				s.burst = spec.Burst{Chars: 3, Gap: 8 * time.Millisecond, For: d}
+			}),
+		Setting{
+			Key:   "bracketed-paste",
+			Value: "on|off|DURATION",
+			Help:  "Ask for bracketed paste, or do not, or ask late.",
+			set:   setBracketedPaste,
+		},
+		setting("collapse", aCount, "Fold a paste of more characters than this into a chip.",
+			func(s *Settings, n int) { s.collapse = n }),
 		setting("input-delay", aDuration, "Handle each read this late.", func(s *Settings, d duration) { s.inputDelay = d }),
-		setting("input-after-resize", aSwitch, "Handle input only when the terminal is resized.", func(s *Settings, on bool) { s.inputAfterResize = on }),
-		setting("read-size", aCount, "Get input in reads of at most this many bytes.", func(s *Settings, n int) { s.readSize = n }),
-		setting("lose-first-read", aSwitch, "Fold the first large unbracketed read into a chip, and lose its text.", func(s *Settings, on bool) { s.loseFirstRead = on }),
-		setting("busy-input", aWord(spec.BusyInput("").Words()...), "A prompt sent during a turn is queued, queued but left in the box, sent at once, left unsent, or lost.",
+		setting("input-after-resize", aSwitch, "Handle input only when the terminal is resized.",
+			func(s *Settings, on bool) { s.inputAfterResize = on }),
+		setting("read-size", aCount, "Get input in reads of at most this many bytes.",
+			func(s *Settings, n int) { s.readSize = n }),
+		setting("lose-first-read", aSwitch, "Fold the first large unbracketed read into a chip, and lose its text.",
+			func(s *Settings, on bool) { s.loseFirstRead = on }),
+		setting("busy-input", aWord(spec.BusyInput("").Words()...),
+			"A prompt sent during a turn is queued, queued but left in the box, sent at once, left unsent, or lost.",
 			func(s *Settings, w string) { s.busy = spec.BusyInput(w) }),
 		factSetting("ignore-typing", aTruth, "Ignore typed text, but take pastes."),
 		factSetting("vim", aWord("normal", "insert"), "Start in this vim mode."),
@@ -133,50 +183,83 @@ func inputSettings() []Setting {
 }
 
 func turnSettings() []Setting {
-	return group("Turns",
-		setting("on", form[*regexp.Regexp]{"REGEXP", regexp.Compile}, "The turn settings after this word apply only to prompts that hold a match.", func(s *Settings, r *regexp.Regexp) { s.scope = r }),
-		turnSetting("turn", aDuration, "How long the engine works before it answers.", func(t *Turn, d duration) { t.For = d }),
+	return group(
+		"Turns",
+		setting("on", form[*regexp.Regexp]{"REGEXP", regexp.Compile},
+			"The turn settings after this word apply only to prompts that hold a match.",
+			func(s *Settings, r *regexp.Regexp) { s.scope = r }),
+		turnSetting("turn", aDuration, "How long the engine works before it answers.",
+			func(t *Turn, d duration) { t.For = d }),
 		turnSetting("reply", aText, "The answer.", func(t *Turn, s string) { t.Reply = s }),
-		turnSetting("stream", aDuration, "Stay busy for this long after the answer appears.", func(t *Turn, d duration) { t.Stream = d }),
+		turnSetting("stream", aDuration, "Stay busy for this long after the answer appears.",
+			func(t *Turn, d duration) { t.Stream = d }),
 		turnSetting("silent", aSwitch, "Show no sign of working.", func(t *Turn, on bool) { t.Silent = on }),
-		turnSetting("approval", form[string]{"COMMAND", aText.parse}, "Ask to run this command first. It is never run.", func(t *Turn, s string) { t.Approval = s }),
-		turnSetting("write", form[string]{"PATH", aText.parse}, "Write this file before answering.", func(t *Turn, s string) { t.Write = s }),
+		turnSetting("approval", form[string]{"COMMAND", aText.parse}, "Ask to run this command first. It is never run.",
+			func(t *Turn, s string) { t.Approval = s }),
+		turnSetting("write", form[string]{"PATH", aText.parse}, "Write this file before answering.",
+			func(t *Turn, s string) { t.Write = s }),
 		turnSetting("write-text", aText, "What to put in it.", func(t *Turn, s string) { t.WriteText = s }),
-		turnSetting("flood", form[int]{"BYTES", aCount.parse}, "Print this much before answering.", func(t *Turn, n int) { t.Flood = n }),
-		turnSetting("limit", aWord("banner", "menu", "silent", "none"), "Hit a usage limit.", func(t *Turn, w string) { t.Limit = strings.TrimPrefix(w, "none") }),
-		turnSetting("error", aNumber("STATUS", 400, 599), "Get this HTTP error from the model. The engine shows it or retries, as the real one does.", func(t *Turn, n int) { t.Error = n }),
-		turnSetting("recover", aDuration, "The limit or error ends for good after this long, and the turn that it held goes on.", func(t *Turn, d duration) { t.Recover = d }),
+		turnSetting("flood", form[int]{"BYTES", aCount.parse}, "Print this much before answering.",
+			func(t *Turn, n int) { t.Flood = n }),
+		turnSetting("limit", aWord("banner", "menu", "silent", "none"), "Hit a usage limit.",
+			func(t *Turn, w string) { t.Limit = strings.TrimPrefix(w, "none") }),
+		turnSetting("error", aNumber("STATUS", 400, 599),
+			"Get this HTTP error from the model. The engine shows it or retries, as the real one does.",
+			func(t *Turn, n int) { t.Error = n }),
+		turnSetting("recover", aDuration,
+			"The limit or error ends for good after this long, and the turn that it held goes on.",
+			func(t *Turn, d duration) { t.Recover = d }),
 		turnSetting("hang", aSwitch, "Never answer.", func(t *Turn, on bool) { t.Hang = on }),
 		turnSetting("crash", aStatus, "Exit with this status instead of answering.", func(t *Turn, n int) { t.Crash = &n }),
 	)
 }
 
 func screenSettings() []Setting {
-	return group("The screen",
-		setting("repaint-lag", aDuration, "Once ready, print everything this late.", func(s *Settings, d duration) { s.repaintLag = d }),
+	return group(
+		"The screen",
+		setting("repaint-lag", aDuration, "Once ready, print everything this late.",
+			func(s *Settings, d duration) { s.repaintLag = d }),
 		factSetting("status-line", aText, "Add a row under the input box."),
-		setting("ticker", aDuration, "Redraw a clock in that row this often, for ever.", func(s *Settings, d duration) { s.ticker = d }),
-		setting("stale-spinner", aSwitch, "Leave each turn's spinner row in the transcript.", func(s *Settings, on bool) { s.staleSpinner = on }),
-		setting("fixed-cols", aNumber("N", 0, 10000), "Lay out for this width, whatever the terminal's.", func(s *Settings, n int) { s.fixedCols = n }),
-		setting("freeze-on-resize", aSwitch, "Stop painting after a resize.", func(s *Settings, on bool) { s.freezeOnResize = on }),
-		setting("emit", someBytes, "Once ready, print exactly these bytes, with escapes such as `\\xe2` and `\\e[6n`. Each use is one write.", func(s *Settings, b string) { s.emit = append(s.emit, b) }),
-		setting("emit-gap", aDuration, "The pause before each such write; 50ms by default.", func(s *Settings, d duration) { s.emitGap = d }),
+		setting("ticker", aDuration, "Redraw a clock in that row this often, for ever.",
+			func(s *Settings, d duration) { s.ticker = d }),
+		setting("stale-spinner", aSwitch, "Leave each turn's spinner row in the transcript.",
+			func(s *Settings, on bool) { s.staleSpinner = on }),
+		setting("fixed-cols", aNumber("N", 0, 10000), "Lay out for this width, whatever the terminal's.",
+			func(s *Settings, n int) { s.fixedCols = n }),
+		setting("freeze-on-resize", aSwitch, "Stop painting after a resize.",
+			func(s *Settings, on bool) { s.freezeOnResize = on }),
+		setting("emit", someBytes,
+			"Once ready, print exactly these bytes, with escapes such as `\\xe2` and `\\e[6n`. Each use is one write.",
+			func(s *Settings, b string) { s.emit = append(s.emit, b) }),
+		setting("emit-gap", aDuration, "The pause before each such write; 50ms by default.",
+			func(s *Settings, d duration) { s.emitGap = d }),
 	)
 }
 
 func processSettings() []Setting {
-	return group("The process",
-		setting("exit", aStatus, "Exit with this status, at once unless `exit-at` says when.", func(s *Settings, n int) { s.exit = &n }),
+	return group(
+		"The process",
+		setting("exit", aStatus, "Exit with this status, at once unless `exit-at` says when.",
+			func(s *Settings, n int) { s.exit = &n }),
 		setting("exit-text", aText, "Print this as it does.", func(s *Settings, t string) { s.exitText = t }),
-		setting("exit-at", aTime("launch"), "When to exit. A lone duration counts from the launch.", func(s *Settings, w when) { s.exitAt = w }),
-		setting("leave-frame", aSwitch, "Leave the last frame on the screen at exit.", func(s *Settings, on bool) { s.leaveFrame = on }),
-		setting("exit-delay", aDuration, "Take this long to end after a signal or an exit command.", func(s *Settings, d duration) { s.exitDelay = d }),
+		setting("exit-at", aTime("launch"), "When to exit. A lone duration counts from the launch.",
+			func(s *Settings, w when) { s.exitAt = w }),
+		setting("leave-frame", aSwitch, "Leave the last frame on the screen at exit.",
+			func(s *Settings, on bool) { s.leaveFrame = on }),
+		setting("exit-delay", aDuration, "Take this long to end after a signal or an exit command.",
+			func(s *Settings, d duration) { s.exitDelay = d }),
 		setting("ignore-signals", someSignals, "Ignore these signals.", func(s *Settings, l signals) { s.ignores = l }),
-		setting("children", aList("plain|detached,...", "plain", "detached"), "Start idle children. A detached one has a session of its own.", func(s *Settings, l []string) { s.children = l }),
-		setting("child-ignore-signals", someSignals, "The children ignore these signals.", func(s *Settings, l signals) { s.childIgnores = l }),
-		setting("process-name", form[string]{"NAME", aText.parse}, "The name that the process shows.", func(s *Settings, t string) { s.ProcessName = t }),
-		setting("wrappers", aNumber("N", 0, 8), "Run under this many wrapper processes.", func(s *Settings, n int) { s.Wrappers = n }),
-		setting("show-env", aList("NAME,..."), "Journal these variables' values instead of their digests.", func(s *Settings, l []string) { s.showEnv = l }),
+		setting("children", aList("plain|detached,...", "plain", "detached"),
+			"Start idle children. A detached one has a session of its own.",
+			func(s *Settings, l []string) { s.children = l }),
+		setting("child-ignore-signals", someSignals, "The children ignore these signals.",
+			func(s *Settings, l signals) { s.childIgnores = l }),
+		setting("process-name", form[string]{"NAME", aText.parse}, "The name that the process shows.",
+			func(s *Settings, t string) { s.ProcessName = t }),
+		setting("wrappers", aNumber("N", 0, 8), "Run under this many wrapper processes.",
+			func(s *Settings, n int) { s.Wrappers = n }),
+		setting("show-env", aList("NAME,..."), "Journal these variables' values instead of their digests.",
+			func(s *Settings, l []string) { s.showEnv = l }),
 	)
 }
 
@@ -227,11 +310,13 @@ func setNamedFact(s *Settings, text string) error {
 
 func setBracketedPaste(s *Settings, text string) (err error) {
 	s.bracketedPasteAfter = 0
-	if s.bracketedPaste, err = aSwitch.parse(text); err == nil {
+	s.bracketedPaste, err = aSwitch.parse(text)
+	if err == nil {
 		return nil
 	}
 	s.bracketedPaste = true
-	if s.bracketedPasteAfter, err = aDuration.parse(text); err != nil {
+	s.bracketedPasteAfter, err = aDuration.parse(text)
+	if err != nil {
 		return fmt.Errorf("want on, off or a duration, not %q", text)
 	}
 	return nil

@@ -19,9 +19,11 @@ const floodChunk = 256 << 10
 
 // terminal is what the engine has changed about its terminal.
 type terminal struct {
-	open, alternate, hidden bool
-	title                   string
-	lagging                 []byte // output that a slow engine has not printed yet
+	open      bool
+	alternate bool
+	hidden    bool
+	title     string
+	lagging   []byte // output that a slow engine has not printed yet
 }
 
 func appendModes(out []byte, on bool, modes ...int) []byte {
@@ -36,7 +38,8 @@ func appendModes(out []byte, on bool, modes ...int) []byte {
 }
 
 func (m *Machine) setUpTerminal() {
-	m.view.open, m.view.stale = true, true
+	m.view.open = true
+	m.view.stale = true
 	m.show(appendModes([]byte(m.Terminal.Queries), true, m.Terminal.Modes...))
 	if m.set.bracketedPaste {
 		m.after(m.set.bracketedPasteAfter, lifeTimer, func() { m.show(appendModes(nil, true, pasteMode)) })
@@ -45,16 +48,19 @@ func (m *Machine) setUpTerminal() {
 
 // syncModes appends what makes the screen, cursor and title right for the next frame.
 func (m *Machine) syncModes(out []byte) []byte {
-	v, t := &m.view, &m.Terminal
+	v := &m.view
+	t := &m.Terminal
 	if alternate := t.Alternate != nil && t.Alternate.Holds(m); alternate != v.alternate {
 		if alternate && m.phase == running && !m.set.gateHistory {
 			out = v.painter.Paint(out, nil, v.cols, v.rows) // or the last gate would be back on exit
 		}
 		out = appendModes(appendModes(out, alternate, alternateMode), alternate, t.Mouse...)
-		out, v.alternate = v.painter.Reset(out), alternate
+		out = v.painter.Reset(out)
+		v.alternate = alternate
 	}
 	if hidden := !t.Cursor || m.dialog != nil; hidden != v.hidden {
-		out, v.hidden = appendModes(out, !hidden, cursorMode), hidden
+		out = appendModes(out, !hidden, cursorMode)
+		v.hidden = hidden
 	}
 	if title := t.Title.Text(m); title != "" && title != v.title {
 		v.title = title
@@ -85,10 +91,12 @@ func (m *Machine) restoreTerminal() {
 		out = v.painter.Leave(out)
 	}
 	out = appendModes(appendModes(out, false, m.Terminal.Modes...), false, pasteMode)
-	if out = appendModes(out, true, cursorMode); v.title != "" && !m.Terminal.KeepsTitle && !m.set.leaveFrame {
+	out = appendModes(out, true, cursorMode)
+	if v.title != "" && !m.Terminal.KeepsTitle && !m.set.leaveFrame {
 		out = append(out, "\x1b]0;\a"...)
 	}
-	v.terminal, m.step.Output = terminal{}, append(m.step.Output, out...)
+	v.terminal = terminal{}
+	m.step.Output = append(m.step.Output, out...)
 }
 
 // show prints to the screen, late if the scenario says that the engine lags.
@@ -98,7 +106,8 @@ func (m *Machine) show(out []byte) {
 	case m.set.repaintLag > 0 && m.phase == running && m.now.After(m.in.readyAt) && len(out) > 0:
 		v.lagging = append(v.lagging, out...)
 		m.after(m.set.repaintLag, lifeTimer, func() {
-			m.step.Output, v.lagging = append(m.step.Output, v.lagging[:len(out)]...), v.lagging[len(out):]
+			m.step.Output = append(m.step.Output, v.lagging[:len(out)]...)
+			v.lagging = v.lagging[len(out):]
 		})
 	case m.step.Output == nil:
 		m.step.Output = out
@@ -139,7 +148,8 @@ func (m *Machine) flood(size int, then func()) {
 	m.view.frozen = true
 	m.print(string(out))
 	m.after(time.Millisecond, lifeTimer, func() {
-		if m.view.frozen = false; m.view.open && (size <= len(out) || !m.turn.active) {
+		m.view.frozen = false
+		if m.view.open && (size <= len(out) || !m.turn.active) {
 			m.view.forget(m.turn.prompt)
 			m.show(m.view.painter.Reset(nil))
 		}

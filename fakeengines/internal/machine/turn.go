@@ -66,7 +66,8 @@ func (m *Machine) accept(text string, busy spec.BusyInput) {
 
 // startOneShot waits for the rest of the prompt, if standard input may hold some.
 func (m *Machine) startOneShot() {
-	m.phase, m.in.piped = headless, !m.launch.Terminal
+	m.phase = headless
+	m.in.piped = !m.launch.Terminal
 	switch wait := m.set.start.PipeWait; {
 	case !m.in.piped:
 		m.oneShot()
@@ -106,7 +107,11 @@ func (m *Machine) conclude(status int) {
 func (m *Machine) begin(prompt string) {
 	t := &m.turn
 	m.endTurn("")
-	t.script, t.prompt, t.began, t.active, t.blocked = m.set.Turn(prompt), prompt, m.now, true, false
+	t.script = m.set.Turn(prompt)
+	t.prompt = prompt
+	t.began = m.now
+	t.active = true
+	t.blocked = false
 	t.count++
 	m.values["prompt"], m.values["reply"], m.values["error"], m.values["tool"] = prompt, "", "", ""
 	m.values["topic"] = cmp.Or(m.values["topic"], prompt[:min(len(prompt), 256)])
@@ -178,7 +183,9 @@ func (m *Machine) scheduleRecovery() {
 	}
 	m.after(t.script.Recover, lifeTimer, func() {
 		held := t.blocked || m.values["retrying"] != ""
-		if t.recovered, t.blocked = true, false; !held {
+		t.recovered = true
+		t.blocked = false
+		if !held {
 			return
 		}
 		if m.dialog != nil && m.dialog.Name == "limit" {
@@ -230,7 +237,8 @@ func (m *Machine) reply() {
 	if m.set.staleSpinner {
 		m.sayFrozen("status")
 	}
-	m.values["reply"], m.turn.streaming = s.Reply, true
+	m.values["reply"] = s.Reply
+	m.turn.streaming = true
 	m.flood(s.Flood, func() {
 		m.sayScreen("reply", s.Reply)
 		m.reach("reply")
@@ -245,7 +253,8 @@ func (m *Machine) reply() {
 // stop ends a turn, unless a hook asks for more work.
 func (m *Machine) stop() {
 	if m.refused("stop") {
-		m.values["continued"], m.turn.streaming = yes, false
+		m.values["continued"] = yes
+		m.turn.streaming = false
 		m.after(max(m.Turn.For, time.Millisecond), turnTimer, m.reply)
 		return
 	}
@@ -278,14 +287,17 @@ func (m *Machine) recall() {
 func (m *Machine) endTurn(outcome string) {
 	m.cancel(turnTimer)
 	m.cancel(frameTimer)
-	m.turn.active, m.turn.streaming, m.turn.blocked = false, false, false
+	m.turn.active = false
+	m.turn.streaming = false
+	m.turn.blocked = false
 	m.values["outcome"], m.values["retrying"] = outcome, ""
 }
 
 func (m *Machine) nextPrompt() {
 	if t := &m.turn; len(t.queue) > 0 && m.phase == running {
 		prompt := t.queue[0]
-		if t.queue = t.queue[1:]; m.set.busy == spec.BusyVisible && m.prompt() == prompt {
+		t.queue = t.queue[1:]
+		if m.set.busy == spec.BusyVisible && m.prompt() == prompt {
 			m.draft = draft{}
 		}
 		m.begin(prompt)

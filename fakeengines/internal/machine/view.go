@@ -20,13 +20,16 @@ const (
 
 // view is the state of the screen.
 type view struct {
-	cols, rows int
+	cols       int
+	rows       int
 	canvas     layout.Canvas
 	painter    layout.Painter
 	transcript []entry
 	frame      int // of animations
 
-	stale, frozen, pausing bool
+	stale   bool
+	frozen  bool
+	pausing bool
 	terminal
 }
 
@@ -38,7 +41,10 @@ type entry struct {
 	rows     []layout.Row
 }
 
-func (v *view) resize(cols, rows int) { v.cols, v.rows = cmp.Or(cols, 80), cmp.Or(rows, 24) }
+func (v *view) resize(cols, rows int) {
+	v.cols = cmp.Or(cols, 80)
+	v.rows = cmp.Or(rows, 24)
+}
 
 // forget removes the last entry, if it has this text.
 func (v *view) forget(text string) {
@@ -103,7 +109,8 @@ func (m *Machine) Block(c *layout.Canvas, name string, width int, base layout.St
 // drawBox returns how many of the input's rows have scrolled out of it.
 func (m *Machine) drawBox(c *layout.Canvas, width int, base layout.Style) (hidden int) {
 	start := len(c.Rows)
-	if c.Draw(m.screens["box"], m, width, base); m.Spec.Input.Scrolls != nil {
+	c.Draw(m.screens["box"], m, width, base)
+	if m.Spec.Input.Scrolls != nil {
 		hidden = max(0, len(c.Rows)-start-max(3, m.view.rows/2-*m.Spec.Input.Scrolls))
 		c.Rows = slices.Delete(c.Rows, start, start+hidden)
 	}
@@ -126,7 +133,8 @@ func (m *Machine) drawTranscript(c *layout.Canvas, width int, base layout.Style)
 			continue
 		}
 		start := len(c.Rows)
-		m.values["text"], e.width = e.text, width
+		m.values["text"] = e.text
+		e.width = width
 		if m.view.alternate {
 			m.values["text"] = tail(e.text, 4*m.view.cols*m.view.rows)
 		}
@@ -141,7 +149,8 @@ func (m *Machine) paint() {
 	if !v.stale || !v.open || v.frozen || m.phase >= leaving {
 		return
 	}
-	v.stale, v.canvas.Rows = false, v.canvas.Rows[:0]
+	v.stale = false
+	v.canvas.Rows = v.canvas.Rows[:0]
 	screen := m.screens["main"]
 	switch {
 	case m.dialog != nil && m.dialog.Screen.IsZero():
@@ -167,7 +176,8 @@ func (m *Machine) paint() {
 
 // keepFrame leaves what is on the screen where it is, and starts a new frame below.
 func (m *Machine) keepFrame() {
-	if m.paint(); !m.view.alternate {
+	m.paint()
+	if !m.view.alternate {
 		m.show(m.view.painter.Leave(nil))
 	}
 	m.view.stale = true
@@ -215,7 +225,8 @@ func (m *Machine) inputLine() string {
 		return ""
 	}
 	defer m.exit()
-	d, in := &m.draft, &m.Spec.Input
+	d := &m.draft
+	in := &m.Spec.Input
 	label := func(c chip) string { return layout.Styled(in.ChipStyle.SGR, c.label) }
 	rows := max(1, m.view.rows/2)
 	if in.Scrolls != nil {
@@ -226,9 +237,11 @@ func (m *Machine) inputLine() string {
 	for n := strings.Count(before, "\n"); n >= rows; n-- {
 		_, before, _ = strings.Cut(before, "\n")
 	}
-	after, style := d.spell(d.cursor, min(len(d.text), d.cursor+visible), func(c chip) string { return c.label }), layout.Style("")
+	after := d.spell(d.cursor, min(len(d.text), d.cursor+visible), func(c chip) string { return c.label })
+	style := layout.Style("")
 	if d.empty() {
-		after, style = cmp.Or(m.suggestion(), in.Placeholder.Text(m)), in.PlaceholderStyle.SGR
+		after = cmp.Or(m.suggestion(), in.Placeholder.Text(m))
+		style = in.PlaceholderStyle.SGR
 		if m.suggestion() != "" && m.set.suggestStyle != nil {
 			style = *m.set.suggestStyle
 		}

@@ -11,9 +11,10 @@ import (
 
 // A Word is a name that a fake's file may use.
 type Word struct {
-	Name, Help string
-	get        func(*Machine) string // nil for a variable that is kept in values
-	do         func(*Machine)
+	Name string
+	Help string
+	get  func(*Machine) string // nil for a variable that is kept in values
+	do   func(*Machine)
 }
 
 // Moments lists the keys of `at`, in the order of a life.
@@ -45,7 +46,8 @@ func Variables() []Word {
 		return text(name, help, func(m *Machine) string { return strconv.Itoa(get(m)) })
 	}
 	clock := func(name, layout string) Word {
-		return text(name, "The time in UTC, as in `"+layout+"`.", func(m *Machine) string { return m.now.UTC().Format(layout) })
+		return text(name, "The time in UTC, as in `"+layout+"`.",
+			func(m *Machine) string { return m.now.UTC().Format(layout) })
 	}
 	return []Word{
 		truth("yes", "Always true.", func(*Machine) bool { return true }),
@@ -71,10 +73,12 @@ func Variables() []Word {
 		clock("date", "2006/01/02"),
 		clock("stamp", "2006-01-02T15-04-05"),
 		clock("timestamp", "2006-01-02T15:04:05.000Z"),
-		text("unix", "The time in seconds since 1970.", func(m *Machine) string { return strconv.FormatInt(m.now.Unix(), 10) }),
+		text("unix", "The time in seconds since 1970.",
+			func(m *Machine) string { return strconv.FormatInt(m.now.Unix(), 10) }),
 		kept("signal", "The last signal, such as `TERM`."),
 
-		truth("gates-given", "The scenario chose the gates, so files do not decide them.", func(m *Machine) bool { return m.set.gates != nil }),
+		truth("gates-given", "The scenario chose the gates, so files do not decide them.",
+			func(m *Machine) bool { return m.set.gates != nil }),
 		truth("started", "The gates are passed.", func(m *Machine) bool { return m.phase >= running }),
 		truth("waiting", "Enter was pressed before that.", func(m *Machine) bool { return m.in.waiting }),
 		text("dialog", "The name of the open dialog.", func(m *Machine) string {
@@ -95,7 +99,8 @@ func Variables() []Word {
 		truth("draft", "The input box holds text.", func(m *Machine) bool { return !m.draft.empty() }),
 		number("hidden", "How many of its rows have scrolled away.", (*Machine).hiddenRows),
 		truth("chip", "It holds a collapsed paste.", func(m *Machine) bool { return len(m.draft.chips) > 0 }),
-		truth("line", "There is text before the cursor on its line.", func(m *Machine) bool { return m.draft.previous() >= m.draft.lineStart() && m.draft.cursor > 0 }),
+		truth("line", "There is text before the cursor on its line.",
+			func(m *Machine) bool { return m.draft.previous() >= m.draft.lineStart() && m.draft.cursor > 0 }),
 		text("suggestion", "The suggestion on offer.", (*Machine).suggestion),
 		kept("chars", "In a chip, the paste's characters."),
 		kept("lines", "In a chip, its lines."),
@@ -104,18 +109,22 @@ func Variables() []Word {
 		truth("pasted", "A paste has only just ended.", func(m *Machine) bool { return m.now.Before(m.in.pasteUntil) }),
 		truth("more", "More input follows this key in the same read.", func(m *Machine) bool { return m.in.more }),
 		text("armed", "The key that asked to be pressed again.", func(m *Machine) string { return m.in.armed }),
-		truth("warming", "The time of `commands-after=` has not passed.", func(m *Machine) bool { return m.now.Sub(m.in.readyAt) < m.set.commandsAfter }),
+		truth("warming", "The time of `commands-after=` has not passed.",
+			func(m *Machine) bool { return m.now.Sub(m.in.readyAt) < m.set.commandsAfter }),
 
 		truth("busy", "A turn is under way.", func(m *Machine) bool { return m.turn.active }),
-		truth("working", "It is, and the engine shows it.", func(m *Machine) bool { return m.turn.active && !m.turn.script.Silent }),
+		truth("working", "It is, and the engine shows it.",
+			func(m *Machine) bool { return m.turn.active && !m.turn.script.Silent }),
 		truth("streaming", "Its reply has begun.", func(m *Machine) bool { return m.turn.streaming }),
 		truth("blocked", "A limit or a login stands in its way.", func(m *Machine) bool { return m.turn.blocked }),
 		kept("retrying", "It is retrying a request."),
 		kept("continued", "A hook made it go on."),
 		number("queued", "How many prompts wait.", func(m *Machine) int { return len(m.turn.queue) }),
 		number("turns", "How many turns have begun.", func(m *Machine) int { return m.turn.count }),
-		number("elapsed", "Seconds since the last one began.", func(m *Machine) int { return int(m.now.Sub(m.turn.began).Seconds()) }),
-		number("elapsed-ms", "The same in milliseconds.", func(m *Machine) int { return int(m.now.Sub(m.turn.began).Milliseconds()) }),
+		number("elapsed", "Seconds since the last one began.",
+			func(m *Machine) int { return int(m.now.Sub(m.turn.began).Seconds()) }),
+		number("elapsed-ms", "The same in milliseconds.",
+			func(m *Machine) int { return int(m.now.Sub(m.turn.began).Milliseconds()) }),
 		number("frame", "A count that goes up while it is busy.", func(m *Machine) int { return m.view.frame }),
 		kept("ticks", "Text that `ticker=` keeps changing."),
 		kept("outcome", "How the last turn ended: `done`, `interrupted`, `error` or `limit`."),
@@ -125,7 +134,8 @@ func Variables() []Word {
 		kept("error", "Its HTTP error."),
 		kept("tool", "The command that the model asked to run."),
 		kept("tool-id", "An id for that call."),
-		kept("text", "In the transcript or the queue, the entry's text; in a rule for Enter, the draft; at `ready` of a one-shot run, all its input."),
+		kept("text",
+			"In the transcript or the queue, the entry's text; in a rule for Enter, the draft; at `ready` of a one-shot run, all its input."),
 		kept("refusal", "Why a hook said no."),
 		kept("permission", "A hook allowed the tool call."),
 	}
@@ -162,15 +172,20 @@ func Verbs() []Word {
 		edit("backspace", "Delete before the cursor.", func(d *draft) { d.remove(d.previous(), d.cursor) }),
 		edit("delete", "Delete under the cursor.", func(d *draft) { d.remove(d.cursor, d.next()) }),
 		edit("clear-word", "Delete the word before the cursor.", func(d *draft) { d.remove(d.wordStart(), d.cursor) }),
-		edit("clear-line", "Delete back to the line's start, or else the line break.", func(d *draft) { d.remove(min(d.lineStart(), d.previous()), d.cursor) }),
+		edit("clear-line", "Delete back to the line's start, or else the line break.",
+			func(d *draft) { d.remove(min(d.lineStart(), d.previous()), d.cursor) }),
 		edit("clear-rest", "Delete to the line's end.", func(d *draft) { d.remove(d.cursor, d.lineEnd()) }),
-		verb("clear", "Empty the input box.", func(m *Machine) { m.draft, m.in.waiting = draft{}, false }),
+		verb("clear", "Empty the input box.", func(m *Machine) {
+			m.draft = draft{}
+			m.in.waiting = false
+		}),
 		edit("flatten", "Replace each collapsed paste by its label, losing the text.", func(d *draft) {
 			text := d.spell(0, len(d.text), func(c chip) string { return c.label })
 			*d = draft{text: []byte(text), cursor: len(text)}
 		}),
 		verb("adopt", "Make the suggestion the draft.", (*Machine).adoptSuggestion),
-		verb("drop", "Swallow the key, and journal `dropped`.", func(m *Machine) { m.drop(cmp.Or(m.in.key.Text, m.in.key.Name), "ignored") }),
+		verb("drop", "Swallow the key, and journal `dropped`.",
+			func(m *Machine) { m.drop(cmp.Or(m.in.key.Text, m.in.key.Name), "ignored") }),
 		verb("reselect", "Put a dialog's selection back where it began.", func(m *Machine) {
 			if m.dialog != nil {
 				m.dialog.selected = m.dialog.preselected
@@ -184,7 +199,8 @@ func Verbs() []Word {
 				m.record(journal.Event{Kind: journal.Submitted, Text: text})
 			}
 		}),
-		verb("shell", "Journal the draft as `shell`, without a leading `!`.", func(m *Machine) { m.takeDraft(journal.Shell, "!") }),
+		verb("shell", "Journal the draft as `shell`, without a leading `!`.",
+			func(m *Machine) { m.takeDraft(journal.Shell, "!") }),
 		verb("command", "Journal the draft as `command`.", func(m *Machine) { m.takeDraft(journal.Command, "") }),
 		verb("interrupt", "End the turn.", (*Machine).interrupt),
 		verb("recall", "End the turn, and put its prompt back in the input box.", (*Machine).recall),
@@ -192,7 +208,8 @@ func Verbs() []Word {
 		verb("decline", "Journal `declined`, and end the turn.", (*Machine).decline),
 		verb("block", "Make the true state `blocked`, until the next turn.", func(m *Machine) { m.turn.blocked = true }),
 		verb("update", "Journal `updated`.", func(m *Machine) { m.record(journal.Event{Kind: journal.Updated}) }),
-		verb("unsupported", "Journal `unsupported` and exit 70, for what the real program does and the fake does not.", (*Machine).unsupported),
+		verb("unsupported", "Journal `unsupported` and exit 70, for what the real program does and the fake does not.",
+			(*Machine).unsupported),
 		verb("forget", "Empty the transcript.", func(m *Machine) { m.view.transcript = nil }),
 		verb("erase", "Remove the frame from the screen, before an exit.", func(m *Machine) {
 			m.show(m.view.painter.Paint(nil, nil, m.view.cols, m.view.rows))

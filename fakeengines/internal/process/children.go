@@ -75,7 +75,9 @@ func wrap(argv []string, depth int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Stdin = os.Stdin
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = os.Stderr
 	caught := make(chan os.Signal, 4)
 	signal.Notify(caught, ending...)
 	if err := cmd.Start(); err != nil {

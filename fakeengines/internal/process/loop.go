@@ -43,11 +43,12 @@ type loop struct {
 	cooked   *unix.Termios
 	buffer   []byte
 
-	read          int64
-	lastRead      time.Time
-	wakeAt        time.Time
-	eof, draining bool
-	exit          *tty.Exit
+	read     int64
+	lastRead time.Time
+	wakeAt   time.Time
+	eof      bool
+	draining bool
+	exit     *tty.Exit
 }
 
 // Run is the life of an engine process. It returns the exit status, unless the engine dies of a signal.
@@ -82,7 +83,8 @@ func run(p *machine.Program, set *machine.Settings, id string, baseEnv []string,
 	}
 	var step machine.Step
 	l.machine, step = machine.Start(p, set, time.Now(), launch, newSystem(argv[0]))
-	for l.apply(step); l.exit == nil; {
+	l.apply(step)
+	for l.exit == nil {
 		if err := l.wait(); err != nil {
 			return 0, err
 		}
@@ -166,7 +168,8 @@ func (l *loop) input(now time.Time) {
 	n, err := unix.Read(0, l.buffer)
 	switch {
 	case n > 0:
-		l.read, l.lastRead = l.read+int64(n), now
+		l.read += int64(n)
+		l.lastRead = now
 		l.apply(l.machine.Input(now, l.buffer[:n]))
 	case errors.Is(err, unix.EINTR) || errors.Is(err, unix.EAGAIN):
 	case err == nil && l.cooked == nil && term.IsTerminal(0): // Ctrl-D in line mode
@@ -199,9 +202,11 @@ func (l *loop) apply(step machine.Step) {
 	}
 	l.setRaw(step.Raw)
 	if out := step.Output; len(out) > 0 {
-		file, fd := os.Stdout, 1
+		file := os.Stdout
+		fd := 1
 		if step.Stderr {
-			file, fd = os.Stderr, 2
+			file = os.Stderr
+			fd = 2
 		}
 		if step.Exit != nil && !term.IsTerminal(fd) {
 			out = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAll(out, nil)
@@ -209,7 +214,8 @@ func (l *loop) apply(step machine.Step) {
 		l.recorder.Output(out)
 		_, _ = file.Write(out) // an engine that ignores SIGHUP outlives its terminal
 	}
-	l.wakeAt, l.exit = step.WakeAt, cmp.Or(l.exit, step.Exit)
+	l.wakeAt = step.WakeAt
+	l.exit = cmp.Or(l.exit, step.Exit)
 }
 
 // setRaw changes only how input is treated, and keeps what was already typed.

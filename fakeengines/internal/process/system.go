@@ -95,7 +95,9 @@ func (system) Run(argv, env []string, dir string, stdin []byte) (stdout []byte, 
 	ctx, cancel := context.WithTimeout(context.Background(), hookTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	cmd.Env, cmd.Dir, cmd.Stdin = env, dir, bytes.NewReader(stdin)
+	cmd.Env = env
+	cmd.Dir = dir
+	cmd.Stdin = bytes.NewReader(stdin)
 	cmd.WaitDelay = 100 * time.Millisecond // for a hook that leaves something running
 	stdout, err = cmd.Output()
 	if cmd.ProcessState == nil {

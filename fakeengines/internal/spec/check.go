@@ -42,7 +42,8 @@ func newChecker(s *Spec, f File, in Interpreter) *checker {
 }
 
 func (c *checker) run() {
-	s, v := c.spec, &c.vocabulary
+	s := c.spec
+	v := &c.vocabulary
 	v.Blocks = slices.Concat(c.in.Blocks, slices.Sorted(maps.Keys(s.Screens)))
 	v.Variables = slices.Concat(c.in.Variables, s.inherited, s.variables())
 	slices.Sort(v.Variables)
@@ -79,7 +80,8 @@ func (s *Spec) variables() []string {
 func (c *checker) finite(screen string, budget *int) bool {
 	t := c.spec.Screens[screen]
 	for _, name := range t.Uses() {
-		if *budget--; *budget < 0 || !c.finite(name, budget) {
+		*budget--
+		if *budget < 0 || !c.finite(name, budget) {
 			return false
 		}
 	}
@@ -169,13 +171,15 @@ func (c *checker) walk(v reflect.Value, visit func(any)) {
 		}
 	case reflect.Map:
 		for _, key := range v.MapKeys() {
-			name, item := reflect.New(key.Type()).Elem(), reflect.New(v.Type().Elem()).Elem()
+			name := reflect.New(key.Type()).Elem()
+			item := reflect.New(v.Type().Elem()).Elem()
 			name.Set(key)
 			item.Set(v.MapIndex(key))
 			step(key.String(), name)
 			step(key.String(), item)
 			if name.String() != key.String() {
-				if v.SetMapIndex(key, reflect.Value{}); v.MapIndex(name).IsValid() {
+				v.SetMapIndex(key, reflect.Value{})
+				if v.MapIndex(name).IsValid() {
 					c.report(fmt.Errorf("%q was already given, in another letter case", name), key.String())
 				}
 			}

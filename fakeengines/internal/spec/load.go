@@ -18,7 +18,10 @@ type File struct {
 
 // An Interpreter is what Load must know of the program that will run a Spec.
 type Interpreter struct {
-	Variables, Blocks, Verbs, Moments []string
+	Variables []string
+	Blocks    []string
+	Verbs     []string
+	Moments   []string
 	// Base holds the defaults of every fake.
 	Base File
 	// Builtin finds the file that `extends` names.
@@ -58,7 +61,8 @@ func read(f File, in Interpreter) (*Spec, error) {
 	if missing != nil {
 		return nil, errors.Join(err, fmt.Errorf("%s: %w", (&locator{File: f}).find([]any{"extends"}, 0), missing))
 	}
-	if s, err = read(parent, in); err != nil {
+	s, err = read(parent, in)
+	if err != nil {
 		return nil, err
 	}
 	s.inherited = append(s.inherited, s.variables()...)
@@ -68,9 +72,11 @@ func read(f File, in Interpreter) (*Spec, error) {
 // overlay reads a file on top of what s already holds.
 func (s *Spec) overlay(f File) error {
 	old := *s
-	s.Keys, s.Overrides = nil, nil
+	s.Keys = nil
+	s.Overrides = nil
 	err := yamlfile.Decode(f.Name, f.Data, s)
-	s.Keys, s.Overrides = slices.Concat(s.Keys, old.Keys), slices.Concat(s.Overrides, old.Overrides)
+	s.Keys = slices.Concat(s.Keys, old.Keys)
+	s.Overrides = slices.Concat(s.Overrides, old.Overrides)
 	for moment := range s.At { // in any letter case, a file's own replaces the inherited one
 		if inherited := Moment(strings.ToLower(string(moment))); inherited != moment {
 			delete(old.At, inherited)

@@ -17,8 +17,9 @@ type locator struct {
 }
 
 type place struct {
-	file         string
-	line, column int
+	file   string
+	line   int
+	column int
 }
 
 func (p place) String() string { return fmt.Sprintf("%s:%d:%d", p.file, p.line, p.column) }
@@ -34,7 +35,8 @@ func (l *locator) find(path []any, line int) place {
 	if len(l.document.Content) == 0 {
 		return place{l.Name, 1, 1}
 	}
-	node, lines := l.document.Content[0], l.lines
+	node := l.document.Content[0]
+	lines := l.lines
 	for _, step := range path {
 		node = child(node, step)
 	}

@@ -132,7 +132,9 @@ func parseFlag(words []string) (f Flag) {
 		if strings.HasPrefix(word, "-") {
 			f.Name = word
 		} else {
-			f.Value, f.Optional, f.Any = true, strings.HasPrefix(word, "["), strings.Contains(word, "...")
+			f.Value = true
+			f.Optional = strings.HasPrefix(word, "[")
+			f.Any = strings.Contains(word, "...")
 		}
 	}
 	return f

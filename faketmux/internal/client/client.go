@@ -46,20 +46,27 @@ type client struct {
 
 // Run is the client, and returns its exit status.
 func Run(cfg Config) int {
-	c := &client{cfg: cfg, screen: syscall.Stdout, Plan: NewPlan(cfg.Version, strings.TrimPrefix(libc.Base(cfg.Argv[0]), "-"), cfg.Argv[1:])}
+	c := &client{
+		cfg:    cfg,
+		screen: syscall.Stdout,
+		Plan:   NewPlan(cfg.Version, strings.TrimPrefix(libc.Base(cfg.Argv[0]), "-"), cfg.Argv[1:]),
+	}
 	if call := wire.Underway; call != nil {
-		c.fd, c.received = call.FD, call.Received
+		c.fd = call.FD
+		c.received = call.Received
 		return c.obey()
 	}
 	write(syscall.Stdout, c.Stdout)
-	if write(syscall.Stderr, c.Stderr); c.Done {
+	write(syscall.Stderr, c.Stderr)
+	if c.Done {
 		return c.Status
 	}
 	err := c.findSocket()
 	if err != nil {
 		return fail(err.Error())
 	}
-	switch c.fd, err = c.connect(); {
+	c.fd, err = c.connect()
+	switch {
 	case errors.Is(err, errRealServer):
 		reason := c.socket + ": " + err.Error()
 		if cfg.Unsupported != nil {
@@ -134,9 +141,16 @@ func (c *client) receive() wire.Message {
 
 func (c *client) greet() {
 	dir, _ := os.Getwd()
-	caller := &wire.Caller{Pid: os.Getpid(), Dir: cmp.Or(dir, os.Getenv("HOME"), "/"), Args: c.cfg.Argv[1:], Env: os.Environ()}
+	caller := &wire.Caller{
+		Pid:  os.Getpid(),
+		Dir:  cmp.Or(dir, os.Getenv("HOME"), "/"),
+		Args: c.cfg.Argv[1:],
+		Env:  os.Environ(),
+	}
 	if cols, rows, ok := terminalSize(); ok {
-		caller.Terminal, caller.Cols, caller.Rows = terminalName(), cols, rows
+		caller.Terminal = terminalName()
+		caller.Cols = cols
+		caller.Rows = rows
 	}
 	c.send(wire.Message{Kind: wire.Hello, Hello: caller})
 }
@@ -172,7 +186,8 @@ func readFile(path string) ([]byte, error) {
 	f := os.Stdin
 	if path != "-" {
 		var err error
-		if f, err = os.Open(path); err != nil {
+		f, err = os.Open(path)
+		if err != nil {
 			return nil, err
 		}
 		defer f.Close()
@@ -193,7 +208,8 @@ func (c *client) stream() {
 		defer ended()
 		buf := make([]byte, 32<<10)
 		for n := c.terminal.read(buf); n > 0; n = c.terminal.read(buf) {
-			if c.send(wire.Message{Kind: wire.Input, Data: buf[:n]}); buf[0] == '\n' {
+			c.send(wire.Message{Kind: wire.Input, Data: buf[:n]})
+			if buf[0] == '\n' {
 				ended()
 			}
 		}

@@ -18,7 +18,9 @@ var errRealServer = errors.New("that socket belongs to another program, such as 
 
 // findSocket works out the socket's path and permissions, and makes its folder if it goes by a label.
 func (c *client) findSocket() (err error) {
-	if c.socket, c.mode = c.NamedSocket(os.Getenv), 0o600; c.socket != "" {
+	c.socket = c.NamedSocket(os.Getenv)
+	c.mode = 0o600
+	if c.socket != "" {
 		return nil
 	}
 	tmp := ""
@@ -31,15 +33,19 @@ func (c *client) findSocket() (err error) {
 		return errors.New("no suitable socket path")
 	}
 	dir := lang.SocketDir(tmp, os.Getuid())
-	c.socket, c.mode = dir+"/"+c.SocketName(), 0o660
+	c.socket = dir + "/" + c.SocketName()
+	c.mode = 0o660
 	var info syscall.Stat_t
-	what, reason := "couldn't create directory %s (%s)", syscall.Mkdir(dir, 0o700)
+	what := "couldn't create directory %s (%s)"
+	reason := syscall.Mkdir(dir, 0o700)
 	switch {
 	case reason != nil && !errors.Is(reason, syscall.EEXIST):
 	case syscall.Lstat(dir, &info) != nil || info.Mode&syscall.S_IFMT != syscall.S_IFDIR:
-		what, reason = "%[1]s is not a directory", syscall.ENOTDIR
+		what = "%[1]s is not a directory"
+		reason = syscall.ENOTDIR
 	case int(info.Uid) != os.Getuid() || info.Mode&0o007 != 0:
-		what, reason = "directory %[1]s has unsafe permissions", syscall.EACCES
+		what = "directory %[1]s has unsafe permissions"
+		reason = syscall.EACCES
 	default:
 		return nil
 	}
@@ -56,16 +62,19 @@ func dial(path string) (fd int, err error) {
 	if strings.HasPrefix(path, "@") { // not an abstract address
 		path = "./" + path
 	}
-	if fd, err = syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM, 0); err != nil {
+	fd, err = syscall.Socket(syscall.AF_UNIX, syscall.SOCK_STREAM, 0)
+	if err != nil {
 		return -1, err
 	}
 	syscall.CloseOnExec(fd)
-	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
+	err = syscall.EINTR
+	for errors.Is(err, syscall.EINTR) {
 		err = syscall.Connect(fd, &syscall.SockaddrUnix{Name: path})
 	}
 	if err == nil {
 		peer, unknown := syscall.Getpeername(fd)
-		if address, ok := peer.(*syscall.SockaddrUnix); unknown != nil || ok && strings.HasPrefix(address.Name, wire.BoundPrefix) {
+		if address, ok := peer.(*syscall.SockaddrUnix); unknown != nil ||
+			ok && strings.HasPrefix(address.Name, wire.BoundPrefix) {
 			return fd, unknown
 		}
 		err = errRealServer
@@ -80,12 +89,14 @@ func isVacant(err error) bool {
 
 // connect reaches the server, or starts one. Of clients that start at once, a lock picks one.
 func (c *client) connect() (fd int, err error) {
-	if fd, err = dial(c.socket); !isVacant(err) || !c.StartsServer() {
+	fd, err = dial(c.socket)
+	if !isVacant(err) || !c.StartsServer() {
 		return fd, err
 	}
 	lock := takeLock(c.socket + ".lock")
 	defer syscall.Close(lock)
-	if fd, err = dial(c.socket); !isVacant(err) {
+	fd, err = dial(c.socket)
+	if !isVacant(err) {
 		_ = syscall.Unlink(c.socket + ".lock") // it is only litter
 		return fd, err
 	}

@@ -24,13 +24,15 @@ func NewPlan(version lang.Version, program string, args []string) Plan {
 	p := Plan{Global: global, version: version, Done: true}
 	switch {
 	case err != nil:
-		p.Stderr, p.Status = complaint(program, err)+version.Usage(program), 1
+		p.Stderr = complaint(program, err) + version.Usage(program)
+		p.Status = 1
 	case global.Version:
 		p.Stdout = "tmux " + version.String() + "\n"
 	case global.Help:
 		p.Stdout = version.Usage(program)
 	default:
-		if p.Done = false; version.UsesGetopt() {
+		p.Done = false
+		if version.UsesGetopt() {
 			_, err = version.StartsServer(global)
 			p.Stderr = complaint(program, err)
 		}

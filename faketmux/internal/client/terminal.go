@@ -115,7 +115,8 @@ func (c *client) sendSize() {
 func (c *client) pause(m wire.Message) {
 	c.terminal.lent.Lock()
 	defer c.terminal.lent.Unlock()
-	if c.terminal.restore(); m.Kind == wire.Suspend {
+	c.terminal.restore()
+	if m.Kind == wire.Suspend {
 		continued := make(chan os.Signal, 1)
 		signal.Notify(continued, syscall.SIGCONT)
 		if syscall.Kill(os.Getpid(), syscall.SIGTSTP) == nil {

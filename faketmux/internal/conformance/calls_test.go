@@ -23,7 +23,8 @@ import (
 // setUp starts every list of calls: a session s with a window w, in a server that outlives it.
 // Its shell is cat, which prints nothing.
 var (
-	setUp   = strings.Fields("-f /dev/null new -dP -F #{pid} -s s -n w ; set -g automatic-rename off ; set -s exit-empty off")
+	setUp = strings.Fields(
+		"-f /dev/null new -dP -F #{pid} -s s -n w ; set -g automatic-rename off ; set -s exit-empty off")
 	callEnv = []string{"SHELL=/bin/cat", "HOME=/", "PATH=/usr/bin:/bin", "LANG=C.UTF-8"}
 )
 
@@ -60,7 +61,8 @@ func parseCalls(t testing.TB, text string) (calls [][]string) {
 func formatCall(call []string) string {
 	quoted := make([]string, len(call))
 	for i, word := range call {
-		if quoted[i] = word; word == "" || strings.ContainsAny(word, ` '"`) || visible(word) != word {
+		quoted[i] = word
+		if word == "" || strings.ContainsAny(word, ` '"`) || visible(word) != word {
 			quoted[i] = strconv.Quote(word)
 		}
 	}
@@ -80,7 +82,8 @@ func transcribe(calls [][]string, run func(args []string) faketmux.Reply) string
 			}
 		}
 		r := run(args)
-		fmt.Fprintf(&b, "$ %s\n%s%s", formatCall(call), tagged("out: ", mask(string(r.Stdout))), tagged("err: ", string(r.Stderr)))
+		fmt.Fprintf(&b, "$ %s\n%s%s",
+			formatCall(call), tagged("out: ", mask(string(r.Stdout))), tagged("err: ", string(r.Stderr)))
 		if r.Status != 0 {
 			fmt.Fprintln(&b, "exit", r.Status)
 		}
@@ -116,8 +119,13 @@ func callReal(t testing.TB, version string, calls [][]string) string {
 		defer cancel()
 		var stdout, stderr bytes.Buffer
 		cmd := exec.CommandContext(ctx, program, append([]string{"-S", dir + "/s"}, args...)...)
-		cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = "/", callEnv, &stdout, &stderr, time.Second
-		if _ = cmd.Run(); ctx.Err() != nil { // the status is part of the answer
+		cmd.Dir = "/"
+		cmd.Env = callEnv
+		cmd.Stdout = &stdout
+		cmd.Stderr = &stderr
+		cmd.WaitDelay = time.Second
+		_ = cmd.Run()
+		if ctx.Err() != nil { // the status is part of the answer
 			return hung
 		}
 		return faketmux.Reply{Stdout: stdout.Bytes(), Stderr: stderr.Bytes(), Status: cmd.ProcessState.ExitCode()}

@@ -81,7 +81,9 @@ func TestCases(t *testing.T) {
 			answerPath := filepath.Join("testdata", "answers", filepath.Base(path))
 			recorded := readAnswers(answerPath)
 			for i, c := range family.Files {
-				require.Equal(t, i, slices.IndexFunc(family.Files, func(f txtar.File) bool { return f.Name == c.Name }), "two of %s", c.Name)
+				require.Equal(t, i, slices.IndexFunc(family.Files, func(f txtar.File) bool { return f.Name == c.Name }),
+					"two of %s",
+					c.Name)
 				t.Run(c.Name, func(t *testing.T) { testCase(t, c, recorded) })
 			}
 			if *record && !t.Failed() {
@@ -92,10 +94,12 @@ func TestCases(t *testing.T) {
 }
 
 func testCase(t *testing.T, c txtar.File, recorded answers) {
-	versions, isShell := faketmux.Versions(), strings.HasSuffix(c.Name, ".sh")
+	versions := faketmux.Versions()
+	isShell := strings.HasSuffix(c.Name, ".sh")
 	for i, version := range versions {
 		want := recorded[c.Name][version]
-		if isShell && !*record && !*every && i+1 < len(versions) && (testing.Short() || want == recorded[c.Name][versions[i+1]]) {
+		if isShell && !*record && !*every && i+1 < len(versions) &&
+			(testing.Short() || want == recorded[c.Name][versions[i+1]]) {
 			continue
 		}
 		t.Run(version, func(t *testing.T) {
@@ -124,9 +128,11 @@ func testCase(t *testing.T, c txtar.File, recorded answers) {
 
 // difference shows the lines that differ, each under the call that printed it.
 func difference(tmux, fake string) (text string) {
-	want, got := strings.Split("\n"+tmux, "\n$ "), strings.Split("\n"+fake, "\n$ ")
+	want := strings.Split("\n"+tmux, "\n$ ")
+	got := strings.Split("\n"+fake, "\n$ ")
 	for i := range max(len(want), len(got)) {
-		a, b := append(want, make([]string, len(got))...)[i], append(got, make([]string, len(want))...)[i]
+		a := append(want, make([]string, len(got))...)[i]
+		b := append(got, make([]string, len(want))...)[i]
 		if a != b {
 			call, _, _ := strings.Cut(a+b, "\n")
 			text += "$ " + call + "\n" + onlyIn("- ", a, b) + onlyIn("+ ", b, a)
@@ -137,9 +143,11 @@ func difference(tmux, fake string) (text string) {
 
 // onlyIn lists the lines of a, less those at the start and the end that b has too.
 func onlyIn(mark, a, b string) (text string) {
-	x, y := strings.Split(a, "\n"), strings.Split(b, "\n")
+	x := strings.Split(a, "\n")
+	y := strings.Split(b, "\n")
 	for len(x) > 0 && len(y) > 0 && x[len(x)-1] == y[len(y)-1] {
-		x, y = x[:len(x)-1], y[:len(y)-1]
+		x = x[:len(x)-1]
+		y = y[:len(y)-1]
 	}
 	for i, line := range x {
 		if i >= len(y) || line != y[i] {

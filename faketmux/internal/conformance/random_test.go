@@ -20,7 +20,8 @@ var (
 	sequences = flag.Int("sequences", 20, "how many sequences TestRandomCalls tries")
 	firstSeed = flag.Uint64("seed", 1, "the seed of the first sequence")
 	against   = flag.String("tmux", faketmux.DefaultVersion, "the version that TestRandomCalls compares with")
-	keep      = flag.String("keep", "", "a folder in which TestRandomCalls keeps real tmux's answers, to make later runs quick")
+	keep      = flag.String("keep", "",
+		"a folder in which TestRandomCalls keeps real tmux's answers, to make later runs quick")
 )
 
 const callsPerSequence = 12
@@ -94,7 +95,8 @@ type generator struct{ *rand.Rand }
 
 // choices splits at the separators that are outside <...> and #{...}.
 func choices(text string, separator byte) (list []string) {
-	depth, start := 0, 0
+	depth := 0
+	start := 0
 	for i := range len(text) {
 		switch c := text[i]; {
 		case c == '{' && i > 0 && text[i-1] == '#':
@@ -102,7 +104,8 @@ func choices(text string, separator byte) (list []string) {
 		case c == '}' && depth > 0 && text[i-1] != '#':
 			depth--
 		case c == separator && depth == 0:
-			list, start = append(list, text[start:i]), i+1
+			list = append(list, text[start:i])
+			start = i + 1
 		}
 	}
 	return append(list, text[start:])
@@ -137,7 +140,8 @@ func (g generator) command(rule string) (args []string) {
 			continue
 		}
 		if flag, value, ok := strings.Cut(required, "+"); ok && flag[0] == '-' {
-			args, required = append(args, flag), value
+			args = append(args, flag)
+			required = value
 		}
 		args = append(args, g.word(required))
 	}
@@ -174,7 +178,8 @@ func shrink(calls [][]string, differs func([][]string) bool) [][]string {
 				if j+n > len(calls[i]) || n == len(calls[i]) {
 					continue
 				}
-				if shorter[i] = slices.Delete(slices.Clone(calls[i]), j, j+n); isInert(shorter[i]) && differs(shorter) {
+				shorter[i] = slices.Delete(slices.Clone(calls[i]), j, j+n)
+				if isInert(shorter[i]) && differs(shorter) {
 					calls = shorter
 				}
 			}
@@ -186,7 +191,8 @@ func shrink(calls [][]string, differs func([][]string) bool) [][]string {
 // isInert reports whether a call can do without a terminal and without real programs.
 func isInert(call []string) bool {
 	return !slices.ContainsFunc(lang.Flatten(call, nil), func(c lang.Command) bool {
-		starts := c.Name == "new-session" || c.Name == "new-window" || c.Name == "split-window" || strings.HasPrefix(c.Name, "respawn")
+		starts := c.Name == "new-session" || c.Name == "new-window" || c.Name == "split-window" ||
+			strings.HasPrefix(c.Name, "respawn")
 		return c.Name == "new-session" && !c.Has('d') || starts && len(c.Args) > 0 ||
 			c.Name == "if-shell" && !c.Has('F') || c.Name == "run-shell" && !c.Has('C')
 	})
@@ -212,11 +218,13 @@ func TestRandomCalls(t *testing.T) {
 		tmux := keptAnswer(t, calls)
 		fake := callFake(t, *against, calls)
 		// Where tmux dies of its own memory errors, or spins, the fake need only agree up to there.
-		if last := strings.LastIndex("\n"+tmux, "\n$ "); strings.Contains(tmux, "server exited unexpectedly") || strings.Contains(tmux, timedOut) {
+		if last := strings.LastIndex("\n"+tmux, "\n$ "); strings.Contains(tmux, "server exited unexpectedly") ||
+			strings.Contains(tmux, timedOut) {
 			if tmux != fake {
 				fatal++
 			}
-			tmux, fake = tmux[:last], fake[:min(last, len(fake))]
+			tmux = tmux[:last]
+			fake = fake[:min(last, len(fake))]
 		}
 		return difference(tmux, fake)
 	}

@@ -25,8 +25,9 @@ const (
 
 // A workspace is a private home, socket folder and PATH, in which tmux is one program.
 type workspace struct {
-	dir, tmux string
-	env       []string
+	dir  string
+	tmux string
+	env  []string
 }
 
 func newWorkspace(t testing.TB, program, version string) workspace {
@@ -56,7 +57,9 @@ func newWorkspace(t testing.TB, program, version string) workspace {
 
 func (w workspace) command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
-	cmd.Dir, cmd.Env, cmd.SysProcAttr = w.dir+"/cwd", w.env, &syscall.SysProcAttr{Setsid: true}
+	cmd.Dir = w.dir + "/cwd"
+	cmd.Env = w.env
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	return cmd
 }
 

@@ -19,7 +19,8 @@ type Result struct {
 	Append bool   // add Text to the top buffer
 	Pipe   bool   // give Text to the shell command Command, or to copy-command
 
-	Command, Prefix string
+	Command string
+	Prefix  string
 }
 
 // Unsupported is the commands that Do refuses.
@@ -88,14 +89,16 @@ func moves(m *Mode) map[string]func() {
 
 // copyCommand takes apart names such as copy-pipe-end-of-line-and-cancel.
 func copyCommand(name string) []string {
-	return regexp.MustCompile(`^(copy-pipe|copy|pipe|append)(|-selection|-line|-end-of-line)(|-no-clear|-and-cancel)$`).FindStringSubmatch(name)
+	return regexp.MustCompile(
+		`^(copy-pipe|copy|pipe|append)(|-selection|-line|-end-of-line)(|-no-clear|-and-cancel)$`).FindStringSubmatch(name)
 }
 
 // Do runs a command of send-keys -X. Like tmux, it ignores one that it has not heard of.
 func (m *Mode) Do(name string, args []string, times int) (r Result, err error) {
 	flags := ""
 	for len(args) > 0 && (args[0] == "--" || args[0] != "-" && strings.TrimRight(args[0], "CP") == "-") && !strings.HasSuffix(flags, "--") {
-		flags, args = flags+args[0], args[1:]
+		flags += args[0]
+		args = args[1:]
 	}
 	args = append(args[:len(args):len(args)], "", "")
 	times = min(times, maxTimes)
@@ -117,7 +120,8 @@ func (m *Mode) Do(name string, args []string, times int) (r Result, err error) {
 	case strings.HasPrefix(name, "search-forward") || strings.HasPrefix(name, "search-backward"):
 		err = m.searchCommand(name, args[0], times)
 	case strings.HasPrefix(name, "jump-") && strings.HasSuffix(name, "ward"):
-		m.jump.command, m.jump.char = name, args[0]
+		m.jump.command = name
+		m.jump.char = args[0]
 		return m.Do("jump-again", nil, times)
 	case name == "goto-line":
 		if n, err := libc.Number(args[0], -1, libc.IntMax); err == nil {
@@ -131,8 +135,10 @@ func (m *Mode) Do(name string, args []string, times int) (r Result, err error) {
 			r.Copy = r.Copy && !strings.Contains(flags, "P")
 		}
 	}
-	if m.extend(); !strings.HasPrefix(name, "search-") && (!m.Vi || m.at == before) {
-		m.search.shown, m.search.origin = false, nil
+	m.extend()
+	if !strings.HasPrefix(name, "search-") && (!m.Vi || m.at == before) {
+		m.search.shown = false
+		m.search.origin = nil
 	}
 	return r, err
 }
@@ -145,7 +151,8 @@ func (m *Mode) searchCommand(name, pattern string, times int) (err error) {
 	if pattern == "" {
 		return nil
 	}
-	if err = m.setPattern(pattern, strings.HasSuffix(name, "-text")); !errors.Is(err, libc.ErrBackReference) {
+	err = m.setPattern(pattern, strings.HasSuffix(name, "-text"))
+	if !errors.Is(err, libc.ErrBackReference) {
 		err = nil // a bad pattern finds nothing
 	}
 	m.search.backward = backward
@@ -157,14 +164,21 @@ func (m *Mode) searchCommand(name, pattern string, times int) (err error) {
 
 func (m *Mode) copy(verb, what, then string, args []string, times int) Result {
 	r := Result{
-		Exit: then == "-and-cancel", Copy: strings.HasPrefix(verb, "copy"), Append: verb == "append", Pipe: strings.HasSuffix(verb, "pipe"),
+		Exit:   then == "-and-cancel",
+		Copy:   strings.HasPrefix(verb, "copy"),
+		Append: verb == "append",
+		Pipe:   strings.HasSuffix(verb, "pipe"),
 		Prefix: args[0],
 	}
 	if r.Pipe {
-		r.Command, r.Prefix = args[0], args[1]
+		r.Command = args[0]
+		r.Prefix = args[1]
 	}
 	if strings.HasSuffix(what, "-line") {
-		defer func(at Point, top int) { m.at, m.top = at, top }(m.at, m.top)
+		defer func(at Point, top int) {
+			m.at = at
+			m.top = top
+		}(m.at, m.top)
 		if what == "-line" {
 			m.at = Point{0, m.lineStart(m.at.Y)}
 		}
@@ -173,7 +187,8 @@ func (m *Mode) copy(verb, what, then string, args []string, times int) Result {
 		m.endOfLine()
 		m.extend()
 	}
-	if r.Text = m.selectedText(); then != "-no-clear" {
+	r.Text = m.selectedText()
+	if then != "-no-clear" {
 		m.selection = nil
 	}
 	return r

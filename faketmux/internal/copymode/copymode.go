@@ -9,7 +9,10 @@ import (
 )
 
 // A Point is a column and a row, counted from the top of the history.
-type Point struct{ X, Y int }
+type Point struct {
+	X int
+	Y int
+}
 
 func (p Point) before(q Point) bool { return p.Y < q.Y || p.Y == q.Y && p.X < q.X }
 
@@ -63,15 +66,19 @@ func New(screen *screen.Screen) *Mode {
 
 // Replace shows another screen, or the same one after a change, at the same distance from the bottom.
 func (m *Mode) Replace(change func() *screen.Screen) {
-	scrolled, row := m.scrolled(), m.at.Y-m.top
-	m.Screen, m.cached.cells, m.selection = change(), nil, nil
+	scrolled := m.scrolled()
+	row := m.at.Y - m.top
+	m.Screen = change()
+	m.cached.cells = nil
+	m.selection = nil
 	m.top = max(0, m.Screen.HistorySize()-scrolled)
 	m.at = Point{min(m.at.X, m.cols()), m.top + min(row, m.rows()-1)}
 }
 
 // Append adds a line of output, and stays on the rows that are shown.
 func (m *Mode) Append(line string) {
-	if m.cached.cells = nil; m.mark.X >= 0 {
+	m.cached.cells = nil
+	if m.mark.X >= 0 {
 		m.mark.X = -1 // nothing comes before the first line
 	} else {
 		m.Screen.WriteString("\r\n")

@@ -10,7 +10,8 @@ func (m *Mode) moveTo(p Point) {
 
 // leapTo puts the cursor on a point, a quarter of the way up the pane if it is out of sight.
 func (m *Mode) leapTo(p Point) {
-	if m.at = p; p.Y < m.rows() && p.Y < m.top {
+	m.at = p
+	if p.Y < m.rows() && p.Y < m.top {
 		m.top = 0
 	} else if p.Y < m.top || p.Y >= m.top+m.rows() {
 		m.scrollTo(max(p.Y+m.rows()/4-m.rows(), p.Y-m.rows()+1))
@@ -26,10 +27,12 @@ func (m *Mode) vertically(move func()) {
 		return
 	}
 	if n := m.length(m.at.Y); m.at.X != n {
-		m.wish.x, m.wish.length = m.at.X, n
+		m.wish.x = m.at.X
+		m.wish.length = n
 	}
 	move()
-	if m.at.X = min(m.wish.x, m.length(m.at.Y)); m.wish.x >= m.wish.length {
+	m.at.X = min(m.wish.x, m.length(m.at.Y))
+	if m.wish.x >= m.wish.length {
 		m.at.X = m.length(m.at.Y)
 	}
 }
@@ -41,8 +44,10 @@ func (m *Mode) step(rows int) {
 // scroll moves the rows under the cursor. If page is set, the cursor moves once they can go no further.
 func (m *Mode) scroll(rows int, page bool) {
 	m.vertically(func() {
-		row, want := m.at.Y-m.top, m.top+rows
-		if m.scrollTo(want); page && m.top != want {
+		row := m.at.Y - m.top
+		want := m.top + rows
+		m.scrollTo(want)
+		if page && m.top != want {
 			row = max(0, min(row+rows, m.rows()-1))
 		}
 		m.at.Y = m.top + row
@@ -80,7 +85,8 @@ func (m *Mode) lineEnd(y int) int {
 
 func (m *Mode) endOfLine() {
 	y := m.lineEnd(m.at.Y)
-	if m.moveTo(Point{m.length(y), y}); m.selection != nil && m.rectangle {
+	m.moveTo(Point{m.length(y), y})
+	if m.selection != nil && m.rectangle {
 		m.at.X = m.cols()
 	}
 }
@@ -237,7 +243,8 @@ func (m *Mode) backToIndentation() {
 
 // jumpTo repeats a jump command such as jump-to-backward, or its opposite, within the line.
 func (m *Mode) jumpTo(reversed bool) {
-	direction, short := 1, 0
+	direction := 1
+	short := 0
 	if strings.HasSuffix(m.jump.command, "backward") != reversed {
 		direction = -1
 	}
@@ -245,7 +252,8 @@ func (m *Mode) jumpTo(reversed bool) {
 		short = direction
 	}
 	cols := m.cols()
-	low, high := m.lineStart(m.at.Y)*cols, (m.lineEnd(m.at.Y)+1)*cols
+	low := m.lineStart(m.at.Y) * cols
+	high := (m.lineEnd(m.at.Y) + 1) * cols
 	for i := m.at.Y*cols + m.at.X + direction + short; i >= low && i < high && m.jump.char != ""; i += direction {
 		if m.char(Point{i % cols, i / cols}) == m.jump.char {
 			m.moveTo(Point{(i - short) % cols, (i - short) / cols})
@@ -257,7 +265,8 @@ func (m *Mode) jumpTo(reversed bool) {
 // matchingBracket goes from a bracket to its partner. Going forwards, it first looks along the row for one.
 func (m *Mode) matchingBracket(forwards bool) {
 	const brackets = "([{)]}"
-	p, kind := m.at, -1
+	p := m.at
+	kind := -1
 	for ; p.X < m.cols(); p.X++ {
 		if c := m.char(p); len(c) == 1 {
 			kind = strings.Index(brackets, c)
@@ -269,13 +278,15 @@ func (m *Mode) matchingBracket(forwards bool) {
 	if kind < 0 || kind < 3 && !forwards {
 		return
 	}
-	direction, cols := 1-kind/3*2, m.cols()
+	direction := 1 - kind/3*2
+	cols := m.cols()
 	for i, depth := p.Y*cols+p.X, 0; i >= 0 && i/cols <= m.last(); i += direction {
 		switch q := (Point{i % cols, i / cols}); m.char(q) {
 		case brackets[kind : kind+1]:
 			depth++
 		case brackets[(kind+3)%6 : (kind+3)%6+1]:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				m.leapTo(q)
 				return
 			}

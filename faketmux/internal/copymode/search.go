@@ -17,7 +17,8 @@ func (m *Mode) matches(y int) (found []match) {
 	var places []Point
 	for end := m.lineEnd(y); y <= end; y++ {
 		for x, cell := range m.row(y) {
-			if text = append(text, cell.Text...); y == end && x >= m.length(y) {
+			text = append(text, cell.Text...)
+			if y == end && x >= m.length(y) {
 				break
 			}
 			for len(places) < len(text) {
@@ -50,7 +51,8 @@ func (m *Mode) matchAtCursor() (text string) {
 
 // setPattern compiles what to search for, which ignores case unless it has a capital.
 func (m *Mode) setPattern(pattern string, literal bool) (err error) {
-	if m.Pattern = pattern; literal || !strings.ContainsAny(pattern, `^$*+()?[].\`) {
+	m.Pattern = pattern
+	if literal || !strings.ContainsAny(pattern, `^$*+()?[].\`) {
 		pattern = regexp.QuoteMeta(pattern)
 	}
 	m.search.shown = false
@@ -82,7 +84,8 @@ func (m *Mode) find(backward bool) {
 	}
 	found := all[max(at, 0)]
 	m.leapTo(found[0])
-	if m.search.shown = true; !backward && !m.Vi {
+	m.search.shown = true
+	if !backward && !m.Vi {
 		m.moveTo(m.right(found[len(found)-1]))
 		if last := found[len(found)-1]; m.at.Y != last.Y {
 			m.moveTo(Point{last.X + 1, last.Y})

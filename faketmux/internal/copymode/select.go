@@ -4,9 +4,10 @@ import "strings"
 
 // A selection runs between two points, one of which may follow the cursor.
 type selection struct {
-	start, end Point
-	moving     *Point
-	lines      bool // it takes whole lines
+	start  Point
+	end    Point
+	moving *Point
+	lines  bool // it takes whole lines
 }
 
 func (m *Mode) begin() {
@@ -20,8 +21,10 @@ func (m *Mode) extend() {
 	if s == nil || s.moving == nil {
 		return
 	}
-	if *s.moving = m.at; s.lines {
-		from, to := &s.start, &s.end
+	*s.moving = m.at
+	if s.lines {
+		from := &s.start
+		to := &s.end
 		if to.Y < from.Y {
 			from, to = to, from
 		}
@@ -46,7 +49,8 @@ func (m *Mode) otherEnd() {
 func (m *Mode) selectLine() {
 	m.moveTo(Point{0, m.lineStart(m.at.Y)})
 	m.begin()
-	m.rectangle, m.selection.lines = false, true
+	m.rectangle = false
+	m.selection.lines = true
 	m.endOfLine()
 }
 
@@ -56,7 +60,8 @@ func (m *Mode) selectWord() {
 	}
 	m.moveTo(m.wordStart(m.at, m.Separators))
 	m.begin()
-	if m.rectangle = false; m.class(Point{m.at.X + 1, m.at.Y}, "") != space {
+	m.rectangle = false
+	if m.class(Point{m.at.X + 1, m.at.Y}, "") != space {
 		m.nextWordEnd(m.Separators)
 	}
 }
@@ -67,14 +72,18 @@ func (m *Mode) selected(y int) (from, to int, ok bool) {
 	if s == nil {
 		return 0, 0, false
 	}
-	start, end, inclusive := s.start, s.end, 0
+	start := s.start
+	end := s.end
+	inclusive := 0
 	if end.before(start) {
 		start, end = end, start
 	}
 	if m.Vi {
 		inclusive = 1
 	}
-	from, to, ok = 0, m.cols(), y >= start.Y && y <= end.Y
+	from = 0
+	to = m.cols()
+	ok = y >= start.Y && y <= end.Y
 	if m.rectangle {
 		if s.end.X <= s.start.X {
 			inclusive = 1

@@ -158,8 +158,10 @@ func (d *daemon) listen() error {
 	_ = syscall.Unlink(bound) // left by a crash, if it is there at all
 	mask := syscall.Umask(0o777 &^ int(d.mode))
 	err = syscall.Bind(fd, &syscall.SockaddrUnix{Name: bound})
-	if syscall.Umask(mask); err == nil {
-		if err = errors.Join(syscall.Listen(fd, syscall.SOMAXCONN), syscall.Rename(bound, name)); err != nil {
+	syscall.Umask(mask)
+	if err == nil {
+		err = errors.Join(syscall.Listen(fd, syscall.SOMAXCONN), syscall.Rename(bound, name))
+		if err != nil {
 			_ = syscall.Unlink(bound)
 		}
 	}
@@ -224,7 +226,8 @@ func (d *daemon) serve(fd int) {
 	var received []byte
 	s.onEnd = client.Lost
 	s.onData = func(data []byte) {
-		for received = append(received, data...); !s.ended; {
+		received = append(received, data...)
+		for !s.ended {
 			m, size, err := wire.Parse(received)
 			if err != nil {
 				client.Lost()

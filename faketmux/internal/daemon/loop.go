@@ -68,11 +68,16 @@ func (s *stream) close() {
 	if s.fd >= 0 {
 		syscall.Close(s.fd)
 	}
-	s.fd, s.out, s.ended, s.closing = -1, nil, true, true
+	s.fd = -1
+	s.out = nil
+	s.ended = true
+	s.closing = true
 }
 
 func (s *stream) closeWhenWritten() {
-	if s.ended, s.closing = true, true; len(s.out) == 0 {
+	s.ended = true
+	s.closing = true
+	if len(s.out) == 0 {
 		s.close()
 	}
 }
@@ -97,10 +102,12 @@ func wouldBlock(err error) bool {
 func (s *stream) drain() {
 	n, err := syscall.Write(s.fd, s.out)
 	if n > 0 {
-		s.out, s.moved = s.out[n:], time.Now()
+		s.out = s.out[n:]
+		s.moved = time.Now()
 	}
 	if len(s.out) == 0 || err != nil && !wouldBlock(err) { // a read will find that the other end has gone
-		if s.out = nil; s.closing {
+		s.out = nil
+		if s.closing {
 			s.close()
 		}
 	}
@@ -115,7 +122,8 @@ func (s *stream) read() bool {
 	if n > 0 {
 		s.onData(s.loop.buf[:n])
 	} else if !wouldBlock(err) {
-		s.ended, s.out = true, nil
+		s.ended = true
+		s.out = nil
 		s.onEnd()
 	}
 	return n > 0

@@ -20,7 +20,8 @@ func poll(fds []unix.PollFd, timeout time.Duration) {
 			timeout = min(timeout, 10*time.Millisecond)
 			continue
 		}
-		if highest = max(highest, int(p.Fd)); p.Events&unix.POLLIN != 0 {
+		highest = max(highest, int(p.Fd))
+		if p.Events&unix.POLLIN != 0 {
 			readable.Set(int(p.Fd))
 		}
 		if p.Events&unix.POLLOUT != 0 {

@@ -57,7 +57,12 @@ func (c *child) Congested() bool {
 func (c *child) Resize(cols, rows int) { setSize(c.fd, cols, rows) }
 
 func setSize(fd, cols, rows int) {
-	size := unix.Winsize{Col: uint16(cols), Row: uint16(rows), Xpixel: uint16(cols * server.CellWidth), Ypixel: uint16(rows * server.CellHeight)}
+	size := unix.Winsize{
+		Col:    uint16(cols),
+		Row:    uint16(rows),
+		Xpixel: uint16(cols * server.CellWidth),
+		Ypixel: uint16(rows * server.CellHeight),
+	}
 	_ = unix.IoctlSetWinsize(fd, unix.TIOCSWINSZ, &size) // a closed terminal has no size
 }
 
@@ -66,7 +71,8 @@ func (c *child) Foreground() (command, dir string) {
 	if err != nil {
 		return "", ""
 	}
-	if command, dir = describe(int(int32(group))); dir == "" {
+	command, dir = describe(int(int32(group)))
+	if dir == "" {
 		_, dir = describe(c.pid)
 	}
 	return command, dir
@@ -117,7 +123,8 @@ func (c *child) exited(status syscall.WaitStatus) {
 			break
 		}
 	}
-	if c.exit = &exit; !c.isJob || c.ended {
+	c.exit = &exit
+	if !c.isJob || c.ended {
 		c.reportExit()
 	}
 }
@@ -149,11 +156,13 @@ func (d *daemon) Spawn(p server.Program, l server.PaneListener) (tty.Process, er
 		return nil, err
 	}
 	c := d.adopt(pid, fd, l)
-	c.device, c.paused = slave.Name(), l.Congested
+	c.device = slave.Name()
+	c.paused = l.Congested
 	// Closing the master at once would hang up a program that closes its files on its way out, and lose its status.
 	c.onEnd = func() {
 		d.After(exitGrace, func() {
-			if d.reap(); c.listener != nil {
+			d.reap()
+			if c.listener != nil {
 				c.close()
 				l.Closed()
 			}
@@ -186,7 +195,8 @@ func execute(p server.Program, attr *syscall.ProcAttr) (pid int, err error) {
 			return pid, nil
 		}
 	}
-	attr.Env, attr.Dir = nil, "/"
+	attr.Env = nil
+	attr.Dir = "/"
 	return syscall.ForkExec("/bin/sh", []string{"sh", "-c", "exit 1"}, attr)
 }
 
@@ -210,12 +220,14 @@ func (d *daemon) Shell(script server.Script, l tty.Listener) (server.Job, error)
 			files[i] = uintptr(pair[1])
 		}
 	}
-	pid, err := syscall.ForkExec("/bin/sh", []string{"sh", "-c", script.Command}, &syscall.ProcAttr{Dir: script.Dir, Env: script.Env, Files: files})
+	pid, err := syscall.ForkExec("/bin/sh", []string{"sh", "-c", script.Command},
+		&syscall.ProcAttr{Dir: script.Dir, Env: script.Env, Files: files})
 	if err != nil {
 		syscall.Close(pair[0])
 		return nil, err
 	}
 	c := d.adopt(pid, pair[0], l)
-	c.isJob, c.onEnd = true, c.reportExit
+	c.isJob = true
+	c.onEnd = c.reportExit
 	return c, nil
 }

@@ -34,7 +34,8 @@ func Draw(text string, width int, base style.Style) []Cell {
 	for _, name := range order {
 		part := parts[name]
 		keep := max(0, len(part)-max(0, excess))
-		switch excess -= len(part) - keep; name {
+		excess -= len(part) - keep
+		switch name {
 		case "list":
 			parts[name] = trimList(parts, keep, focus.at)
 		case "right":
@@ -44,7 +45,10 @@ func Draw(text string, width int, base style.Style) []Cell {
 		}
 	}
 	parts[focus.align] = slices.Concat(parts[focus.align], parts["list"], parts["after"])
-	left, right, centre, absolute := parts["left"], parts["right"], parts["centre"], parts["absolute-centre"]
+	left := parts["left"]
+	right := parts["right"]
+	centre := parts["centre"]
+	absolute := parts["absolute-centre"]
 	absolute = absolute[:min(width, len(absolute))]
 	copy(line, left)
 	copy(line[width-len(right):], right)
@@ -61,14 +65,18 @@ type listPlace struct {
 
 // sortParts turns text into cells, by the part of the line that each belongs to.
 func sortParts(text string, base style.Style) (parts map[string][]Cell, fill style.Colour, list listPlace) {
-	parts, list.align = map[string][]Cell{}, "left"
-	now, usual, focused := base, base, []int(nil)
+	parts = map[string][]Cell{}
+	list.align = "left"
+	now := base
+	usual := base
+	focused := []int(nil)
 	for p := range Pieces(text) {
 		if p.IsStyle {
 			before := now
 			now.Default = ""
 			now.Apply(p.Text[2:len(p.Text)-1], usual)
-			if fill = cmp.Or(now.Fill, fill); now.Default == "pop" {
+			fill = cmp.Or(now.Fill, fill)
+			if now.Default == "pop" {
 				usual = base
 			} else if now.Default != "" {
 				usual = before
@@ -80,19 +88,26 @@ func sortParts(text string, base style.Style) (parts map[string][]Cell, fill sty
 		case strings.HasSuffix(now.List, "-marker"):
 			name = now.List
 		case now.List != "":
-			if list.align, name = name, "list"; now.List == "focus" {
+			list.align = name
+			name = "list"
+			if now.List == "focus" {
 				focused = append(focused, len(parts[name]))
 			}
 		case name == list.align && parts["list"] != nil:
 			name = "after"
 		}
-		cell := Cell{screen.Cell{Text: strings.Replace(p.Text, "##", "#", 1), Width: p.Width, Style: now.Term()}, now.Range, true}
+		cell := Cell{
+			screen.Cell{Text: strings.Replace(p.Text, "##", "#", 1), Width: p.Width, Style: now.Term()},
+			now.Range,
+			true,
+		}
 		if n := len(parts[name]); p.Width == 0 && n > 0 {
 			parts[name][n-1].Text += p.Text
 		}
 		for range p.Width {
 			parts[name] = append(parts[name], cell)
-			cell.Text, cell.Width = "", 0
+			cell.Text = ""
+			cell.Width = 0
 		}
 	}
 	if len(focused) > 0 {

@@ -70,10 +70,11 @@ func (e expander) start(format string) string {
 
 type expander struct {
 	Scope
-	work          *int
-	depth         int
-	timed, noJobs bool
-	logger        func(string)
+	work   *int
+	depth  int
+	timed  bool
+	noJobs bool
+	logger func(string)
 }
 
 func (e expander) log(words ...string) {
@@ -96,7 +97,8 @@ var shorthands = [256]string{
 }
 
 func (e expander) expand(format string) string {
-	if e.depth++; format == "" || e.depth > maxDepth || !e.spend(len(format)) {
+	e.depth++
+	if format == "" || e.depth > maxDepth || !e.spend(len(format)) {
 		return ""
 	}
 	e.log("expanding format: ", format)
@@ -107,7 +109,8 @@ func (e expander) expand(format string) string {
 
 func (e expander) scan(format string) string {
 	if e.timed && strings.Contains(format, "%") {
-		if format = libc.Strftime(format, e.Now()); len(format) > maxTimed {
+		format = libc.Strftime(format, e.Now())
+		if len(format) > maxTimed {
 			return ""
 		}
 	}
@@ -125,17 +128,21 @@ func (e expander) scan(format string) string {
 		b.WriteString(format[:at])
 		format = format[at:]
 		hashes := len(format) - len(strings.TrimLeft(format, "#"))
-		text, used, ok := format[:2], 2, true
+		text := format[:2]
+		used := 2
+		ok := true
 		switch c := format[1]; {
 		case strings.HasPrefix(format[hashes:], "["): // a style, or an escaped one, is left to whoever draws it
-			text, used = format[:hashes+1], hashes+1
+			text = format[:hashes+1]
+			used = hashes + 1
 			if end := Skip(format, "]"); end >= 0 && !e.has(quirk.RawLiterals) {
 				afterStyle = len(format) - end
 			}
 		case c == '(':
 			text, used, ok = e.job(format)
 		case c == '{':
-			if used = Skip(format, "}") + 1; used == 0 {
+			used = Skip(format, "}") + 1
+			if used == 0 {
 				return b.String()
 			}
 			e.log("found #{}: ", format[2:used-1])
@@ -157,14 +164,17 @@ func (e expander) scan(format string) string {
 func (e expander) job(format string) (text string, used int, ok bool) {
 	for depth := 0; used < len(format); {
 		c := format[used]
-		if used++; c == '(' {
+		used++
+		if c == '(' {
 			depth++
 		} else if c == ')' {
-			if depth--; depth > 0 {
+			depth--
+			if depth > 0 {
 				continue
 			}
 			if written := format[2 : used-1]; !e.noJobs {
-				e.noJobs, e.timed = true, false
+				e.noJobs = true
+				e.timed = false
 				text = e.expand(e.Job(written, e.expand(written)))
 			}
 			return text, used, true
@@ -182,7 +192,8 @@ func Skip(s, stops string) int {
 	depth := 0
 	for i := 0; i < len(s); i++ {
 		if isEscape(s, i) {
-			if i++; s[i] == '{' {
+			i++
+			if s[i] == '{' {
 				depth++
 			}
 			continue

@@ -31,7 +31,8 @@ func (ms modifiers) last(args int, names ...string) (found modifier, ok bool) {
 	for _, m := range ms {
 		for _, name := range names {
 			if m.name == name && len(m.args) >= args {
-				found, ok = m, true
+				found = m
+				ok = true
 			}
 		}
 	}
@@ -74,7 +75,8 @@ func (e expander) parse(key string) (modifiers, string) {
 			return list, rest[1:]
 		}
 		var m modifier
-		if m, rest = e.parseOne(strings.TrimPrefix(rest, ";")); m.name == "" && !strings.HasPrefix(rest, ":") {
+		m, rest = e.parseOne(strings.TrimPrefix(rest, ";"))
+		if m.name == "" && !strings.HasPrefix(rest, ":") {
 			break
 		}
 		list = append(list, m)
@@ -91,7 +93,8 @@ func (e expander) parseOne(s string) (m modifier, rest string) {
 	if known, takesArgs := e.syntax(s[:1]); !known || !takesArgs {
 		return m, s
 	}
-	m.name, rest = s[:1], s[1:]
+	m.name = s[:1]
+	rest = s[1:]
 	if !isPunct(rest[0]) || rest[0] == '-' {
 		end := Skip(rest, ":;")
 		if end < 0 {
@@ -108,7 +111,8 @@ func (e expander) parseOne(s string) (m modifier, rest string) {
 		if end == 0 {
 			break
 		}
-		m.args, rest = append(m.args, e.expand(rest[1:end])), rest[end:]
+		m.args = append(m.args, e.expand(rest[1:end]))
+		rest = rest[end:]
 	}
 	return m, rest
 }

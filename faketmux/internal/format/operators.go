@@ -116,7 +116,8 @@ func compare(operator string, sign int) (holds, ok bool) {
 func (e expander) logic(body string, settles bool) string {
 	for more := true; more; {
 		var operand string
-		if operand, body, more = cut(body); True(e.expand(operand)) == settles {
+		operand, body, more = cut(body)
+		if True(e.expand(operand)) == settles {
 			return Bool(settles)
 		}
 	}
@@ -132,7 +133,8 @@ func (e expander) choose(mods modifiers, body string) (string, bool) {
 		}
 		value, found := e.variable(mods, condition)
 		if !found {
-			if value = e.expand(condition); value == condition {
+			value = e.expand(condition)
+			if value == condition {
 				value = ""
 			}
 		}
@@ -152,12 +154,14 @@ func (e expander) choose(mods modifiers, body string) (string, bool) {
 func (e expander) loop(m modifier, body string) (string, bool) {
 	usual, forActive, twoForms := cut(body)
 	if m.name == "L" || m.name == "S" && e.has(quirk.UnsortedLoops) {
-		usual, twoForms = body, false
+		usual = body
+		twoForms = false
 	}
 	scopes, active, ok := e.Loop(m.name[0], m.arg(0), twoForms)
 	var b strings.Builder
 	for i := 0; i < len(scopes) && e.spend(0); i++ {
-		if e.Scope = scopes[i]; twoForms && i == active {
+		e.Scope = scopes[i]
+		if twoForms && i == active {
 			b.WriteString(e.expand(forActive))
 		} else {
 			b.WriteString(e.expand(usual))
@@ -168,9 +172,11 @@ func (e expander) loop(m modifier, body string) (string, bool) {
 
 // exists looks for a window or a session by its name.
 func (e expander) exists(m modifier, name string) (string, bool) {
-	kind, variable := byte('W'), "window_name"
+	kind := byte('W')
+	variable := "window_name"
 	if m.flag(0, "s") && !m.flag(0, "w") {
-		kind, variable = 'S', "session_name"
+		kind = 'S'
+		variable = "session_name"
 	}
 	scopes, _, ok := e.Loop(kind, "", false)
 	for _, s := range scopes {
@@ -252,9 +258,11 @@ func (e expander) calculate(m modifier, body string) string {
 	left, right, ok := cut(body)
 	x, xOK := libc.Float(e.expand(left))
 	y, yOK := libc.Float(e.expand(right))
-	round, digits := whole, 0
+	round := whole
+	digits := 0
 	if m.flag(1, "f") {
-		round, digits = func(f float64) float64 { return f }, 2
+		round = func(f float64) float64 { return f }
+		digits = 2
 	}
 	var err error
 	if len(m.args) == 3 {

@@ -23,16 +23,19 @@ func Pieces(s string) iter.Seq[Piece] {
 			p := Piece{Text: s[:size], Width: screen.RuneWidth(r)}
 			switch {
 			case strings.HasPrefix(s, "##"):
-				p.Text, size = "##", 2
+				p.Text = "##"
+				size = 2
 			case strings.HasPrefix(s, "#["):
-				if size = Skip(s[2:], "]") + 3; size == 2 {
+				size = Skip(s[2:], "]") + 3
+				if size == 2 {
 					return
 				}
 				p = Piece{Text: s[:size], IsStyle: true}
 			case r == '#' && inRun:
 				p.Text = "##"
 			}
-			inRun, s = p.Text == "##", s[size:]
+			inRun = p.Text == "##"
+			s = s[size:]
 			if r >= ' ' && r != 0x7f && (r != utf8.RuneError || size > 1) && !yield(p) {
 				return
 			}
@@ -55,7 +58,8 @@ func KeepLeft(s string, limit int) string {
 		if limit <= 0 {
 			break
 		}
-		if limit -= p.Width; limit >= 0 {
+		limit -= p.Width
+		if limit >= 0 {
 			b.WriteString(p.Text)
 		}
 	}

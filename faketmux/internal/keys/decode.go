@@ -33,7 +33,8 @@ func (r Report) Action() (a Action, button int, mods Key) {
 			mods |= bit
 		}
 	}
-	switch button = r.Code&3 + 1; {
+	button = r.Code&3 + 1
+	switch {
 	case r.Code&64 != 0:
 		return WheelUp + Action(r.Code&1), 0, mods
 	case r.Released:
@@ -66,7 +67,8 @@ func Decode(b []byte, waited bool, v lang.Version) (in Input, size int) {
 	if b[1] == 0x1b {
 		return Input{Key: Escape}, 1
 	}
-	if in, size = Decode(b[1:], waited, v); size == 0 {
+	in, size = Decode(b[1:], waited, v)
+	if size == 0 {
 		return in, 0
 	}
 	return Input{Key: in.Key | Meta}, size + 1
@@ -106,7 +108,8 @@ func sequence(s string, v lang.Version) (Input, bool) {
 		number, _ := strconv.Atoi(field)
 		n = append(n, number)
 	}
-	mods, final := Key(0), s[len(s)-1]
+	mods := Key(0)
+	final := s[len(s)-1]
 	for i, bit := range [...]Key{Shift, Meta, Ctrl} {
 		if len(n) > 1 && (n[1]-1)&(1<<i) != 0 {
 			mods |= bit

@@ -152,7 +152,8 @@ func (e Encoding) appendOld(b []byte, k Key, r rune) ([]byte, bool) {
 		return append(appendMeta(b, k), '\t'), true
 	case e.Extended != 0:
 		if r < ' ' && k.Base() != Tab && k.Base() != Enter && k.Base() != Escape && !quirk.NoControlCodes.In(e.Version) {
-			k, r = k|Ctrl, r+'@'
+			k = k | Ctrl
+			r += '@'
 		}
 		return appendExtended(b, k, r, true)
 	}

@@ -139,7 +139,8 @@ func Parse(name string, v lang.Version) (Key, bool) {
 	}
 	var mods Key
 	if len(name) > 1 && name[0] == '^' {
-		mods, name = Ctrl, name[1:]
+		mods = Ctrl
+		name = name[1:]
 		if len(name) == 1 {
 			name = string(unicode.ToLower(rune(name[0])))
 		}

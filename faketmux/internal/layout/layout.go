@@ -21,8 +21,9 @@ type Pair [2]int
 
 // A Cell is a pane's place, or a row or column of cells with a border between each two.
 type Cell struct {
-	Size, Offset Pair
-	Pane         int // the pane's id, in a leaf
+	Size   Pair
+	Offset Pair
+	Pane   int // the pane's id, in a leaf
 
 	axis   Axis // along which the kids lie
 	kids   []*Cell
@@ -70,7 +71,8 @@ func (c *Cell) insert(at int, kid *Cell) *Cell {
 func (c *Cell) add(size Pair) *Cell { return c.insert(len(c.kids), &Cell{Size: size}) }
 
 func (t *Tree) replace(old, with *Cell) {
-	if with.parent = old.parent; old.parent == nil {
+	with.parent = old.parent
+	if old.parent == nil {
 		t.Root = with
 	} else {
 		old.parent.kids[old.index()] = with
@@ -177,7 +179,8 @@ func (c *Cell) within(a Axis) *Cell {
 
 // ResizeTo moves one of a cell's borders so that it has a size. It reports whether it has such a border.
 func (t *Tree) ResizeTo(c *Cell, a Axis, size int) bool {
-	if c = c.within(a); c == nil {
+	c = c.within(a)
+	if c == nil {
 		return false
 	}
 	if c.isLast() {
@@ -188,7 +191,8 @@ func (t *Tree) ResizeTo(c *Cell, a Axis, size int) bool {
 
 // MoveBorder moves the border after a cell, or before it if it is the last. It reports whether there is one.
 func (t *Tree) MoveBorder(c *Cell, a Axis, by int) bool {
-	if c = c.within(a); c == nil {
+	c = c.within(a)
+	if c == nil {
 		return false
 	}
 	row := c.parent.kids
@@ -197,7 +201,8 @@ func (t *Tree) MoveBorder(c *Cell, a Axis, by int) bool {
 	slices.Reverse(givers)
 	taker := row[at+1]
 	if by > 0 {
-		taker, givers = row[at], slices.Concat(row[at+1:], givers[1:])
+		taker = row[at]
+		givers = slices.Concat(row[at+1:], givers[1:])
 	}
 	needed := max(by, -by)
 	for _, giver := range givers {
@@ -212,7 +217,8 @@ func (t *Tree) MoveBorder(c *Cell, a Axis, by int) bool {
 
 // Spread evens out the nearest row or column around a cell that is not even yet.
 func (t *Tree) Spread(c *Cell) {
-	for c = c.parent; c != nil && !t.even(c); {
+	c = c.parent
+	for c != nil && !t.even(c) {
 		c = c.parent
 	}
 	t.Root.place(Pair{})
@@ -220,7 +226,8 @@ func (t *Tree) Spread(c *Cell) {
 
 // even gives a cell's kids equal sizes, and reports whether any changed.
 func (t *Tree) even(c *Cell) (changed bool) {
-	a, n := c.axis, len(c.kids)
+	a := c.axis
+	n := len(c.kids)
 	room := c.Size[a] - t.overhead(c, a) - (n - 1)
 	if n <= 1 || room < n {
 		return false

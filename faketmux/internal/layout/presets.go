@@ -23,7 +23,8 @@ func (t *Tree) Main(window Pair, n int, a Axis, main, other int, mirrored bool) 
 	room := window[a] - 1
 	switch {
 	case main+1 >= room:
-		main, other = max(room-1, 1), 1
+		main = max(room-1, 1)
+		other = 1
 	case other == 0 || room-other < main:
 		other = room - main
 	default:
@@ -41,7 +42,8 @@ func (t *Tree) Main(window Pair, n int, a Axis, main, other int, mirrored bool) 
 	} else {
 		t.Root.insert(1, rest)
 	}
-	if size[a.Other()] = 1; n > 2 {
+	size[a.Other()] = 1
+	if n > 2 {
 		t.fill(rest, a.Other(), n-1, size)
 	}
 	t.Root.place(Pair{})
@@ -52,7 +54,8 @@ func (t *Tree) Main(window Pair, n int, a Axis, main, other int, mirrored bool) 
 func (t *Tree) Tiled(window Pair, n, maxColumns int) {
 	count := Pair{1, 1}
 	for count[X]*count[Y] < n {
-		if count[Y]++; count[X]*count[Y] < n && (maxColumns == 0 || count[X] < maxColumns) {
+		count[Y]++
+		if count[X]*count[Y] < n && (maxColumns == 0 || count[X] < maxColumns) {
 			count[X]++
 		}
 	}

@@ -13,7 +13,8 @@ func (t *Tree) Split(c *Cell, s Split) *Cell {
 	if s.Full {
 		c = t.Root
 	}
-	a, whole := s.Axis, c.Size[s.Axis]
+	a := s.Axis
+	whole := c.Size[s.Axis]
 	least := 3 + t.BorderRows(c)
 	if a == X {
 		least = max(3, 2+t.Scrollbar)
@@ -31,9 +32,11 @@ func (t *Tree) Split(c *Cell, s Split) *Cell {
 		second = whole
 	}
 	second = max(1, min(second, whole-2))
-	kept, after := whole-1-second, 1
+	kept := whole - 1 - second
+	after := 1
 	if s.Before {
-		kept, after = second, 0
+		kept = second
+		after = 0
 	}
 	if s.Full && !t.fits(c, a, kept) {
 		return nil
@@ -62,7 +65,8 @@ func (t *Tree) Split(c *Cell, s Split) *Cell {
 
 // shares gives the sizes of a cell's kids if it had a new size, in their present proportions.
 func (t *Tree) shares(c *Cell, size int) []int {
-	a, was := c.axis, -1
+	a := c.axis
+	was := -1
 	for _, kid := range c.kids {
 		was += kid.Size[a] + 1
 	}

@@ -37,7 +37,8 @@ func (c *Cell) appendText(b []byte) []byte {
 	}
 	separator := opening[c.axis]
 	for _, kid := range c.kids {
-		b, separator = kid.appendText(append(b, separator)), ','
+		b = kid.appendText(append(b, separator))
+		separator = ','
 	}
 	return append(b, closing[c.axis])
 }
@@ -48,8 +49,10 @@ func (t *Tree) Parse(text string, n int) error {
 	if want, err := strconv.ParseUint(sum, 16, 16); err != nil || len(sum) != 4 || uint16(want) != checksum(body) {
 		return errInvalid
 	}
-	parsed, r := *t, reader{body}
-	if parsed.Root = r.cell(0); parsed.Root == nil || r.rest != "" {
+	parsed := *t
+	r := reader{body}
+	parsed.Root = r.cell(0)
+	if parsed.Root == nil || r.rest != "" {
 		return errInvalid
 	}
 	leaves := parsed.Leaves()
@@ -103,7 +106,8 @@ func (r *reader) number(prefix string, n *int) bool {
 	}
 	after := strings.TrimLeft(r.rest, "0123456789")
 	value, err := strconv.ParseUint(r.rest[:len(r.rest)-len(after)], 10, 31)
-	*n, r.rest = int(value), after
+	*n = int(value)
+	r.rest = after
 	return err == nil
 }
 

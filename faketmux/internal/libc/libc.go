@@ -104,15 +104,21 @@ func Dir(path string) string {
 
 // Match reports whether a shell pattern matches all of s, as fnmatch does.
 func Match(pattern, s string) bool {
-	retryPattern, retryText, canRetry := "", "", false
+	retryPattern := ""
+	retryText := ""
+	canRetry := false
 	for pattern != "" || s != "" {
 		if rest, star := strings.CutPrefix(pattern, "*"); star {
-			pattern, retryPattern, retryText, canRetry = rest, rest, s, true
+			pattern = rest
+			retryPattern = rest
+			retryText = s
+			canRetry = true
 			continue
 		}
 		if r, size := utf8.DecodeRuneInString(s); pattern != "" && s != "" {
 			if rest, ok := matchOne(pattern, r); ok {
-				pattern, s = rest, s[size:]
+				pattern = rest
+				s = s[size:]
 				continue
 			}
 		}
@@ -121,7 +127,8 @@ func Match(pattern, s string) bool {
 		}
 		_, size := utf8.DecodeRuneInString(retryText)
 		retryText = retryText[size:]
-		pattern, s = retryPattern, retryText
+		pattern = retryPattern
+		s = retryText
 	}
 	return true
 }
@@ -158,7 +165,8 @@ func matchSet(set string, r rune) (rest string, ok, closed bool) {
 			return set[1:], ok != negated, true
 		}
 		if name, after, found := strings.Cut(set, ":]"); found && strings.HasPrefix(name, "[:") {
-			ok, set = ok || inClass(name[2:], r), after
+			ok = ok || inClass(name[2:], r)
+			set = after
 			continue
 		}
 		var low rune
@@ -204,7 +212,8 @@ func Regexp(pattern string, fold bool) (*regexp.Regexp, error) {
 			i = end - 1
 		case c == '\\' && i+1 < len(pattern):
 			i++
-			switch c = pattern[i]; {
+			c = pattern[i]
+			switch {
 			case c >= '1' && c <= '9':
 				return nil, ErrBackReference
 			case c == '<' || c == '>':
@@ -227,7 +236,8 @@ func Regexp(pattern string, fold bool) (*regexp.Regexp, error) {
 
 // setEnd finds the end of the bracket expression that starts at i.
 func setEnd(pattern string, i int) int {
-	if i++; strings.HasPrefix(pattern[i:], "^") {
+	i++
+	if strings.HasPrefix(pattern[i:], "^") {
 		i++
 	}
 	for first := i; i < len(pattern); i++ {

@@ -53,7 +53,8 @@ func (f field) pad(flags string, width int) string {
 		case '_', '0':
 			f.zeros = flag == '0'
 		case '-':
-			f.width, f.zeros = 0, false
+			f.width = 0
+			f.zeros = false
 		case '^':
 			f.text = strings.ToUpper(f.text)
 		}
@@ -77,7 +78,8 @@ func convert(verb byte, t time.Time) (field, bool) {
 		return field{text: t.Format(layouts[verb])}, true
 	}
 	isoYear, isoWeek := t.ISOWeek()
-	day, hour12 := int(t.Weekday()), (t.Hour()+11)%12+1
+	day := int(t.Weekday())
+	hour12 := (t.Hour()+11)%12 + 1
 	for _, n := range [...]struct {
 		verb         byte
 		value, width int

@@ -40,7 +40,8 @@ func (s *Set) Assign(c Change) error {
 	item := Item{Text: c.Text}
 	if d != nil {
 		var err error
-		if item, err = s.check(c); err != nil {
+		item, err = s.check(c)
+		if err != nil {
 			if d.Kind <= Style { // tmux sets first, and then puts back what was in force
 				s.Put(c.Name, s.Text(c.Name))
 			}
@@ -92,43 +93,54 @@ func (s *Set) putItem(v *Value, c Change) error {
 
 // check turns what a user wrote into the form that is stored and printed.
 func (s *Set) check(c Change) (Item, error) {
-	version, text, complaint := s.table.Version, c.Text, ""
+	version := s.table.Version
+	text := c.Text
+	complaint := ""
 	ok := true
 	switch c.Def.Kind {
 	case String:
 		switch c.Name {
 		case "default-shell":
-			ok, complaint = c.IsShell(text), "not a suitable shell"
+			ok = c.IsShell(text)
+			complaint = "not a suitable shell"
 		case "default-size":
-			ok, complaint = libc.Match("[0-9]*x[0-9]*", text), "value is invalid"
+			ok = libc.Match("[0-9]*x[0-9]*", text)
+			complaint = "value is invalid"
 		}
 	case Style:
 		var parsed style.Style
-		ok, complaint = strings.Contains(text, "#{") || parsed.Apply(text, style.Style{}), "invalid style"
+		ok = strings.Contains(text, "#{") || parsed.Apply(text, style.Style{})
+		complaint = "invalid style"
 	case Number:
 		n, err := libc.Number(text, c.Def.Min, c.Def.Max)
-		text, ok, complaint = strconv.Itoa(n), err == nil, fmt.Sprint("value is ", err)
+		text = strconv.Itoa(n)
+		ok = err == nil
+		complaint = fmt.Sprint("value is ", err)
 	case Key:
 		var k keys.Key
-		if k, ok = keys.Parse(text, version); ok {
+		k, ok = keys.Parse(text, version)
+		if ok {
 			text = k.Name(version)
 		}
 		complaint = "bad key"
 	case Colour:
 		var colour style.Colour
 		colour, ok = style.ParseColour(text)
-		text, complaint = colour.String(), "bad colour"
+		text = colour.String()
+		complaint = "bad colour"
 	case Flag:
 		text, ok = flagValue(text, s.On(c.Name))
 		complaint = "bad value"
 	case Choice:
 		choices := strings.Fields(c.Def.Choices)
 		if c.NoValue {
-			if text = s.Text(c.Name); slices.Index(choices, text) < 2 {
+			text = s.Text(c.Name)
+			if slices.Index(choices, text) < 2 {
 				text = choices[1-slices.Index(choices, text)]
 			}
 		}
-		ok, complaint = slices.Contains(choices, text), "unknown value"
+		ok = slices.Contains(choices, text)
+		complaint = "unknown value"
 	case Command:
 		list, err := c.Parse(text)
 		return Item{Text: version.PrintList(list, ";"), Commands: list}, err

@@ -41,13 +41,15 @@ const (
 
 // A Def describes an option in a range of releases.
 type Def struct {
-	From, To  lang.Version
+	From      lang.Version
+	To        lang.Version
 	Name      string
 	Scope     Scope
 	Kind      Kind
 	Default   string // as show-options prints it; the items of an array, one a line
 	Choices   string // with spaces between
-	Min, Max  int
+	Min       int
+	Max       int
 	Array     bool
 	Separator string // what divides an array's items, or joins an appended string
 
@@ -97,14 +99,16 @@ func For(v lang.Version) *Table {
 			if v < d.From || v > d.To {
 				continue
 			}
-			if d.initial = (Value{Def: &d}); !d.Array {
+			d.initial = (Value{Def: &d})
+			if !d.Array {
 				d.initial.Text = d.Default
 			} else if d.Default != "" {
 				for i, text := range strings.Split(d.Default, "\n") {
 					d.initial.Items = append(d.initial.Items, Item{Index: i, Text: text})
 				}
 			}
-			t.Defs, t.byName[d.Name] = append(t.Defs, &d), &d
+			t.Defs = append(t.Defs, &d)
+			t.byName[d.Name] = &d
 			if american := strings.Replace(d.Name, "colour", "color", 1); slices.Contains(respelled, american) {
 				t.byName[american] = &d
 			}

@@ -67,14 +67,16 @@ func (w *window) raiseAlerts() {
 
 func (w *window) raise(a alert, name string) {
 	for _, l := range w.links {
-		s, isCurrent := l.session, l.session.current == l
+		s := l.session
+		isCurrent := l.session.current == l
 		if l.alerts&a != 0 && a != alertBell {
 			continue
 		}
 		if !isCurrent || s.attached() == 0 {
 			l.alerts |= a
 		}
-		if action := s.opts.Text(name + "-action"); action == "none" || action == "current" && !isCurrent || action == "other" && isCurrent {
+		if action := s.opts.Text(name + "-action"); action == "none" || action == "current" && !isCurrent ||
+			action == "other" && isCurrent {
 			continue
 		}
 		w.srv.post(event{name: "alert-" + name, about: l.target(), session: s, window: w})

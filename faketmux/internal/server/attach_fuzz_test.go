@@ -44,7 +44,12 @@ func FuzzTyping(f *testing.F) {
 			Dir: "/", Terminal: "/dev/tty", Cols: int(cols % 50), Rows: int(rows % 16),
 			Args: []string{"new", ";", "set", "mouse", "on"}, Env: []string{"TERM=xterm"},
 		}
-		s := New(Config{Version: lang.Version(version) % (lang.Latest + 1), System: bareSystem{machine}, Starter: caller, Exit: func() {}})
+		s := New(Config{
+			Version: lang.Version(version) % (lang.Latest + 1),
+			System:  bareSystem{machine},
+			Starter: caller,
+			Exit:    func() {},
+		})
 		c := s.Connect(deafConn{})
 		c.Receive(wire.Message{Kind: wire.Hello, Hello: caller})
 		machine.Programs[0].Output([]byte("one two\r\n日本 (three)\x1b[?1002h"))

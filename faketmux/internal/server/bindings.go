@@ -103,16 +103,20 @@ func (c *call) keyOperand() (keys.Key, error) {
 
 func bindKey(c *call) (err error) {
 	b := binding{note: c.Get('N'), repeats: c.Has('r')}
-	if b.key, err = c.keyOperand(); err != nil {
+	b.key, err = c.keyOperand()
+	if err != nil {
 		return err
 	}
-	tables, name := c.tables(), c.tableName()
+	tables := c.tables()
+	name := c.tableName()
 	switch old := tables.find(name, b.key); {
 	case len(c.Args) == 1 && old == nil:
 		tables[name] = slices.Clip(tables[name])
 		return nil
 	case len(c.Args) == 1:
-		b.note, b.repeats, b.commands = c.GetOr('N', old.note), b.repeats || old.repeats, old.commands
+		b.note = c.GetOr('N', old.note)
+		b.repeats = b.repeats || old.repeats
+		b.commands = old.commands
 	case len(c.Args) > 2:
 		b.commands, err = c.parser().Words(slices.Clone(c.Args[1:]))
 	case c.Args[1].Block != nil:
@@ -142,7 +146,8 @@ func (c *call) unbind(tables keyTables, name string) error {
 	case c.Has('a') && len(c.Args) > 0:
 		return errors.New("key given with -a")
 	case c.Has('a'):
-		if delete(tables, name); name == "root" { // every client holds that one
+		delete(tables, name)
+		if name == "root" { // every client holds that one
 			tables[name] = nil
 		}
 		return missing
@@ -168,7 +173,8 @@ func pad(text string, width int) string {
 // A listedKey is a row of list-keys, whose first two columns are padded.
 type listedKey struct {
 	binding
-	table, name string
+	table string
+	name  string
 }
 
 func listKeys(c *call) error {
@@ -217,7 +223,8 @@ func listKeys(c *call) error {
 func (c *call) bindingLines(rows []listedKey) (lines []string) {
 	var flagWidth, tableWidth, keyWidth int
 	for _, r := range rows {
-		tableWidth, keyWidth = max(tableWidth, screen.StringWidth(r.table)), max(keyWidth, screen.StringWidth(c.version.Quote(r.name)))
+		tableWidth = max(tableWidth, screen.StringWidth(r.table))
+		keyWidth = max(keyWidth, screen.StringWidth(c.version.Quote(r.name)))
 		if r.repeats {
 			flagWidth = len("-r ")
 		}
@@ -237,7 +244,8 @@ func (c *call) bindingLines(rows []listedKey) (lines []string) {
 
 func (c *call) noteLines(rows []listedKey) (lines []string) {
 	rows = filter(rows, func(r listedKey) bool { return !r.key.IsMouse() && (r.note != "" || c.Has('a')) })
-	prefix, width := "", 0
+	prefix := ""
+	width := 0
 	if key := c.sessionOpts.Text("prefix"); !c.Has('T') && key != "None" {
 		prefix = key + " "
 	}

@@ -21,13 +21,15 @@ type chooser struct {
 }
 
 type choice struct {
-	key, label string
-	name       string // takes the place of %% in the template
+	key   string
+	label string
+	name  string // takes the place of %% in the template
 }
 
 // offer lists something, by -F or the fallback, if it passes the test.
 func (ch *chooser) offer(c *call, sc *scope, test, name, fallback string) {
-	if sc = sc.with("line", strconv.Itoa(len(ch.choices))); format.True(sc.expand(test)) {
+	sc = sc.with("line", strconv.Itoa(len(ch.choices)))
+	if format.True(sc.expand(test)) {
 		key := sc.expand(c.GetOr('K', "#{?#{e|<:#{line},10},#{line},}"))
 		ch.choices = append(ch.choices, choice{key, sc.expand(c.GetOr('F', fallback)), name})
 	}
@@ -44,12 +46,14 @@ func (c *call) sorted(sc *scope, kind byte) []*scope {
 }
 
 func (c *call) choose(name string, ch *chooser, template string) error {
-	if ch.template.Text = template; len(c.Args) > 0 && c.Name != "find-window" {
+	ch.template.Text = template
+	if len(c.Args) > 0 && c.Name != "find-window" {
 		ch.template = c.Args[0]
 	}
 	t := c.target
 	t.p.enter(name, func(m *mode) {
-		if m.chooser, ch.unzoom = ch, c.Has('Z') && t.w.zoomed == nil; ch.unzoom {
+		m.chooser, ch.unzoom = ch, c.Has('Z') && t.w.zoomed == nil
+		if ch.unzoom {
 			t.w.zoom(t.p)
 		}
 	})
@@ -77,7 +81,8 @@ func chooseBuffer(c *call) error {
 }
 
 func chooseClient(c *call) error {
-	ch, attached := &chooser{}, filter(c.sorted(c.scope(nil, target{}), 'L'), func(sc *scope) bool { return sc.client.session != nil })
+	ch := &chooser{}
+	attached := filter(c.sorted(c.scope(nil, target{}), 'L'), func(sc *scope) bool { return sc.client.session != nil })
 	for _, sc := range attached {
 		ch.offer(c, sc, c.GetOr('f', "1"), sc.client.name, "#{client_name}: #{t/p:client_activity}: session #{session_name}")
 	}
@@ -111,9 +116,11 @@ func (c *call) chooseAmong(test string) error {
 }
 
 func findWindowByText(c *call) error {
-	flags, pattern := "", "*"+c.Arg(0)+"*"
+	flags := ""
+	pattern := "*" + c.Arg(0) + "*"
 	if c.Has('r') {
-		flags, pattern = "r", c.Arg(0)
+		flags = "r"
+		pattern = c.Arg(0)
 	}
 	if c.Has('i') {
 		flags += "i"
@@ -138,7 +145,8 @@ func customizeMode(c *call) error {
 }
 
 func (ch *chooser) press(c *Client, p *pane, k keys.Key) {
-	n, name := max(1, len(ch.choices)), k.Name(p.srv.version)
+	n := max(1, len(ch.choices))
+	name := k.Name(p.srv.version)
 	chosen := slices.IndexFunc(ch.choices, func(x choice) bool { return x.key == name })
 	switch {
 	case chosen >= 0 && ch.template.Text != "":
@@ -158,7 +166,8 @@ func (ch *chooser) press(c *Client, p *pane, k keys.Key) {
 	default:
 		chosen = ch.current
 	}
-	if p.leaveMode(); ch.unzoom {
+	p.leaveMode()
+	if ch.unzoom {
 		p.window.unzoom()
 	}
 	if chosen < len(ch.choices) {
@@ -174,16 +183,19 @@ func fill(template, answer string, number int) string {
 	var b strings.Builder
 	for used := false; ; {
 		before, rest, found := strings.Cut(template, "%")
-		if b.WriteString(before); !found {
+		b.WriteString(before)
+		if !found {
 			return b.String()
 		}
-		if template = rest; rest == "" || rest[0] != '0'+byte(number) && (rest[0] != '%' || used) {
+		template = rest
+		if rest == "" || rest[0] != '0'+byte(number) && (rest[0] != '%' || used) {
 			b.WriteByte('%')
 			continue
 		}
 		used = used || rest[0] == '%'
 		var quoted bool
-		if template, quoted = strings.CutPrefix(rest[1:], "%"); quoted {
+		template, quoted = strings.CutPrefix(rest[1:], "%")
+		if quoted {
 			b.WriteString(strings.NewReplacer(`"`, `\"`, `\`, `\\`, `$`, `\$`, `;`, `\;`, `~`, `\~`).Replace(answer))
 		} else {
 			b.WriteString(answer)
@@ -199,8 +211,10 @@ func filled(w lang.Word, answers []string) lang.Word {
 	block := w.Block
 	w.Block = block[:0:0]
 	for _, command := range block {
-		flags, args := command.Flags, command.Args
-		command.Flags, command.Args = nil, nil
+		flags := command.Flags
+		args := command.Args
+		command.Flags = nil
+		command.Args = nil
 		for _, f := range flags {
 			f.Value = filled(lang.Word{Text: f.Value}, answers).Text
 			command.Flags = append(command.Flags, f)

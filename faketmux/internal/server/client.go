@@ -27,8 +27,9 @@ type Client struct {
 	queue  queue
 	outbox []wire.Message
 
-	session, lastSession *session
-	terminal             *terminal // once attached, unless in control mode
+	session     *session
+	lastSession *session
+	terminal    *terminal // once attached, unless in control mode
 	controlState
 	overlays
 	flags       map[string]bool
@@ -36,22 +37,41 @@ type Client struct {
 	size        layout.Pair
 	windowSizes map[int]layout.Pair // that a control client has set, by window id
 
-	created, activity time.Time
-	used, written     int
-	status            int
-	exit              *wire.Message       // set when it is to leave
-	onResult          func([]byte, error) // of the file that it was asked for
-	onInput           func(data []byte, end bool)
-	sourceDepth       int
+	created     time.Time
+	activity    time.Time
+	used        int
+	written     int
+	status      int
+	exit        *wire.Message       // set when it is to leave
+	onResult    func([]byte, error) // of the file that it was asked for
+	onInput     func(data []byte, end bool)
+	sourceDepth int
 
-	greeted, utf8, control, attached, sized, suspended, unfocused bool
-	printed, stdoutClosed, stdinClosed                            bool
-	refused, leaving, finished                                    bool
+	greeted      bool
+	utf8         bool
+	control      bool
+	attached     bool
+	sized        bool
+	suspended    bool
+	unfocused    bool
+	printed      bool
+	stdoutClosed bool
+	stdinClosed  bool
+	refused      bool
+	leaving      bool
+	finished     bool
 }
 
 // Connect takes a new connection, whose first message is to be a Hello.
 func (s *Server) Connect(conn Conn) *Client {
-	c := &Client{srv: s, conn: conn, caller: &wire.Caller{}, size: layout.Pair{80, 24}, created: s.sys.Now(), used: s.tick()}
+	c := &Client{
+		srv:     s,
+		conn:    conn,
+		caller:  &wire.Caller{},
+		size:    layout.Pair{80, 24},
+		created: s.sys.Now(),
+		used:    s.tick(),
+	}
 	c.activity = c.created
 	s.clients = append(s.clients, c)
 	return c
@@ -67,8 +87,10 @@ func (c *Client) Receive(m wire.Message) {
 		case m.Kind == wire.Hello:
 			c.hello(m.Hello)
 		case m.Kind == wire.Result && c.onResult != nil:
-			done, err := c.onResult, error(nil)
-			if c.onResult = nil; m.N != 0 {
+			done := c.onResult
+			err := error(nil)
+			c.onResult = nil
+			if m.N != 0 {
 				err = syscall.Errno(m.N)
 			}
 			done(slices.Clone(m.Data), err)
@@ -89,9 +111,11 @@ func (c *Client) Lost() { c.srv.handle(c.drop) }
 
 func (c *Client) hello(caller *wire.Caller) {
 	s := c.srv
-	c.greeted, c.caller = true, caller
+	c.greeted = true
+	c.caller = caller
 	c.global, _ = s.version.ParseGlobal(caller.Args) // the client has checked them
-	c.utf8, c.control = c.global.WantsUTF8(caller.Getenv), c.global.Control > 0
+	c.utf8 = c.global.WantsUTF8(caller.Getenv)
+	c.control = c.global.Control > 0
 	c.name = cmp.Or(caller.Terminal, "client-"+strconv.Itoa(caller.Pid))
 	if caller.Cols > 0 && caller.Rows > 0 && !c.control {
 		c.size = clampSize(layout.Pair{caller.Cols, caller.Rows})
@@ -149,7 +173,8 @@ func emit[T string | []byte](c *Client, kind wire.Kind, text T) {
 }
 
 func write[T string | []byte](c *Client, text T) {
-	if c.printed = true; !c.stdoutClosed && !c.leaving {
+	c.printed = true
+	if !c.stdoutClosed && !c.leaving {
 		emit(c, wire.Stdout, text)
 	}
 }
@@ -222,7 +247,8 @@ func (c *Client) showError(text string) {
 		return
 	}
 	c.srv.record(logEntry{client: c, message: text})
-	if c.status = 1; c.control {
+	c.status = 1
+	if c.control {
 		c.writeLine(c.sanitize(text))
 	} else {
 		emit(c, wire.Stderr, c.sanitize(text)+"\n")
@@ -241,7 +267,8 @@ func (c *Client) checkExit() {
 	if c.exit == nil || c.leaving || c.finished {
 		return
 	}
-	if c.exit.N = max(c.exit.N, c.status); c.refused && c.terminal == nil {
+	c.exit.N = max(c.exit.N, c.status)
+	if c.refused && c.terminal == nil {
 		c.exit.N = wire.StatusUnsupported
 	}
 	if c.flags["wait-exit"] {
@@ -250,7 +277,8 @@ func (c *Client) checkExit() {
 	c.releaseTerminal()
 	c.send(*c.exit)
 	// A control client that is stopped keeps a dying server alive, as in tmux.
-	if c.leaving = true; !c.attached || !c.control || !c.srv.stopped {
+	c.leaving = true
+	if !c.attached || !c.control || !c.srv.stopped {
 		c.drop()
 	}
 }
@@ -261,7 +289,8 @@ func (c *Client) drop() {
 		return
 	}
 	s := c.srv
-	c.finished, c.queue = true, queue{}
+	c.finished = true
+	c.queue = queue{}
 	c.release()
 	s.forgetFormatJobs(c)
 	if c.attached {
@@ -294,7 +323,8 @@ func (c *Client) canOpen() error {
 var errNested = errors.New("sessions should be nested with care, unset $TMUX to force")
 
 func (c *Client) nested() bool {
-	return c.caller.Getenv("TMUX") != "" && c.srv.findPane(func(p *pane) bool { return p.device == c.caller.Terminal }) != nil
+	return c.caller.Getenv("TMUX") != "" &&
+		c.srv.findPane(func(p *pane) bool { return p.device == c.caller.Terminal }) != nil
 }
 
 // setSession attaches the client, or moves it.
@@ -305,9 +335,14 @@ func (c *Client) setSession(s *session) {
 	if !c.attached && !c.control {
 		c.takeTerminal()
 	}
-	c.session, c.attached, c.unfocused, c.srv.refocus = s, true, false, true
+	c.session = s
+	c.attached = true
+	c.unfocused = false
+	c.srv.refocus = true
 	s.touch()
-	s.lastAttached, s.current.alerts, s.current.window.latest = s.activity, 0, c
+	s.lastAttached = s.activity
+	s.current.alerts = 0
+	s.current.window.latest = c
 	c.srv.recalculateSizes(false)
 	c.notify("client-session-changed")
 	c.srv.destroyUnattached()
@@ -317,7 +352,8 @@ func (c *Client) detach(hangUp bool) {
 	if c.session == nil || c.exit != nil {
 		return
 	}
-	switch c.status = 0; {
+	c.status = 0
+	switch {
 	case c.control:
 		c.leave("")
 	case hangUp:

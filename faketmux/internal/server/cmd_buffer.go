@@ -157,7 +157,8 @@ func (c *call) renameBuffer(name string) error {
 		c.removeBuffer(other)
 		c.notifyBuffer("deleted", b.name)
 		c.notifyBuffer("changed", name)
-		b.name, b.automatic = name, false
+		b.name = name
+		b.automatic = false
 	}
 	return nil
 }
@@ -261,8 +262,14 @@ func capturePane(c *call) error {
 		return errors.New("no alternate screen")
 	default:
 		data = grid.Capture(c.scratch[:0], screen.CaptureOptions{
-			Start: c.row('S', screen.FirstRow, 0), End: c.row('E', screen.LastRow, screen.LastRow),
-			Escapes: c.Has('e'), Octal: c.Has('C'), Join: c.Has('J'), TrailingSpaces: c.Has('N'), WrittenOnly: c.Has('T'), Hidden: c.Has('a'),
+			Start:          c.row('S', screen.FirstRow, 0),
+			End:            c.row('E', screen.LastRow, screen.LastRow),
+			Escapes:        c.Has('e'),
+			Octal:          c.Has('C'),
+			Join:           c.Has('J'),
+			TrailingSpaces: c.Has('N'),
+			WrittenOnly:    c.Has('T'),
+			Hidden:         c.Has('a'),
 		})
 		if cap(data) <= maxScratch {
 			c.scratch = data
@@ -294,7 +301,8 @@ func appendOctal(b, data []byte) []byte {
 func clearHistory(c *call) error {
 	p := c.target.p
 	p.leaveModes()
-	if p.screen.ClearHistory(); c.Has('H') {
+	p.screen.ClearHistory()
+	if c.Has('H') {
 		p.screen.ForgetLinks()
 	}
 	return nil

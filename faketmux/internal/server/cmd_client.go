@@ -19,7 +19,8 @@ func (c *call) sessionOrPane(text, paneMarks string) (target, error) {
 }
 
 func (c *call) moveClient(client *Client, s *session) {
-	if client.setSession(s); !c.ctx().repeating {
+	client.setSession(s)
+	if !c.ctx().repeating {
 		client.keyTable = ""
 	}
 }
@@ -46,7 +47,8 @@ func (c *call) attach(name string, detachOthers, hangUp bool) error {
 	if dir, ok := c.Lookup('c'); ok && c.Name == "attach-session" {
 		t.s.dir = c.scope(client, t).expand(dir)
 	}
-	if client.setFlags(c.Get('f')); c.Has('r') {
+	client.setFlags(c.Get('f'))
+	if c.Has('r') {
 		client.setFlags("read-only,ignore-size")
 	}
 	if err := client.canOpen(); err != nil {
@@ -62,7 +64,8 @@ func (c *call) attach(name string, detachOthers, hangUp bool) error {
 	}
 	wasAttached := client.attached
 	client.lastSession = client.session
-	if c.moveClient(client, t.s); !wasAttached {
+	c.moveClient(client, t.s)
+	if !wasAttached {
 		client.notify("client-attached")
 	}
 	c.showComplaints(t.s)
@@ -86,14 +89,18 @@ func switchClient(c *call) error {
 		tc.keyTable = table
 		return nil
 	}
-	s, which := t.s, ""
+	s := t.s
+	which := ""
 	switch {
 	case c.Has('n'):
-		s, which = around(c.sessions, tc.session, 1), "next"
+		s = around(c.sessions, tc.session, 1)
+		which = "next"
 	case c.Has('p'):
-		s, which = around(c.sessions, tc.session, -1), "previous"
+		s = around(c.sessions, tc.session, -1)
+		which = "previous"
 	case c.Has('l'):
-		s, which = tc.lastSession, "last"
+		s = tc.lastSession
+		which = "last"
 	default:
 		if t.p != t.w.active {
 			restore := t.w.unzoomFor(c.Has('Z'))
@@ -137,7 +144,11 @@ func suspendClient(c *call) error {
 
 func lockClients(c *call) error {
 	for _, client := range c.clients {
-		chosen := map[string]bool{"lock-server": true, "lock-session": client.session == c.target.s, "lock-client": client == c.tc}
+		chosen := map[string]bool{
+			"lock-server":  true,
+			"lock-session": client.session == c.target.s,
+			"lock-client":  client == c.tc,
+		}
 		if client.session != nil && chosen[c.Name] && client.session.opts.Text("lock-command") != "" {
 			client.suspend(wire.Message{Kind: wire.Lock, Text: client.session.opts.Text("lock-command")})
 		}
@@ -149,7 +160,8 @@ func lockClients(c *call) error {
 func (c *call) step() (a layout.Axis, by int, err error) {
 	n := 1
 	if len(c.Args) > 0 {
-		if n, err = libc.Number(c.Arg(0), 1, libc.IntMax); err != nil {
+		n, err = libc.Number(c.Arg(0), 1, libc.IntMax)
+		if err != nil {
 			return 0, 0, fmt.Errorf("adjustment %w", err)
 		}
 	}
@@ -205,7 +217,8 @@ func refreshClient(c *call) error {
 func (c *Client) setControlSize(text string) error {
 	id := -1
 	if window, rest, ok := strings.Cut(text, ":"); ok && idIn(window, "@") >= 0 {
-		id, text = idIn(window, "@"), rest
+		id = idIn(window, "@")
+		text = rest
 	}
 	size, ok := parseSize(strings.Replace(text, ",", "x", 1))
 	switch {
@@ -228,7 +241,8 @@ func (c *Client) setControlSize(text string) error {
 }
 
 func serverAccess(c *call) error {
-	owner, user := c.sys.User(""), c.sys.User(c.expand(c.Arg(0)))
+	owner := c.sys.User("")
+	user := c.sys.User(c.expand(c.Arg(0)))
 	switch {
 	case c.Has('l'):
 		if owner.ID != 0 {

@@ -20,8 +20,12 @@ const maxKeys = 4_000_000
 func (s *Server) encoding(grid *screen.Screen) keys.Encoding {
 	m := grid.Mode()
 	e := keys.Encoding{
-		Version: s.version, Cursor: m.Has(screen.AppCursor), Keypad: m.Has(screen.AppKeypad), Paste: m.Has(screen.BracketedPaste),
-		CSIu: s.serverOpts.Text("extended-keys-format") == "csi-u", Backspace: s.keyOption(s.serverOpts.Text("backspace")),
+		Version:   s.version,
+		Cursor:    m.Has(screen.AppCursor),
+		Keypad:    m.Has(screen.AppKeypad),
+		Paste:     m.Has(screen.BracketedPaste),
+		CSIu:      s.serverOpts.Text("extended-keys-format") == "csi-u",
+		Backspace: s.keyOption(s.serverOpts.Text("backspace")),
 	}
 	if m.Has(screen.ExtendedKeys2) {
 		e.Extended = 2
@@ -59,7 +63,8 @@ func (p *pane) typist() (t typist) {
 func (t typist) press(k keys.Key) bool {
 	for i := range t {
 		var ok bool
-		if t[i].data, ok = t[i].encoding.Append(t[i].data, k); !ok && i == 0 {
+		t[i].data, ok = t[i].encoding.Append(t[i].data, k)
+		if !ok && i == 0 {
 			return false
 		}
 	}
@@ -149,7 +154,8 @@ var errNotInMode = errors.New("not in a mode")
 func sendKeys(c *call) (err error) {
 	p, m, times := c.target.p, c.target.p.mode(), 1
 	if c.Has('N') {
-		if times, err = libc.Number(c.count('N'), 1, math.MaxUint32&math.MaxInt); err != nil {
+		times, err = libc.Number(c.count('N'), 1, math.MaxUint32&math.MaxInt)
+		if err != nil {
 			return fmt.Errorf("repeat count %w", err)
 		}
 		if m != nil && (c.Has('X') || len(c.Args) == 0) {

@@ -21,7 +21,8 @@ func (s *Server) presets() []string {
 
 func (w *window) arrange(preset string) {
 	w.preset = preset
-	tree, n := w.layout(), len(w.panes)
+	tree := w.layout()
+	n := len(w.panes)
 	if n == 1 {
 		return
 	}
@@ -44,9 +45,11 @@ func (w *window) arrange(preset string) {
 }
 
 func (w *window) arrangeMain(horizontal, mirrored bool) []*layout.Cell {
-	a, fallback := layout.X, 80
+	a := layout.X
+	fallback := 80
 	if horizontal {
-		a, fallback = layout.Y, 24
+		a = layout.Y
+		fallback = 24
 	}
 	room := w.size[a] - 1
 	main, err := libc.Share(w.opts.Text("main-pane-"+axisNames[a]), room, room)
@@ -58,12 +61,15 @@ func (w *window) arrangeMain(horizontal, mirrored bool) []*layout.Cell {
 }
 
 func selectLayout(c *call) error {
-	w, presets := c.target.w, c.presets()
+	w := c.target.w
+	presets := c.presets()
 	w.unzoom()
-	before, text := w.tree.String(), c.Arg(0)
+	before := w.tree.String()
+	text := c.Arg(0)
 	preset, isPreset := w.preset, w.preset != ""
 	if len(c.Args) > 0 {
-		if preset, isPreset = match(presets, func(name string) string { return name }, text, false); !strings.HasPrefix(preset, text) {
+		preset, isPreset = match(presets, func(name string) string { return name }, text, false)
+		if !strings.HasPrefix(preset, text) {
 			isPreset = false
 		}
 	} else if c.Has('o') {
@@ -101,7 +107,8 @@ func selectLayout(c *call) error {
 }
 
 func resizePane(c *call) error {
-	w, p := c.target.w, c.target.p
+	w := c.target.w
+	p := c.target.p
 	switch {
 	case c.Has('T'):
 		if p.mode() == nil {
@@ -115,7 +122,8 @@ func resizePane(c *call) error {
 		w.zoom(p)
 		return nil
 	}
-	if w.unzoom(); c.Has('Z') {
+	w.unzoom()
+	if c.Has('Z') {
 		return nil
 	}
 	axis, by, err := c.step()

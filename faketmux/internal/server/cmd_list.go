@@ -33,9 +33,11 @@ func listSessions(c *call) error {
 
 func listWindows(c *call) error {
 	const common = "#{window_index}: #{window_name}#{window_raw_flags} (#{window_panes} panes) [#{window_width}x#{window_height}] "
-	sessions, text := []*session{c.target.s}, common+"[layout #{window_layout}] #{window_id}#{?window_active, (active),}"
+	sessions := []*session{c.target.s}
+	text := common + "[layout #{window_layout}] #{window_id}#{?window_active, (active),}"
 	if c.Has('a') {
-		sessions, text = c.sessions, "#{session_name}:"+common
+		sessions = c.sessions
+		text = "#{session_name}:" + common
 	}
 	for _, s := range sessions {
 		for i, l := range s.links {
@@ -48,14 +50,17 @@ func listWindows(c *call) error {
 func listPanes(c *call) error {
 	const common = "#{pane_index}: [#{pane_width}x#{pane_height}] [history #{history_size}/#{history_limit}, #{history_bytes} bytes] " +
 		"#{pane_id}#{?pane_active, (active),}#{?pane_dead, (dead),}"
-	links, text := []*link{c.target.link}, common
+	links := []*link{c.target.link}
+	text := common
 	if c.Has('a') {
-		links, text = nil, "#{session_name}:#{window_index}."+common
+		links = nil
+		text = "#{session_name}:#{window_index}." + common
 		for _, s := range c.sessions {
 			links = append(links, s.links...)
 		}
 	} else if c.Has('s') {
-		links, text = c.target.s.links, "#{window_index}."+common
+		links = c.target.s.links
+		text = "#{window_index}." + common
 	}
 	for _, l := range links {
 		for i, p := range l.window.panes {
@@ -131,7 +136,8 @@ func displayMessage(c *call) error {
 	}
 	client := c.tc
 	if client == nil || client.session != c.target.s {
-		if client = nil; c.target.s != nil {
+		client = nil
+		if c.target.s != nil {
 			client = c.bestClient(c.target.s)
 		}
 	}

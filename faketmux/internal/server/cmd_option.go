@@ -133,7 +133,8 @@ func showOptions(c *call) error {
 }
 
 func (c *call) showAllOptions() error {
-	scope, onlyHooks := c.optionScope(nil), c.Name == "show-hooks"
+	scope := c.optionScope(nil)
+	onlyHooks := c.Name == "show-hooks"
 	set, err := c.optionSet(scope)
 	if err != nil {
 		return err
@@ -154,9 +155,11 @@ func (c *call) showAllOptions() error {
 
 // showOption reports whether the option is set.
 func (c *call) showOption(set *options.Set, ref options.Ref) bool {
-	v, mark := set.Own(ref.Name), ""
+	v := set.Own(ref.Name)
+	mark := ""
 	if v == nil && c.Has('A') {
-		v, mark = set.Get(ref.Name), "*"
+		v = set.Get(ref.Name)
+		mark = "*"
 	}
 	show := func(index int, text string) {
 		name := ref.Name

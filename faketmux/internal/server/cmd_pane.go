@@ -25,26 +25,31 @@ func (c *call) split() (s layout.Split, err error) {
 	if c.Has('h') {
 		s.Axis = layout.X
 	}
-	joining, plain := c.Name != "split-window", c.has(quirk.PlainSizes)
+	joining := c.Name != "split-window"
+	plain := c.has(quirk.PlainSizes)
 	whole := c.target.p.size[s.Axis]
 	if s.Full && !c.has(quirk.FullSplitSizedByPane) && (!joining || !plain) {
 		whole = c.target.w.size[s.Axis]
 	}
 	percent, isPercent := strings.CutSuffix(c.count('l'), "%")
-	what, most := "size", 100
+	what := "size"
+	most := 100
 	switch {
 	case c.Has('l') && !isPercent:
-		if s.Size, err = libc.Number(percent, 0, libc.IntMax); plain && !joining {
+		s.Size, err = libc.Number(percent, 0, libc.IntMax)
+		if plain && !joining {
 			what = "lines"
 		}
 	case c.Has('p') && !c.Has('l') && (joining && c.has(quirk.JoinPercentFails) || c.has(quirk.SplitPercentFails)):
 		err = errors.New("missing")
 	case c.Has('l') || c.Has('p'):
 		if plain && !joining {
-			what, most = "percentage", libc.IntMax
+			what = "percentage"
+			most = libc.IntMax
 		}
 		if !c.Has('l') {
-			percent, what = c.count('p'), strings.Replace(what, "percentage", "create pane failed: -p", 1)
+			percent = c.count('p')
+			what = strings.Replace(what, "percentage", "create pane failed: -p", 1)
 		}
 		s.Size, err = libc.Number(percent, 0, most)
 		s.Size = whole * s.Size / 100
@@ -65,7 +70,8 @@ func beside(p *pane, before bool) int {
 }
 
 func splitWindow(c *call) error {
-	t, w := c.target, c.target.w
+	t := c.target
+	w := c.target.w
 	split, err := c.split()
 	if err != nil {
 		return err
@@ -88,21 +94,25 @@ func splitWindow(c *call) error {
 	}
 	c.prepare(p, t.s)
 	fed := c.Has('I') && len(c.Args) == 0
-	if p.empty = fed || len(c.Args) == 1 && c.Arg(0) == ""; p.empty {
+	p.empty = fed || len(c.Args) == 1 && c.Arg(0) == ""
+	if p.empty {
 		p.screen.WriteString("\x1b[?25l")
 	} else if err := c.start(p, t.s, c.All('e')); err != nil {
 		w.closePane(p)
 		return fmt.Errorf("create pane failed: %w", err)
 	}
-	if t.p = p; !c.Has('d') {
+	t.p = p
+	if !c.Has('d') {
 		w.activate(p, true)
 		c.ctx().current = t
 	}
-	if w.notify("window-layout-changed"); c.Has('Z') {
+	w.notify("window-layout-changed")
+	if c.Has('Z') {
 		w.zoom(w.active)
 	}
 	c.announce(c.tc, t, paneAddress)
-	if c.afterHook("after-split-window", t); fed {
+	c.afterHook("after-split-window", t)
+	if fed {
 		return c.feed(p)
 	}
 	return nil
@@ -118,7 +128,8 @@ func (c *call) feed(p *pane) error {
 	}
 	resume := c.wait()
 	c.owner.stream(func(data []byte, end bool) {
-		if p.draw([]byte(strings.ReplaceAll(string(data), "\n", "\r\n"))); end || p.gone {
+		p.draw([]byte(strings.ReplaceAll(string(data), "\n", "\r\n")))
+		if end || p.gone {
 			c.owner.onInput = nil
 			resume(nil)
 		}
@@ -127,9 +138,12 @@ func (c *call) feed(p *pane) error {
 }
 
 func joinPane(c *call) error {
-	t, from, p := c.target, c.source.w, c.source.p
+	t := c.target
+	from := c.source.w
+	p := c.source.p
 	t.w.unzoom()
-	if from.unzoom(); p == t.p {
+	from.unzoom()
+	if p == t.p {
 		return errors.New("source and target panes must be different")
 	}
 	split, err := c.split()
@@ -144,7 +158,8 @@ func joinPane(c *call) error {
 	p.cell = cell
 	t.w.adopt(p, beside(t.p, split.Before))
 	t.w.fit()
-	if c.recalculateSizes(false); !c.Has('d') {
+	c.recalculateSizes(false)
+	if !c.Has('d') {
 		t.w.activate(p, true)
 		t.s.selectLink(t.link)
 		c.ctx().current = t.link.target()
@@ -159,7 +174,9 @@ func joinPane(c *call) error {
 }
 
 func breakPane(c *call) error {
-	s, from, p := c.target.s, c.source.w, c.source.p
+	s := c.target.s
+	from := c.source.w
+	p := c.source.p
 	index := c.placeFor(c.target)
 	from.unzoom()
 	name := func(w *window) {
@@ -175,7 +192,8 @@ func breakPane(c *call) error {
 			return err
 		}
 		name(from)
-		if c.source.s.unlink(c.source.link); !c.has(quirk.SilentLoneBreak) {
+		c.source.s.unlink(c.source.link)
+		if !c.has(quirk.SilentLoneBreak) {
 			c.announce(c.tc, s.firstLinkTo(from).target(), paneAddress)
 		}
 		return nil
@@ -187,7 +205,9 @@ func breakPane(c *call) error {
 	from.closeCell(p)
 	w := c.newWindow(from.size)
 	w.adopt(p, 0)
-	w.active, w.latest, p.changed = p, c.tc, true
+	w.active = p
+	w.latest = c.tc
+	p.changed = true
 	name(w)
 	w.assign([]*layout.Cell{w.tree.Reset(w.size)})
 	l, err := s.link(w, index)
@@ -200,7 +220,8 @@ func breakPane(c *call) error {
 }
 
 func swapPane(c *call) error {
-	a, b := c.source.p, c.target.p
+	a := c.source.p
+	b := c.target.p
 	defer b.window.unzoomFor(c.Has('Z'))()
 	if c.Has('D') {
 		a = around(b.window.panes, b, 1)
@@ -215,11 +236,15 @@ func swapPane(c *call) error {
 }
 
 func (c *call) swap(a, b *pane) {
-	from, to := a.window, b.window
-	i, j := slices.Index(from.panes, a), slices.Index(to.panes, b)
-	from.panes[i], to.panes[j] = b, a
+	from := a.window
+	to := b.window
+	i := slices.Index(from.panes, a)
+	j := slices.Index(to.panes, b)
+	from.panes[i] = b
+	to.panes[j] = a
 	a.cell, b.cell, a.window, b.window = b.cell, a.cell, to, from
-	a.opts.Parent, b.opts.Parent = &to.opts, &from.opts
+	a.opts.Parent = &to.opts
+	b.opts.Parent = &from.opts
 	from.fit()
 	to.fit()
 	if !c.Has('d') || from.active == a {
@@ -232,7 +257,8 @@ func (c *call) swap(a, b *pane) {
 		from.visited, to.visited = without(from.visited, a), without(to.visited, b)
 	}
 	if !c.has(quirk.SilentSwap) {
-		if from.notify("window-layout-changed"); from != to {
+		from.notify("window-layout-changed")
+		if from != to {
 			to.notify("window-layout-changed")
 		}
 	}
@@ -272,7 +298,8 @@ func lastPane(c *call) error {
 }
 
 func selectPane(c *call) error {
-	t, w := c.target, c.target.w
+	t := c.target
+	w := c.target.w
 	switch {
 	case c.Has('l'):
 		return lastPane(c)

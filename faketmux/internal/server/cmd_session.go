@@ -30,7 +30,8 @@ func newSession(c *call) (err error) {
 	existing := c.target.s
 	text, named := c.Lookup('s')
 	if named {
-		if s.name, err = c.sessionName(c.scope(c.client, target{}).expand(text), "session"); err != nil {
+		s.name, err = c.sessionName(c.scope(c.client, target{}).expand(text), "session")
+		if err != nil {
 			return err
 		}
 		existing = c.sessionNamed(s.name)
@@ -62,7 +63,8 @@ func newSession(c *call) (err error) {
 	if g != nil {
 		s.join(g)
 	}
-	if s.notify("session-created"); client != nil {
+	s.notify("session-created")
+	if client != nil {
 		client.setFlags(c.Get('f'))
 		c.moveClient(client, s)
 	}
@@ -90,7 +92,8 @@ func (c *call) groupToJoin() (g *group, prefix string, err error) {
 			g.sessions = append(g.sessions, with)
 		}
 	default:
-		if g = pick(c.groups, func(g *group) bool { return g.name == name }); g == nil {
+		g = pick(c.groups, func(g *group) bool { return g.name == name })
+		if g == nil {
 			prefix, err = c.sessionName(name, "session group")
 			return &group{name: name}, prefix + "-", err
 		}
@@ -150,13 +153,15 @@ func (c *call) createSession(s *session, named bool, prefix string, sizer *Clien
 	s.env.putAll(c.All('e'))
 	for again := true; again; again = !named && c.sessionNamed(s.name) != nil {
 		s.id = c.nextSession
-		if c.nextSession++; !named {
+		c.nextSession++
+		if !named {
 			s.name = prefix + strconv.Itoa(s.id)
 		}
 	}
 	s.touch()
 	s.created, c.sessions = s.activity, append(c.sessions, s)
-	if c.sortSessions(); c.has(quirk.CallerSizesSession) {
+	c.sortSessions()
+	if c.has(quirk.CallerSizesSession) {
 		sizer = c.client
 	}
 	_, err := c.spawnWindow(s, anyIndex, sizer, true, nil)
@@ -184,7 +189,8 @@ func renameSession(c *call) error {
 func killSession(c *call) error {
 	if c.Has('C') {
 		for _, l := range c.target.s.links {
-			l.alerts, l.window.alerts = 0, 0
+			l.alerts = 0
+			l.window.alerts = 0
 		}
 		return nil
 	}

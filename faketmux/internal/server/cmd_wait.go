@@ -7,9 +7,11 @@ import (
 
 // A channel is the state of one name of wait-for.
 type channel struct {
-	name              string
-	waiters, lockers  []func(error)
-	signalled, locked bool
+	name      string
+	waiters   []func(error)
+	lockers   []func(error)
+	signalled bool
+	locked    bool
 }
 
 func waitFor(c *call) error {

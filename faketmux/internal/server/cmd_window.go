@@ -30,7 +30,8 @@ func (c *call) looked(s *session) {
 }
 
 func newWindow(c *call) error {
-	s, index := c.target.s, c.target.index
+	s := c.target.s
+	index := c.target.index
 	if name, ok := c.Lookup('n'); ok && c.Has('S') && index == anyIndex {
 		wanted := c.scope(c.client, target{s: s}).expand(name)
 		switch same := filter(s.links, func(l *link) bool { return l.window.name == wanted }); {
@@ -61,7 +62,8 @@ func newWindow(c *call) error {
 }
 
 func killWindow(c *call) error {
-	s, w := c.target.s, c.target.w
+	s := c.target.s
+	w := c.target.w
 	if !c.Has('a') {
 		w.kill(true)
 		return nil
@@ -119,7 +121,8 @@ func moveWindow(c *call) error {
 }
 
 func swapWindow(c *call) error {
-	a, b := c.source.link, c.target.link
+	a := c.source.link
+	b := c.target.link
 	if a.session != b.session && a.session.group != nil && a.session.group == b.session.group {
 		return errors.New("can't move window, sessions are grouped")
 	}
@@ -132,11 +135,13 @@ func swapWindow(c *call) error {
 		c.marked.link = b
 	}
 	if c.Has('d') {
-		if b.session.selectLink(b); a.session != b.session {
+		b.session.selectLink(b)
+		if a.session != b.session {
 			a.session.selectLink(a)
 		}
 	}
-	if a.session.syncGroup(); a.session != b.session {
+	a.session.syncGroup()
+	if a.session != b.session {
 		b.session.syncGroup()
 	}
 	c.recalculateSizes(false)
@@ -144,7 +149,9 @@ func swapWindow(c *call) error {
 }
 
 func selectWindow(c *call) error {
-	s, to, which := c.target.s, c.target.link, ""
+	s := c.target.s
+	to := c.target.link
+	which := ""
 	neighbour := func(step int) *link {
 		for n := 1; n < len(s.links); n++ {
 			if l := around(s.links, s.current, step*n); l.alerts != 0 || !c.Has('a') {
@@ -155,11 +162,14 @@ func selectWindow(c *call) error {
 	}
 	switch {
 	case c.Name == "next-window" || c.Has('n'):
-		to, which = neighbour(1), "next"
+		to = neighbour(1)
+		which = "next"
 	case c.Name == "previous-window" || c.Has('p'):
-		to, which = neighbour(-1), "previous"
+		to = neighbour(-1)
+		which = "previous"
 	case c.Name == "last-window" || c.Has('l') || c.Has('T') && to == s.current:
-		to, which = first(s.visited), "last"
+		to = first(s.visited)
+		which = "last"
 	}
 	if s.selectLink(to) {
 		c.ctx().current = to.target()
@@ -186,7 +196,8 @@ func resizeWindow(c *call) error {
 	}
 	for axis, flag := range []byte("xy") {
 		if c.Has(flag) {
-			if size[axis], err = libc.Number(c.Get(flag), 1, layout.MaxSize); err != nil {
+			size[axis], err = libc.Number(c.Get(flag), 1, layout.MaxSize)
+			if err != nil {
 				return fmt.Errorf("%s %w", axisNames[axis], err)
 			}
 		}
@@ -212,9 +223,11 @@ func rotateWindow(c *call) error {
 	if c.Has('D') {
 		step = -1
 	}
-	order, cells := slices.Clone(w.panes), make([]*layout.Cell, len(w.panes))
+	order := slices.Clone(w.panes)
+	cells := make([]*layout.Cell, len(w.panes))
 	for i, p := range order {
-		w.panes[i], cells[i] = around(order, p, step), p.cell
+		w.panes[i] = around(order, p, step)
+		cells[i] = p.cell
 	}
 	for i, p := range w.panes {
 		p.cell = cells[i]

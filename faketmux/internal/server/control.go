@@ -31,8 +31,10 @@ func (c *Client) controlInput(data []byte, end bool) {
 	c.partial = append(c.partial, data...)
 	for more := bytes.IndexByte(data, '\n') >= 0; more && !end; {
 		line, rest, found := bytes.Cut(c.partial, []byte("\n"))
-		if more = found; found {
-			c.partial, end = rest, len(line) == 0
+		more = found
+		if found {
+			c.partial = rest
+			end = len(line) == 0
 			c.controlLine(string(line))
 		}
 	}
@@ -90,7 +92,8 @@ func (c *Client) tell(e *event) {
 }
 
 func (c *Client) tellAttached(e *event) {
-	l, prefix := c.session.firstLinkTo(e.window), ""
+	l := c.session.firstLinkTo(e.window)
+	prefix := ""
 	if l == nil {
 		prefix = "unlinked-"
 	}
@@ -165,8 +168,10 @@ func (c *Client) setPaneState(p *pane, state string) {
 
 // A subscription is a format whose changes a control client is told of.
 type subscription struct {
-	name, what, format string
-	last               map[string]string // by what the notification is about
+	name   string
+	what   string
+	format string
+	last   map[string]string // by what the notification is about
 }
 
 // subscribe takes NAME:WHAT:FORMAT, or a NAME alone to remove.
@@ -188,7 +193,8 @@ func (c *Client) pollSubscriptions() {
 		return
 	}
 	c.cancelPoll = c.srv.after(time.Second, func() {
-		if c.cancelPoll = nil; c.session != nil {
+		c.cancelPoll = nil
+		if c.session != nil {
 			for _, sub := range c.subscriptions {
 				c.check(sub)
 			}

@@ -14,9 +14,10 @@ import (
 type environ []variable
 
 type variable struct {
-	name, value string
-	hidden      bool // formats see it, but programs do not
-	removed     bool // it hides the same name in the layer below
+	name    string
+	value   string
+	hidden  bool // formats see it, but programs do not
+	removed bool // it hides the same name in the layer below
 }
 
 func (e environ) find(name string) (at int, ok bool) {
@@ -67,7 +68,8 @@ func (e environ) export() []string {
 // environFor is the environment of a program in a session, which may be nil.
 func (s *Server) environFor(in *session, withTerm bool) environ {
 	const added = 10
-	env, id := append(make(environ, 0, len(s.env)+added), s.env...), -1
+	env := append(make(environ, 0, len(s.env)+added), s.env...)
+	id := -1
 	if in != nil {
 		id = in.id
 		for _, v := range in.env {
@@ -125,7 +127,9 @@ func (c *call) environ() (*environ, error) {
 }
 
 func setEnvironment(c *call) error {
-	name, value, hasValue := c.Arg(0), c.Arg(1), len(c.Args) > 1
+	name := c.Arg(0)
+	value := c.Arg(1)
+	hasValue := len(c.Args) > 1
 	env, err := c.environ()
 	switch {
 	case name == "":

@@ -23,10 +23,11 @@ const (
 
 // configState follows the loading of the configuration files.
 type configState struct {
-	files           []string
-	complaints      []string // errors that nobody has been shown yet
-	depth           int      // of source-file, in the server's own queue
-	started, loaded bool
+	files      []string
+	complaints []string // errors that nobody has been shown yet
+	depth      int      // of source-file, in the server's own queue
+	started    bool
+	loaded     bool
 }
 
 func (c *configState) complain(text string) {
@@ -36,7 +37,8 @@ func (c *configState) complain(text string) {
 }
 
 func (c *configState) take() (complaints []string) {
-	complaints, c.complaints = c.complaints, nil
+	complaints = c.complaints
+	c.complaints = nil
 	return complaints
 }
 
@@ -93,7 +95,8 @@ func (h *scriptHost) True(text string) bool {
 		client = h.call.client
 	}
 	sc := h.scopeOf(client, h.targetOfClient(client, 0))
-	sc.call, sc.noJobs = h.call, true
+	sc.call = h.call
+	sc.noJobs = true
 	return format.True(sc.expand(text))
 }
 
@@ -108,7 +111,8 @@ func (c *call) commands(operand lang.Word) (lang.List, error) {
 	}
 	host := &scriptHost{Server: c.Server}
 	parser := host.parser()
-	parser.File, parser.FirstLine = c.File, c.Line
+	parser.File = c.File
+	parser.FirstLine = c.Line
 	list, err := parser.Script(operand.Text)
 	if err == nil && !host.consulted {
 		c.lastOperand = parsedOperand{source, list}
@@ -123,9 +127,10 @@ type parsedOperand struct {
 }
 
 type operandSource struct {
-	text, file string
-	line       int
-	aliases    *options.Value // which is replaced, never changed
+	text    string
+	file    string
+	line    int
+	aliases *options.Value // which is replaced, never changed
 }
 
 var errEmptyCommand = errors.New("empty command")
@@ -141,7 +146,8 @@ func (s *Server) storedCommands(script string) (lang.List, error) {
 
 func (s *Server) defaultConfigs() []string {
 	files := []string{"/etc/tmux.conf"}
-	home, xdg := s.home(), s.cfg.Starter.Getenv("XDG_CONFIG_HOME")
+	home := s.home()
+	xdg := s.cfg.Starter.Getenv("XDG_CONFIG_HOME")
 	for _, f := range [...][2]string{{home, "/.tmux.conf"}, {xdg, "/tmux/tmux.conf"}, {home, "/.config/tmux/tmux.conf"}} {
 		if f[0] != "" && !slices.Contains(files, f[0]+f[1]) {
 			files = append(files, f[0]+f[1])
@@ -153,7 +159,9 @@ func (s *Server) defaultConfigs() []string {
 // loadConfig runs the configuration files. The first client, if there is one, waits for them.
 func (s *Server) loadConfig(waiter *Client) {
 	global, _ := s.version.ParseGlobal(s.cfg.Starter.Args)
-	if s.config.started, s.config.files = true, global.Configs; global.Configs == nil {
+	s.config.started = true
+	s.config.files = global.Configs
+	if global.Configs == nil {
 		s.config.files = s.defaultConfigs()
 	}
 	for _, path := range s.config.files {
@@ -176,7 +184,8 @@ func (s *Server) loadConfig(waiter *Client) {
 		waiter.queue.insert(nil, gate)
 	}
 	s.later(nil, func(*call) error {
-		s.config.loaded, gate.waiting = true, false
+		s.config.loaded = true
+		gate.waiting = false
 		s.showComplaints(first(s.sessions))
 		return nil
 	})
@@ -269,7 +278,8 @@ func (c *call) sourcePaths() (paths []string, failed bool) {
 			err = syscall.ENOENT
 		}
 		c.report(c.fileError(pattern, err))
-		paths, failed = append(paths, matches...), failed || err != nil
+		paths = append(paths, matches...)
+		failed = failed || err != nil
 	}
 	return paths, failed
 }
@@ -320,7 +330,8 @@ func (c *call) sourceText(path, text string) error {
 	}
 	list, err := parser.Script(text)
 	if err != nil {
-		if c.config.complain(err.Error()); c.owner != nil && c.owner.session == nil {
+		c.config.complain(err.Error())
+		if c.owner != nil && c.owner.session == nil {
 			c.owner.status = 1
 		}
 	}

@@ -14,9 +14,10 @@ import (
 type finder struct {
 	*Server
 	target
-	current                   target
-	how                       lookup
-	exactSession, exactWindow bool
+	current      target
+	how          lookup
+	exactSession bool
+	exactWindow  bool
 }
 
 func (c *call) find(text string, how lookup) (target, error) {
@@ -53,11 +54,27 @@ var targetTokens = [...]struct {
 	of         lookup
 	long, same string
 }{
-	{findWindow, "{start}", "^"}, {findWindow, "{end}", "$"},
-	{findWindow | findPane, "{last}", "!"}, {findWindow | findPane, "{next}", "+"}, {findWindow | findPane, "{previous}", "-"},
-	{findPane, "{top}", "top"}, {findPane, "{bottom}", "bottom"}, {findPane, "{left}", "left"}, {findPane, "{right}", "right"},
-	{findPane, "{top-left}", "top-left"}, {findPane, "{top-right}", "top-right"},
-	{findPane, "{bottom-left}", "bottom-left"}, {findPane, "{bottom-right}", "bottom-right"},
+	{findWindow, "{start}", "^"},
+	{findWindow, "{end}", "$"},
+	{
+		findWindow | findPane,
+		"{last}",
+		"!",
+	},
+	{findWindow | findPane, "{next}", "+"},
+	{findWindow | findPane, "{previous}", "-"},
+	{
+		findPane,
+		"{top}",
+		"top",
+	},
+	{findPane, "{bottom}", "bottom"},
+	{findPane, "{left}", "left"},
+	{findPane, "{right}", "right"},
+	{findPane, "{top-left}", "top-left"},
+	{findPane, "{top-right}", "top-right"},
+	{findPane, "{bottom-left}", "bottom-left"},
+	{findPane, "{bottom-right}", "bottom-right"},
 }
 
 func shortToken(text string, of lookup) string {
@@ -73,7 +90,8 @@ func shortToken(text string, of lookup) string {
 func splitTarget(text string, how lookup) (session, window, pane string, qualified bool) {
 	session, rest, colon := strings.Cut(text, ":")
 	if !colon {
-		session, rest = "", text
+		session = ""
+		rest = text
 	}
 	window, pane, dot := strings.Cut(rest, ".")
 	switch sigil := first([]byte(text[:min(1, len(text))])); {
@@ -91,13 +109,15 @@ func (f *finder) resolve(text string) error {
 	session, window, pane, qualified := splitTarget(text, f.how)
 	session, f.exactSession = strings.CutPrefix(session, "=")
 	window, f.exactWindow = strings.CutPrefix(window, "=")
-	window, pane = shortToken(window, findWindow), shortToken(pane, findPane)
+	window = shortToken(window, findWindow)
+	pane = shortToken(pane, findPane)
 	switch {
 	case pane != "" && f.how&newIndex != 0:
 		return errors.New("can't specify pane here")
 	case session != "" && !f.session(session):
 		return errors.New("can't find session: " + session)
-	case window != "" && session != "" && !f.windowIn(window), window != "" && session == "" && !f.window(window, !qualified):
+	case window != "" && session != "" && !f.windowIn(window),
+		window != "" && session == "" && !f.window(window, !qualified):
 		return errors.New("can't find window: " + window)
 	case pane != "" && !f.pane(pane, session != "", window != "", pane == text || shortToken(text, findPane) == pane):
 		return errors.New("can't find pane: " + pane)
@@ -126,7 +146,8 @@ func match[T any](list []T, name func(T) string, pattern string, exact bool) (fo
 		n := 0
 		for _, x := range list {
 			if test(name(x), pattern) {
-				if n++; n == 1 {
+				n++
+				if n == 1 {
 					found = x
 				}
 			}
@@ -152,15 +173,18 @@ func (f *finder) session(name string) bool {
 }
 
 func (f *finder) use(l *link) bool {
-	if f.link = l; l != nil {
-		f.w, f.index = l.window, l.index
+	f.link = l
+	if l != nil {
+		f.w = l.window
+		f.index = l.index
 	}
 	return l != nil
 }
 
 // anywhere reaches a window, if there is one, through the best session that has it.
 func (f *finder) anywhere(w *window) bool {
-	if f.w = w; w == nil {
+	f.w = w
+	if w == nil {
 		return false
 	}
 	t := w.target(f.how)
@@ -173,13 +197,15 @@ func (f *finder) window(name string, orSession bool) bool {
 	if name[0] == '@' {
 		return f.anywhere(f.windowByID(name))
 	}
-	if f.s = f.current.s; f.windowIn(name) {
+	f.s = f.current.s
+	if f.windowIn(name) {
 		return true
 	}
 	if !orSession || !f.session(name) {
 		return false
 	}
-	if f.use(f.s.current); f.how&newIndex != 0 {
+	f.use(f.s.current)
+	if f.how&newIndex != 0 {
 		f.index = anyIndex
 	}
 	return true
@@ -199,7 +225,8 @@ func offset(text string) (n int, ok bool) {
 
 func (f *finder) windowIn(name string) bool {
 	s := f.s
-	f.link, f.w = s.current, s.current.window
+	f.link = s.current
+	f.w = s.current.window
 	n, relative := offset(name)
 	switch {
 	case name[0] == '@':
@@ -235,10 +262,12 @@ func (f *finder) windowIn(name string) bool {
 func (f *finder) pane(name string, inSession, inWindow, lone bool) bool {
 	switch {
 	case name[0] == '%':
-		if f.p = f.paneByID(name); f.p == nil || inWindow {
+		f.p = f.paneByID(name)
+		if f.p == nil || inWindow {
 			return f.p != nil && f.p.window == f.w
 		}
-		if f.w = f.p.window; inSession {
+		f.w = f.p.window
+		if inSession {
 			return f.use(f.s.linkTo(f.w))
 		}
 		return f.anywhere(f.w)
@@ -249,7 +278,8 @@ func (f *finder) pane(name string, inSession, inWindow, lone bool) bool {
 		f.s = f.current.s
 		f.use(f.current.link)
 	}
-	if f.p = f.paneIn(name); f.p == nil && lone && f.window(name, true) {
+	f.p = f.paneIn(name)
+	if f.p == nil && lone && f.window(name, true) {
 		f.p = f.w.active
 	}
 	return f.p != nil

@@ -38,7 +38,8 @@ func cellOf(text string, st style.Style) screen.Cell {
 }
 
 func (cv canvas) put(x, y int, cells ...screen.Cell) {
-	x, y = x-cv.origin[layout.X], y-cv.origin[layout.Y]
+	x -= cv.origin[layout.X]
+	y -= cv.origin[layout.Y]
 	if y >= 0 && y < len(cv.rows) && x < len(cv.rows[y]) && x+len(cells) > 0 {
 		copy(cv.rows[y][max(x, 0):], cells[max(-x, 0):])
 	}
@@ -75,14 +76,22 @@ func lines(name string) []rune {
 
 // box draws a border with a title, around blank cells.
 func (cv canvas) box(at, size layout.Pair, set []rune, title string, border, inside style.Style) {
-	x, width := at[layout.X], size[layout.X]
+	x := at[layout.X]
+	width := size[layout.X]
 	for row := range size[layout.Y] {
-		y, filler, left, right := at[layout.Y]+row, cellOf(" ", inside), 3, 3
+		y := at[layout.Y] + row
+		filler := cellOf(" ", inside)
+		left := 3
+		right := 3
 		switch row {
 		case 0:
-			filler, left, right = cellOf(string(set[12]), border), 10, 6
+			filler = cellOf(string(set[12]), border)
+			left = 10
+			right = 6
 		case size[layout.Y] - 1:
-			filler, left, right = cellOf(string(set[12]), border), 9, 5
+			filler = cellOf(string(set[12]), border)
+			left = 9
+			right = 5
 		}
 		cv.fill(x, y, width, filler)
 		cv.put(x, y, cellOf(string(set[left]), border))
@@ -93,7 +102,8 @@ func (cv canvas) box(at, size layout.Pair, set []rune, title string, border, ins
 
 func (c *Client) compose() frame {
 	f := frame{canvas: newCanvas(c.size), mode: screen.Wrap | screen.BracketedPaste}
-	w, top := c.session.current.window, c.windowTop()
+	w := c.session.current.window
+	top := c.windowTop()
 	view := canvas{rows: f.rows[top:][:c.room(nil)[layout.Y]]}
 	view.origin, _ = c.viewport()
 	c.drawBorders(view, w)
@@ -112,8 +122,12 @@ func (c *Client) compose() frame {
 	} else if m != nil {
 		wanted = 0
 	}
-	f.cursor = layout.Pair{p.offset[layout.X] + min(x, p.size[layout.X]-1) - view.origin[layout.X], p.offset[layout.Y] + y - view.origin[layout.Y] + top}
-	if f.mode |= wanted; c.session.opts.On("mouse") && !wanted.Has(screen.MouseAll) {
+	f.cursor = layout.Pair{
+		p.offset[layout.X] + min(x, p.size[layout.X]-1) - view.origin[layout.X],
+		p.offset[layout.Y] + y - view.origin[layout.Y] + top,
+	}
+	f.mode |= wanted
+	if c.session.opts.On("mouse") && !wanted.Has(screen.MouseAll) {
 		f.mode = f.mode&^screen.MouseAny | screen.MouseButton
 	}
 	if f.mode.Has(screen.MouseAny) {
@@ -122,7 +136,8 @@ func (c *Client) compose() frame {
 	if c.srv.serverOpts.On("focus-events") {
 		f.mode |= screen.FocusEvents
 	}
-	if c.drawStatus(&f); c.overlay != nil {
+	c.drawStatus(&f)
+	if c.overlay != nil {
 		f.mode &^= screen.CursorVisible
 		c.overlay.draw(&f)
 	}
@@ -138,15 +153,22 @@ func (c *Client) paneScope(p *pane) *scope {
 func tint(cells []screen.Cell, st style.Style) []screen.Cell {
 	for i := range cells {
 		s := &cells[i].Style
-		s.Fg, s.Bg = cmp.Or(s.Fg, st.Fg.Color), cmp.Or(s.Bg, st.Bg.Color)
+		s.Fg = cmp.Or(s.Fg, st.Fg.Color)
+		s.Bg = cmp.Or(s.Bg, st.Bg.Color)
 	}
 	return cells
 }
 
 func (c *Client) drawPane(view canvas, p *pane) {
-	left, top, width, height := p.offset[layout.X], p.offset[layout.Y], p.size[layout.X], p.size[layout.Y]
-	m, sc, base := p.mode(), c.paneScope(p), p.style()
-	highlight, matched := sc.style(&p.opts, "mode-style", style.Style{}), sc.style(&p.opts, "copy-mode-match-style", style.Style{})
+	left := p.offset[layout.X]
+	top := p.offset[layout.Y]
+	width := p.size[layout.X]
+	height := p.size[layout.Y]
+	m := p.mode()
+	sc := c.paneScope(p)
+	base := p.style()
+	highlight := sc.style(&p.opts, "mode-style", style.Style{})
+	matched := sc.style(&p.opts, "copy-mode-match-style", style.Style{})
 	for y := max(0, view.origin[layout.Y]-top); y < min(height, view.origin[layout.Y]+len(view.rows)-top); y++ {
 		switch {
 		case m == nil:
@@ -161,7 +183,8 @@ func (c *Client) drawPane(view canvas, p *pane) {
 	case m == nil:
 	case m.scrolls():
 		if !m.copy.HidePosition {
-			view.text(left, top, width, fmt.Sprintf("#[align=right][%d/%d]", m.variable("scroll_position"), m.copy.Screen.HistorySize()), highlight)
+			view.text(left, top, width,
+				fmt.Sprintf("#[align=right][%d/%d]", m.variable("scroll_position"), m.copy.Screen.HistorySize()), highlight)
 		}
 	case m.chooser != nil:
 		skipped := max(0, m.chooser.current-height+1)
@@ -181,17 +204,22 @@ func (c *Client) drawPane(view canvas, p *pane) {
 func (c *Client) drawBorders(view canvas, w *window) {
 	visible := filter(w.panes, (*pane).visible)
 	near := func(p *pane, x, y, margin int) bool {
-		return x >= p.offset[layout.X]-margin && x <= p.far(layout.X)+margin && y >= p.offset[layout.Y]-margin && y <= p.far(layout.Y)+margin
+		return x >= p.offset[layout.X]-margin && x <= p.far(layout.X)+margin && y >= p.offset[layout.Y]-margin &&
+			y <= p.far(layout.Y)+margin
 	}
 	isBorder := func(x, y int) bool {
 		return x >= 0 && y >= 0 && x <= w.size[layout.X] && y <= w.size[layout.Y] &&
 			!slices.ContainsFunc(visible, func(p *pane) bool { return near(p, x, y, 0) })
 	}
-	set, sc := lines(w.opts.Text("pane-border-lines")), c.paneScope(w.active)
-	usual, active := sc.style(&w.opts, "pane-border-style", style.Style{}), sc.style(&w.opts, "pane-active-border-style", style.Style{})
+	set := lines(w.opts.Text("pane-border-lines"))
+	sc := c.paneScope(w.active)
+	usual := sc.style(&w.opts, "pane-border-style", style.Style{})
+	active := sc.style(&w.opts, "pane-active-border-style", style.Style{})
 	for row, cells := range view.rows {
 		for column := range cells {
-			x, y, joins := column+view.origin[layout.X], row+view.origin[layout.Y], 0
+			x := column + view.origin[layout.X]
+			y := row + view.origin[layout.Y]
+			joins := 0
 			if !isBorder(x, y) && x <= w.size[layout.X] && y <= w.size[layout.Y] {
 				continue
 			}
@@ -201,13 +229,15 @@ func (c *Client) drawBorders(view canvas, w *window) {
 					joins |= 1 << i
 				}
 			}
-			if cells[column] = cellOf(string(set[joins]), usual); near(w.active, x, y, 1) {
+			cells[column] = cellOf(string(set[joins]), usual)
+			if near(w.active, x, y, 1) {
 				cells[column].Style = active.Term()
 			}
 		}
 	}
 	for _, p := range visible {
-		y, st := p.offset[layout.Y]-1, usual
+		y := p.offset[layout.Y] - 1
+		st := usual
 		if p == w.active {
 			st = active
 		}
@@ -216,7 +246,8 @@ func (c *Client) drawBorders(view canvas, w *window) {
 			y = p.far(layout.Y) + 1
 			fallthrough
 		case "top":
-			view.text(p.offset[layout.X]+2, y, p.size[layout.X]-4, c.paneScope(p).expandTime(p.opts.Text("pane-border-format")), st)
+			view.text(p.offset[layout.X]+2, y, p.size[layout.X]-4,
+				c.paneScope(p).expandTime(p.opts.Text("pane-border-format")), st)
 		}
 	}
 }
@@ -230,7 +261,10 @@ func (c *Client) statusTop() int {
 }
 
 func (c *Client) drawStatus(f *frame) {
-	opts, sc, top, width := &c.session.opts, c.srv.scopeOf(c, target{}), c.statusTop(), c.size[layout.X]
+	opts := &c.session.opts
+	sc := c.srv.scopeOf(c, target{})
+	top := c.statusTop()
+	width := c.size[layout.X]
 	base := sc.style(opts, "status-style", style.Style{})
 	base.Apply("fg="+opts.Text("status-fg")+",bg="+opts.Text("status-bg"), base)
 	c.terminal.status = nil
@@ -243,7 +277,8 @@ func (c *Client) drawStatus(f *frame) {
 	if p := c.prompt; p != nil && text == "" {
 		before := p.label + literal(string(p.input[:p.cursor]))
 		text = format.KeepRight(before, width-1) + literal(string(p.input[p.cursor:]))
-		f.cursor, f.mode = layout.Pair{min(format.Width(before), width-1), top}, f.mode|screen.CursorVisible
+		f.cursor = layout.Pair{min(format.Width(before), width-1), top}
+		f.mode = f.mode | screen.CursorVisible
 	}
 	if text != "" || c.prompt != nil {
 		base = sc.style(opts, "message-style", style.Style{})

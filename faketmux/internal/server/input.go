@@ -21,7 +21,8 @@ func (c *Client) terminalInput(data []byte, end bool) {
 	}
 	stop(&t.cancelEscape)
 	t.typed = append(t.typed, data...)
-	if c.decode(false); len(t.typed) > 0 {
+	c.decode(false)
+	if len(t.typed) > 0 {
 		wait := time.Duration(c.srv.serverOpts.Number("escape-time")) * time.Millisecond
 		if len(t.typed) > 1 || t.pasting { // this is no lone Escape
 			wait = max(wait, time.Second/2)
@@ -42,7 +43,8 @@ func (c *Client) decode(waited bool) {
 			t.pasting = in.Key == keys.PasteStart
 			c.forward(in.Key)
 		case t.pasting && c.prompt == nil && c.overlay == nil:
-			if size = bytes.IndexByte(t.typed[1:], pasteEnd[0]) + 1; size == 0 {
+			size = bytes.IndexByte(t.typed[1:], pasteEnd[0]) + 1
+			if size == 0 {
 				size = len(t.typed)
 			}
 			for _, b := range t.typed[:size] {
@@ -51,7 +53,8 @@ func (c *Client) decode(waited bool) {
 		case in.Mouse != nil:
 			c.mouseMoved(*in.Mouse)
 		case in.Key == keys.FocusIn || in.Key == keys.FocusOut:
-			c.unfocused, c.srv.refocus = in.Key == keys.FocusOut, true
+			c.unfocused = in.Key == keys.FocusOut
+			c.srv.refocus = true
 			c.notify(map[bool]string{false: "client-focus-in", true: "client-focus-out"}[c.unfocused])
 		default:
 			c.keyPressed(in.Key, nil)
@@ -78,7 +81,8 @@ func (c *Client) forward(k keys.Key) {
 
 // keyPressed gives a key to whatever covers the screen, or else queues it behind the client's commands.
 func (c *Client) keyPressed(k keys.Key, mouse *mouseEvent) {
-	switch c.message = ""; {
+	c.message = ""
+	switch {
 	case c.session == nil || !c.present():
 	case c.overlay != nil && !c.flags["read-only"]:
 		c.overlay.press(k)
@@ -89,7 +93,8 @@ func (c *Client) keyPressed(k keys.Key, mouse *mouseEvent) {
 				return nil
 			}
 			c.session.touch()
-			c.activity, c.used = c.session.activity, c.session.used
+			c.activity = c.session.activity
+			c.used = c.session.used
 			if w := c.session.current.window; w.latest != c {
 				w.latest = c
 				c.srv.recalculateSizes(false)
@@ -106,18 +111,22 @@ func (c *Client) rootTable() string {
 
 // dispatch looks a key up in the client's table, then in the root table, and failing that, forwards it.
 func (c *Client) dispatch(call *call, k keys.Key, mouse *mouseEvent) error {
-	s, t, root := c.srv, c.session.current.target(), c.rootTable()
+	s := c.srv
+	t := c.session.current.target()
+	root := c.rootTable()
 	if mouse != nil && mouse.target.valid() {
 		t = mouse.target
 	}
-	table, repeating := cmp.Or(c.keyTable, root), c.cancelRepeat != nil
+	table := cmp.Or(c.keyTable, root)
+	repeating := c.cancelRepeat != nil
 	if table == root && t.p.mode().scrolls() {
 		table = t.p.modeTable()
 	}
 	stop(&c.cancelRepeat)
 	c.keyTable = ""
 	for _, name := range slices.Compact([]string{table, root}) {
-		if name != "prefix" && (k == s.keyOption(c.session.opts.Text("prefix")) || k == s.keyOption(c.session.opts.Text("prefix2"))) {
+		if name != "prefix" &&
+			(k == s.keyOption(c.session.opts.Text("prefix")) || k == s.keyOption(c.session.opts.Text("prefix2"))) {
 			c.keyTable = "prefix"
 			return nil
 		}
@@ -127,7 +136,10 @@ func (c *Client) dispatch(call *call, k keys.Key, mouse *mouseEvent) error {
 		}
 		if ms := c.session.opts.Number("repeat-time"); b.repeats && ms > 0 {
 			c.keyTable = name
-			c.cancelRepeat = s.after(time.Duration(ms)*time.Millisecond, func() { c.keyTable, c.cancelRepeat = "", nil })
+			c.cancelRepeat = s.after(time.Duration(ms)*time.Millisecond, func() {
+				c.keyTable = ""
+				c.cancelRepeat = nil
+			})
 		}
 		changes := func(command lang.Command) bool { return commandNamed(command.Name).traits&readOnly == 0 }
 		if c.flags["read-only"] && slices.ContainsFunc(b.commands, changes) {

@@ -31,15 +31,18 @@ type job struct {
 
 // runJob starts a shell command in a session's environment. The session may be nil.
 func (s *Server) runJob(j *job, in *session) error {
-	if j.srv = s; j.script.Env == nil {
+	j.srv = s
+	if j.script.Env == nil {
 		env := s.environFor(in, s.config.loaded)
-		if j.script.Dir = s.existingDir(j.script.Dir); !s.has(quirk.NoPWD) {
+		j.script.Dir = s.existingDir(j.script.Dir)
+		if !s.has(quirk.NoPWD) {
 			env.set("PWD", j.script.Dir)
 		}
 		j.script.Env = env.export()
 	}
 	var err error
-	if j.Job, err = s.sys.Shell(j.script, j); err != nil {
+	j.Job, err = s.sys.Shell(j.script, j)
+	if err != nil {
 		return loud(err, "failed to run command")
 	}
 	s.jobs = append(s.jobs, j)
@@ -50,7 +53,8 @@ func (j *job) Output(data []byte) {
 	if j.onOutput != nil {
 		j.srv.handle(func() { j.onOutput(data) })
 	} else if len(j.output) <= maxJobOutput {
-		if j.output = append(j.output, data...); len(j.output) > maxJobOutput && j.onFull != nil {
+		j.output = append(j.output, data...)
+		if len(j.output) > maxJobOutput && j.onFull != nil {
 			j.srv.handle(j.onFull)
 		}
 	}
@@ -58,7 +62,8 @@ func (j *job) Output(data []byte) {
 
 func (j *job) Exited(exit tty.Exit) {
 	j.srv.handle(func() {
-		if j.abandon(); j.onExit != nil {
+		j.abandon()
+		if j.onExit != nil {
 			j.onExit(exit)
 		}
 	})
@@ -125,7 +130,10 @@ func ifShell(c *call) error {
 		}
 		return c.insert(list, c.ctx())
 	}
-	j := &job{script: Script{Command: condition, Dir: c.workDir(c.client, c.target.s), Stdin: true, Stdout: true}, awaited: true}
+	j := &job{
+		script:  Script{Command: condition, Dir: c.workDir(c.client, c.target.s), Stdin: true, Stdout: true},
+		awaited: true,
+	}
 	if err := c.runJob(j, c.target.s); err != nil {
 		return err
 	}
@@ -145,7 +153,13 @@ func runShell(c *call) error {
 	}
 	command := first(c.Args)
 	command.Text = c.expand(command.Text)
-	script := Script{Command: command.Text, Dir: c.GetOr('c', c.workDir(c.client, c.target.s)), Stdin: true, Stdout: true, Stderr: c.Has('E')}
+	script := Script{
+		Command: command.Text,
+		Dir:     c.GetOr('c', c.workDir(c.client, c.target.s)),
+		Stdin:   true,
+		Stdout:  true,
+		Stderr:  c.Has('E'),
+	}
 	k := c.continuation()
 	start := func() {
 		if c.Has('C') || len(c.Args) == 0 {
@@ -172,12 +186,14 @@ func runShell(c *call) error {
 }
 
 func (k continuation) showResult(j *job, exit tty.Exit) {
-	text, status := string(j.output), exit.Status
+	text := string(j.output)
+	status := exit.Status
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
 	if exit.Signal != 0 {
-		text, status = text+fmt.Sprintf("'%s' terminated by signal %d", j.script.Command, exit.Signal), 128+int(exit.Signal)
+		text += fmt.Sprintf("'%s' terminated by signal %d", j.script.Command, exit.Signal)
+		status = 128 + int(exit.Signal)
 	} else if status != 0 {
 		text += fmt.Sprintf("'%s' returned %d", j.script.Command, status)
 	}
@@ -222,13 +238,17 @@ func pipePane(c *call) error {
 		return errPaneExited
 	}
 	wasOpen := p.pipe != nil
-	if p.closePipe(); c.Arg(0) == "" || wasOpen && c.Has('o') {
+	p.closePipe()
+	if c.Arg(0) == "" || wasOpen && c.Has('o') {
 		return nil
 	}
 	// Unlike other jobs, a pipe gets the directory and environment that the server was started with.
 	j := &job{onOutput: p.write, onExit: func(tty.Exit) { p.pipe = nil }, script: Script{
-		Command: c.targetScope().expandTime(c.Arg(0)), Dir: c.existingDir(c.cfg.Starter.Dir), Env: append([]string{}, c.cfg.Starter.Env...),
-		Stdin: !c.Has('I') || c.Has('O'), Stdout: c.Has('I'),
+		Command: c.targetScope().expandTime(c.Arg(0)),
+		Dir:     c.existingDir(c.cfg.Starter.Dir),
+		Env:     append([]string{}, c.cfg.Starter.Env...),
+		Stdin:   !c.Has('I') || c.Has('O'),
+		Stdout:  c.Has('I'),
 	}}
 	err := c.runJob(j, nil)
 	if err == nil {
@@ -245,21 +265,24 @@ type formatJobKey struct {
 
 // A formatJob is the state of one #(command).
 type formatJob struct {
-	command, result string
-	running         *job
-	started         int64 // in seconds
+	command string
+	result  string
+	running *job
+	started int64 // in seconds
 }
 
 // Job returns the last line that a command has printed so far, and runs it again at most once a second.
 func (sc *scope) Job(written, command string) string {
-	s, now := sc.srv, sc.Now().Unix()
+	s := sc.srv
+	now := sc.Now().Unix()
 	if sc.noJobs {
 		return ""
 	}
 	key := formatJobKey{sc.asker(), sc.p, written}
 	fj := s.formatJobs[key]
 	if fj == nil {
-		if fj = (&formatJob{}); s.has(quirk.JobNotReady) {
+		fj = (&formatJob{})
+		if s.has(quirk.JobNotReady) {
 			fj.result = "<'" + written + "' not ready>"
 		}
 		if s.formatJobs == nil {
@@ -277,19 +300,24 @@ func (sc *scope) Job(written, command string) string {
 	var partial string
 	j.onOutput = func(data []byte) {
 		lines := strings.Split(partial+string(data), "\n")
-		if partial = lines[len(lines)-1]; len(lines) > 1 {
+		partial = lines[len(lines)-1]
+		if len(lines) > 1 {
 			fj.result = lines[len(lines)-2]
 		}
 		partial = partial[:min(len(partial), maxJobOutput)]
 	}
 	j.onExit = func(tty.Exit) {
-		if fj.running = nil; partial != "" || strings.HasSuffix(fj.result, "' not ready>") {
+		fj.running = nil
+		if partial != "" || strings.HasSuffix(fj.result, "' not ready>") {
 			fj.result = partial
 		}
 	}
-	fj.command, fj.started, fj.running = command, now, j
+	fj.command = command
+	fj.started = now
+	fj.running = j
 	if err := s.runJob(j, nil); err != nil {
-		fj.result, fj.running = "<'"+written+"' didn't start>", nil
+		fj.result = "<'" + written + "' didn't start>"
+		fj.running = nil
 		if reason, ok := errors.AsType[unsupported](err); ok {
 			sc.Refuse(string(reason))
 		}

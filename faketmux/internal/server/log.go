@@ -38,7 +38,8 @@ func showMessages(c *call) error {
 	var second, stamp string
 	for _, e := range slices.Backward(c.log) {
 		if when := stringOf(e.when); when != second {
-			second, stamp = when, c.targetScope().with("message_time", when).expand("#{t/p:message_time}: ")
+			second = when
+			stamp = c.targetScope().with("message_time", when).expand("#{t/p:message_time}: ")
 		}
 		text := "message: " + e.message
 		if e.command != nil && e.ctx.pressed {

@@ -75,7 +75,8 @@ func (p *pane) leaveModes() {
 }
 
 func (p *pane) modeChanged() {
-	p.changed, p.unseen = true, p.unseen && len(p.modes) > 0
+	p.changed = true
+	p.unseen = p.unseen && len(p.modes) > 0
 	p.window.fit()
 	p.notify("pane-mode-changed")
 }
@@ -88,7 +89,12 @@ func (p *pane) modeTable() string {
 }
 
 func (s *Server) newScreen(size layout.Pair, history int) *screen.Screen {
-	return screen.New(screen.Options{Cols: size[layout.X], Rows: size[layout.Y], HistoryLimit: history, Quirks: screen.QuirksOf(s.version.String())})
+	return screen.New(screen.Options{
+		Cols:         size[layout.X],
+		Rows:         size[layout.Y],
+		HistoryLimit: history,
+		Quirks:       screen.QuirksOf(s.version.String()),
+	})
 }
 
 // snapshot copies the pane's screen and history, at another size.
@@ -146,7 +152,8 @@ func copyMode(c *call) error {
 
 // modeCommand runs a command of send-keys -X.
 func (c *call) modeCommand(m *mode, name string, args []string) error {
-	p, s := c.target.p, c.target.s
+	p := c.target.p
+	s := c.target.s
 	if slices.Contains(copymode.Unsupported, name) {
 		return unsupported("send-keys -X " + name)
 	}
@@ -162,7 +169,9 @@ func (c *call) modeCommand(m *mode, name string, args []string) error {
 		c.client.selectWithMouse(m, p, mouse, name == "begin-selection")
 	}
 	result, err := m.copy.Do(name, args, max(1, m.times))
-	if m.times, p.search = 1, cmp.Or(m.copy.Pattern, p.search); err != nil {
+	m.times = 1
+	p.search = cmp.Or(m.copy.Pattern, p.search)
+	if err != nil {
 		return unsupported(err.Error())
 	}
 	if result.Exit {
@@ -180,7 +189,8 @@ func (c *call) deliverCopy(r copymode.Result) error {
 		c.addBuffer(cmp.Or(c.expand(r.Prefix), "buffer"), data)
 	}
 	if r.Copy && len(data) > 0 && c.serverOpts.Text("set-clipboard") != "off" {
-		if c.target.p.notify("pane-set-clipboard"); c.tc != nil {
+		c.target.p.notify("pane-set-clipboard")
+		if c.tc != nil {
 			c.tc.setClipboard(data)
 		}
 	}

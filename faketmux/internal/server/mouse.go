@@ -57,14 +57,16 @@ func (c *Client) locate(r keys.Report) *mouseEvent {
 	}
 	offset, _ := c.viewport()
 	m.at = layout.Pair{r.X + offset[layout.X], r.Y - c.windowTop() + offset[layout.Y]}
-	if m.target.p = m.target.w.paneAt(m.at); m.target.p == nil || m.at[layout.X] > m.target.p.far(layout.X) || m.at[layout.Y] > m.target.p.far(layout.Y) {
+	m.target.p = m.target.w.paneAt(m.at)
+	if m.target.p == nil || m.at[layout.X] > m.target.p.far(layout.X) || m.at[layout.Y] > m.target.p.far(layout.Y) {
 		m.place = keys.OnBorder
 	}
 	return m
 }
 
 func (c *Client) mouseMoved(r keys.Report) {
-	t, m := c.terminal, c.locate(r)
+	t := c.terminal
+	m := c.locate(r)
 	action, button, mods := r.Action()
 	switch {
 	case c.flags["read-only"]:
@@ -78,9 +80,13 @@ func (c *Client) mouseMoved(r keys.Report) {
 		t.onDrag(m)
 		return
 	case action == keys.MouseDrag && t.pressed != nil:
-		t.dragging, m.from, m.place, m.target = true, t.pressed, t.pressed.place, t.pressed.target
+		t.dragging = true
+		m.from = t.pressed
+		m.place = t.pressed.place
+		m.target = t.pressed.target
 	case action == keys.MouseUp && t.dragging:
-		t.mouseState, action = mouseState{}, keys.MouseDragEnd
+		t.mouseState = mouseState{}
+		action = keys.MouseDragEnd
 	}
 	c.keyPressed(keys.Mouse(action, button, m.place)|mods, m)
 }
@@ -132,7 +138,9 @@ func (c *call) dragBorder() {
 	if event == nil || event.from == nil || !event.target.valid() {
 		return
 	}
-	p, w, a := event.target.p, event.target.w, layout.Y
+	p := event.target.p
+	w := event.target.w
+	a := layout.Y
 	if event.from.at[layout.X] > p.far(layout.X) {
 		a = layout.X
 	}

@@ -37,15 +37,18 @@ func (c *Client) closeOverlay() {
 // A box is the border of a menu or a popup.
 type box struct {
 	continuation
-	at, size       layout.Pair
-	title          string
-	lines          string
-	border, inside style.Style
+	at     layout.Pair
+	size   layout.Pair
+	title  string
+	lines  string
+	border style.Style
+	inside style.Style
 }
 
 // newBox reads the flags and options that menus and popups share. It is nil if the client has no room.
 func (c *call) newBox(kind string, size layout.Pair) (*box, error) {
-	opts, sc := &c.target.w.opts, c.targetScope()
+	opts := &c.target.w.opts
+	sc := c.targetScope()
 	b := &box{size: size, title: c.expand(c.Get('T')), lines: c.GetOr('b', opts.Text(kind+"-border-lines"))}
 	if def := c.table.Def(kind + "-border-lines"); def != nil && !slices.Contains(strings.Fields(def.Choices), b.lines) {
 		return nil, fmt.Errorf("%s unknown value: %s", def.Name, b.lines)
@@ -65,7 +68,8 @@ func (c *call) newBox(kind string, size layout.Pair) (*box, error) {
 
 // position reads -x, which gives a box's left side, or -y, which gives its bottom.
 func (c *call) position(a layout.Axis, text string, size layout.Pair) int {
-	p, edge := c.target.p, 0
+	p := c.target.p
+	edge := 0
 	switch mouse := c.ctx().mouse; {
 	case text == "C":
 		return (c.tc.size[a]-1)/2 - size[a]/2 - int(a)*(size[a]%2)
@@ -103,7 +107,8 @@ func (i menuItem) enabled() bool { return i.label != "" && i.label[0] != '-' }
 func (c *call) menuItems() (items []menuItem, width int, err error) {
 	for args := c.Operands(); len(args) > 0; {
 		if args[0] == "" {
-			if args = args[1:]; len(items) > 0 && items[len(items)-1].label != "" {
+			args = args[1:]
+			if len(items) > 0 && items[len(items)-1].label != "" {
 				items = append(items, menuItem{})
 			}
 			continue
@@ -114,8 +119,10 @@ func (c *call) menuItems() (items []menuItem, width int, err error) {
 		if k, ok := keys.Parse(args[1], c.version); ok && item.enabled() && k != keys.None {
 			item.key, item.label = k, item.label+"#[default] #[align=right]("+k.Name(c.version)+")"
 		}
-		if args = args[3:]; item.label != "" {
-			items, width = append(items, item), max(width, format.Width(strings.TrimPrefix(item.label, "-")))
+		args = args[3:]
+		if item.label != "" {
+			items = append(items, item)
+			width = max(width, format.Width(strings.TrimPrefix(item.label, "-")))
 		}
 	}
 	return items, width, nil
@@ -127,24 +134,29 @@ func displayMenu(c *call) error {
 		return err
 	}
 	m := &menu{items: items, current: -1}
-	if m.box, err = c.newBox("menu", layout.Pair{max(width, format.Width(c.expand(c.Get('T')))) + 4, len(items) + 2}); m.box == nil {
+	m.box, err = c.newBox("menu", layout.Pair{max(width, format.Width(c.expand(c.Get('T')))) + 4, len(items) + 2})
+	if m.box == nil {
 		return err
 	}
 	if start := c.GetOr('C', "0"); start != "-" {
-		if m.current, err = libc.Number(start, 0, libc.IntMax); err != nil {
+		m.current, err = libc.Number(start, 0, libc.IntMax)
+		if err != nil {
 			return fmt.Errorf("starting choice %w", err)
 		}
 		m.current = min(m.current, len(items)-1) - 1
 		m.step(1)
 	}
-	m.selected.Apply(c.GetOr('H', cmp.Or(c.target.w.opts.Text("menu-selected-style"), c.target.w.opts.Text("mode-style"))), style.Style{})
+	m.selected.Apply(
+		c.GetOr('H', cmp.Or(c.target.w.opts.Text("menu-selected-style"), c.target.w.opts.Text("mode-style"))),
+		style.Style{})
 	m.continuation, c.tc.overlay = continuation{c, c.wait()}, m
 	return nil
 }
 
 func (m *menu) step(by int) {
 	for range m.items {
-		if m.current = (m.current + by + 2*len(m.items)) % len(m.items); m.items[m.current].enabled() {
+		m.current = (m.current + by + 2*len(m.items)) % len(m.items)
+		if m.items[m.current].enabled() {
 			return
 		}
 	}
@@ -152,9 +164,12 @@ func (m *menu) step(by int) {
 
 func (m *menu) draw(f *frame) {
 	m.box.draw(f)
-	x, width, set := m.at[layout.X], m.size[layout.X], lines(m.lines)
+	x := m.at[layout.X]
+	width := m.size[layout.X]
+	set := lines(m.lines)
 	for i, item := range m.items {
-		y, st := m.at[layout.Y]+1+i, m.inside
+		y := m.at[layout.Y] + 1 + i
+		st := m.inside
 		switch {
 		case item.label == "":
 			f.fill(x, y, width, cellOf(string(set[12]), m.border))
@@ -218,16 +233,19 @@ func displayPopup(c *call) (err error) {
 	} else if c.Has('C') || c.tc.overlay != nil {
 		return nil
 	}
-	p, size := &popup{margin: 1}, c.tc.size
+	p := &popup{margin: 1}
+	size := c.tc.size
 	for _, a := range [...]layout.Axis{layout.Y, layout.X} {
-		if size[a], err = libc.Share(c.GetOr("wh"[a], "50%"), size[a], size[a]); size[a] == 0 {
+		size[a], err = libc.Share(c.GetOr("wh"[a], "50%"), size[a], size[a])
+		if size[a] == 0 {
 			err = cmp.Or(err, libc.ErrTooSmall)
 		}
 		if err != nil {
 			return fmt.Errorf("%s %w", axisNames[a], err)
 		}
 	}
-	if p.box, err = c.newBox("popup", size); p.box == nil {
+	p.box, err = c.newBox("popup", size)
+	if p.box == nil {
 		return err
 	}
 	if c.Has('B') || p.lines == "none" {
@@ -244,7 +262,8 @@ func displayPopup(c *call) (err error) {
 }
 
 func (p *popup) start(c *call, cols, rows int) (err error) {
-	s, argv := c.target.s, c.Operands()
+	s := c.target.s
+	argv := c.Operands()
 	if len(argv) == 0 {
 		argv = []string{s.opts.Text("default-command")}
 	}
@@ -254,9 +273,13 @@ func (p *popup) start(c *call, cols, rows int) (err error) {
 	program.Dir = c.existingDir(cmp.Or(c.expand(c.Get('d')), c.workDir(c.tc, s)))
 	env.set("PWD", program.Dir)
 	program.Name, program.Env, program.Erase = strings.TrimPrefix(program.Name, "-"), env.export(), 0x7f
-	program.Cols, program.Rows, program.Parent = cols, rows, c.cfg.Pid
-	p.screen = screen.New(screen.Options{Cols: cols, Rows: rows, Quirks: screen.QuirksOf(c.version.String()), Reply: p.write})
-	if p.proc, err = c.sys.Spawn(program, p); err != nil {
+	program.Cols = cols
+	program.Rows = rows
+	program.Parent = c.cfg.Pid
+	p.screen = screen.New(
+		screen.Options{Cols: cols, Rows: rows, Quirks: screen.QuirksOf(c.version.String()), Reply: p.write})
+	p.proc, err = c.sys.Spawn(program, p)
+	if err != nil {
 		return loud(err, "fork failed")
 	}
 	return nil
@@ -275,7 +298,8 @@ func (p *popup) Congested() bool    { return false }
 func (p *popup) Exited(exit tty.Exit) {
 	p.handle(func() {
 		p.proc.Hangup()
-		p.proc, p.status = nil, exit.Status+int(exit.Signal)
+		p.proc = nil
+		p.status = exit.Status + int(exit.Signal)
 		if p.Count('E') == 1 || p.Count('E') > 1 && p.status == 0 {
 			p.tc.closeOverlay()
 		}
@@ -286,7 +310,8 @@ func (p *popup) draw(f *frame) {
 	if p.margin > 0 {
 		p.box.draw(f)
 	}
-	left, top := p.at[layout.X]+p.margin, p.at[layout.Y]+p.margin
+	left := p.at[layout.X] + p.margin
+	top := p.at[layout.Y] + p.margin
 	_, rows := p.screen.Size()
 	for y := range rows {
 		f.put(left, top+y, tint(p.screen.Row(y), p.inside)...)
@@ -327,7 +352,8 @@ func displayPanes(c *call) error {
 		return err
 	}
 	o := &paneNumbers{continuation: c.asking()}
-	if c.tc.overlay = o; delay > 0 {
+	c.tc.overlay = o
+	if delay > 0 {
 		o.cancel = c.after(delay, c.tc.closeOverlay)
 	}
 	return nil
@@ -336,7 +362,8 @@ func displayPanes(c *call) error {
 func (o *paneNumbers) draw(f *frame) {
 	for _, p := range filter(o.tc.session.current.window.panes, (*pane).visible) {
 		const number = "#[align=centre fg=#{?pane_active,#{display-panes-active-colour},#{display-panes-colour}}]#P"
-		f.text(p.offset[layout.X], o.tc.windowTop()+p.offset[layout.Y]+p.size[layout.Y]/2, p.size[layout.X], o.tc.paneScope(p).expand(number), style.Style{})
+		f.text(p.offset[layout.X], o.tc.windowTop()+p.offset[layout.Y]+p.size[layout.Y]/2, p.size[layout.X],
+			o.tc.paneScope(p).expand(number), style.Style{})
 	}
 }
 
@@ -347,7 +374,8 @@ func (o *paneNumbers) press(k keys.Key) {
 		w.unzoom()
 		o.chosen = filled(append(slices.Clip(o.Args), lang.Word{Text: `select-pane -t "%%%"`})[0], []string{p.ref()})
 	}
-	if o.tc.closeOverlay(); err != nil || o.Has('N') {
+	o.tc.closeOverlay()
+	if err != nil || o.Has('N') {
 		o.tc.keyPressed(k, nil)
 	}
 }

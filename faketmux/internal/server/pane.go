@@ -27,23 +27,29 @@ type pane struct {
 	modes  []*mode // the last is on top
 	pipe   *job
 
-	cell         *layout.Cell
-	offset, size layout.Pair
+	cell   *layout.Cell
+	offset layout.Pair
+	size   layout.Pair
 
-	argv       []string // as given to the command that started it
-	shell, dir string
-	proc       tty.Process // nil once the terminal is closed
-	pid        int
-	device     string
-	exit       *tty.Exit
-	died       time.Time // when the banner was drawn
+	argv   []string // as given to the command that started it
+	shell  string
+	dir    string
+	proc   tty.Process // nil once the terminal is closed
+	pid    int
+	device string
+	exit   *tty.Exit
+	died   time.Time // when the banner was drawn
 
 	used         int // when it was last made active
 	search       string
 	cancelString func()
 
-	empty, inputOff, focused, unseen, gone bool
-	changed                                bool // since the window's name was last checked
+	empty    bool
+	inputOff bool
+	focused  bool
+	unseen   bool
+	gone     bool
+	changed  bool // since the window's name was last checked
 }
 
 // newPane makes a pane in a cell, at a place in the window's order.
@@ -54,8 +60,15 @@ func (w *window) newPane(cell *layout.Cell, at, historyLimit int) *pane {
 	w.adopt(p, at)
 	w.fit()
 	p.screen = screen.New(screen.Options{
-		Cols: p.size[layout.X], Rows: p.size[layout.Y], HistoryLimit: historyLimit, Quirks: screen.QuirksOf(s.version.String()),
-		Reply: p.write, Rename: p.renameWindow, Copy: p.setClipboard, Colors: p.reportedColours, Option: p.option,
+		Cols:         p.size[layout.X],
+		Rows:         p.size[layout.Y],
+		HistoryLimit: historyLimit,
+		Quirks:       screen.QuirksOf(s.version.String()),
+		Reply:        p.write,
+		Rename:       p.renameWindow,
+		Copy:         p.setClipboard,
+		Colors:       p.reportedColours,
+		Option:       p.option,
 		Clipboard:    p.clipboard,
 		Bell:         func() { p.window.alerts |= alertBell },
 		TitleChanged: func() { p.notify("pane-title-changed") },
@@ -93,7 +106,8 @@ func (p *pane) resize(size layout.Pair) {
 	if size == p.size {
 		return
 	}
-	if p.size = size; p.screen != nil {
+	p.size = size
+	if p.screen != nil {
 		p.screen.Resize(size[layout.X], size[layout.Y])
 	}
 	if p.proc != nil {
@@ -113,7 +127,8 @@ func (p *pane) hangUp() {
 }
 
 func (p *pane) destroy() {
-	if p.gone = true; len(p.modes) > 0 {
+	p.gone = true
+	if len(p.modes) > 0 {
 		p.modes = nil
 		p.notify("pane-mode-changed")
 	}
@@ -135,7 +150,8 @@ func (p *pane) Output(data []byte) {
 }
 
 func (p *pane) draw(data []byte) {
-	p.changed, p.unseen = true, len(p.modes) > 0
+	p.changed = true
+	p.unseen = len(p.modes) > 0
 	p.window.touch()
 	before := p.screen.Mode()
 	_, _ = p.screen.Write(data) // it never fails
@@ -249,7 +265,8 @@ func (p *pane) style() style.Style {
 
 // reportedColours answers a program that asks for its terminal's colours.
 func (p *pane) reportedColours(fg, bg screen.Color) (screen.Color, screen.Color) {
-	st, fallback := p.style(), screen.Default
+	st := p.style()
+	fallback := screen.Default
 	watching := func(c *Client) bool { return c.control && c.session != nil && c.session.linkTo(p.window) != nil }
 	if slices.ContainsFunc(p.srv.clients, watching) && !p.srv.has(quirk.NoControlMessages) {
 		fallback = screen.Named(0)
@@ -267,11 +284,15 @@ func (s *Server) updateFocus() {
 			if focused == p.focused || !s.serverOpts.On("focus-events") && !s.refocus {
 				continue
 			}
-			hook, report := "pane-focus-out", "\x1b[O"
-			if p.focused = focused; focused {
-				hook, report = "pane-focus-in", "\x1b[I"
+			hook := "pane-focus-out"
+			report := "\x1b[O"
+			p.focused = focused
+			if focused {
+				hook = "pane-focus-in"
+				report = "\x1b[I"
 			}
-			if p.notify(hook); p.screen.Mode().Has(screen.FocusEvents) {
+			p.notify(hook)
+			if p.screen.Mode().Has(screen.FocusEvents) {
 				p.write([]byte(report))
 			}
 		}

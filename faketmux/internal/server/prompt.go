@@ -39,7 +39,8 @@ func (c *Client) answer(text string, answered bool) {
 
 // promptKey reports whether the prompt took the key.
 func (c *Client) promptKey(k keys.Key) bool {
-	p, name := c.prompt, k.Name(c.srv.version)
+	p := c.prompt
+	name := k.Name(c.srv.version)
 	r, isRune := k.Rune()
 	switch before := string(p.input); {
 	case p.style == 'k':
@@ -56,7 +57,8 @@ func (c *Client) promptKey(k keys.Key) bool {
 		c.answer(before, true)
 	default:
 		if isRune && r >= ' ' {
-			p.input, p.cursor = slices.Insert(p.input, p.cursor, r), p.cursor+1
+			p.input = slices.Insert(p.input, p.cursor, r)
+			p.cursor++
 		} else if !p.edit(name, c.srv.promptHistory[p.kind]) && !k.IsMouse() {
 			c.srv.refuse(c, "the key "+name+" at a prompt")
 		}
@@ -70,8 +72,10 @@ func (c *Client) promptKey(k keys.Key) bool {
 // edit applies an editing key, and reports whether it is one.
 func (p *prompt) edit(name string, history []string) bool {
 	cut := func(from, to int) {
-		from, to = max(0, from), min(to, len(p.input))
-		p.input, p.cursor = slices.Delete(p.input, from, to), from
+		from = max(0, from)
+		to = min(to, len(p.input))
+		p.input = slices.Delete(p.input, from, to)
+		p.cursor = from
 	}
 	recall := func(step int) {
 		p.recalled = max(0, min(p.recalled+step, len(history)))
@@ -128,24 +132,32 @@ func (c *call) asking() continuation {
 }
 
 func commandPrompt(c *call) error {
-	tc, kind := c.tc, c.GetOr('T', "command")
+	tc := c.tc
+	kind := c.GetOr('T', "command")
 	if tc.prompt != nil {
 		return nil
 	} else if !slices.Contains(promptTypes, kind) {
 		return errors.New("unknown type: " + kind)
 	}
-	template, labels, space := lang.Word{Text: "%1"}, ":", ""
+	template := lang.Word{Text: "%1"}
+	labels := ":"
+	space := ""
 	if len(c.Args) > 0 {
 		template = c.Args[0]
 		name, _, _ := strings.Cut(template.Text, " ")
-		template.Text, labels = c.expandIf('F', template.Text), "("+name+")"
+		template.Text = c.expandIf('F', template.Text)
+		labels = "(" + name + ")"
 	}
-	if labels = c.GetOr('p', labels); c.Has('p') || len(c.Args) > 0 {
+	labels = c.GetOr('p', labels)
+	if c.Has('p') || len(c.Args) > 0 {
 		space = " "
 	}
-	questions, inputs := strings.Split(labels, ","), strings.Split(c.Get('I'), ",")
+	questions := strings.Split(labels, ",")
+	inputs := strings.Split(c.Get('I'), ",")
 	if c.Has('l') {
-		questions, inputs, space = []string{labels}, []string{c.Get('I')}, ""
+		questions = []string{labels}
+		inputs = []string{c.Get('I')}
+		space = ""
 	}
 	k := c.asking()
 	var ask func(answers []string)
@@ -158,7 +170,8 @@ func commandPrompt(c *call) error {
 			p.set(sc.expandTime(inputs[len(answers)]))
 		}
 		p.onDone = func(text string, answered bool) {
-			switch answers = append(answers, text); {
+			answers = append(answers, text)
+			switch {
 			case !answered || c.Has('i'):
 				k.finish(nil)
 			case len(answers) < len(questions):
@@ -174,7 +187,8 @@ func commandPrompt(c *call) error {
 }
 
 func confirmBefore(c *call) error {
-	command, yes := c.Args[0], c.GetOr('c', "y")
+	command := c.Args[0]
+	yes := c.GetOr('c', "y")
 	command.Text = c.expand(command.Text)
 	list, err := c.commands(command)
 	if err != nil {
@@ -199,7 +213,8 @@ func confirmBefore(c *call) error {
 func promptHistory(c *call) error {
 	kinds := promptTypes
 	if kind, ok := c.Lookup('T'); ok {
-		if kinds = []string{kind}; !slices.Contains(promptTypes, kind) {
+		kinds = []string{kind}
+		if !slices.Contains(promptTypes, kind) {
 			return errors.New("invalid type: " + kind)
 		}
 	}

@@ -26,13 +26,17 @@ type context struct {
 	mouse     *mouseEvent
 	offspring *int
 
-	pressed, repeating, control, noHooks bool
+	pressed   bool
+	repeating bool
+	control   bool
+	noHooks   bool
 }
 
 // fork makes a context for commands that this one's command starts.
 func (x *context) fork(current target) *context {
 	y := *x
-	y.current, y.variables = current, maps.Clone(x.variables)
+	y.current = current
+	y.variables = maps.Clone(x.variables)
 	if y.variables == nil {
 		y.variables = map[string]string{}
 	}
@@ -49,20 +53,23 @@ type item struct {
 	number  int
 	next    *item
 
-	fired, waiting bool
-	groupFailed    bool
-	yields         bool // the other queues have a turn before the next item
+	fired       bool
+	waiting     bool
+	groupFailed bool
+	yields      bool // the other queues have a turn before the next item
 }
 
 // dropped is asked when an item's turn comes, since a search of the queue at each failure would be quadratic.
 func (it *item) dropped() bool {
-	return it.command != nil && (it.group.groupFailed || it.ctx != nil && it.ctx.offspring != nil && *it.ctx.offspring > maxOffspring)
+	return it.command != nil &&
+		(it.group.groupFailed || it.ctx != nil && it.ctx.offspring != nil && *it.ctx.offspring > maxOffspring)
 }
 
 // A queue runs one client's commands, or the server's own, in order.
 type queue struct {
-	head, tail *item
-	running    *item
+	head    *item
+	tail    *item
+	running *item
 }
 
 func (q *queue) ready() bool { return q.head != nil && !q.head.waiting }
@@ -120,16 +127,19 @@ func (s *Server) runQueue(c *Client) (ran bool) {
 	q := s.queueOf(c)
 	for q.ready() {
 		it := q.head
-		if ran = true; !it.fired && !it.dropped() {
+		ran = true
+		if !it.fired && !it.dropped() {
 			s.nextItem++
 			it.fired, it.number, q.running = true, s.nextItem, it
 			(&call{Server: s, item: it, owner: c, client: c, last: it}).fire()
-			if q.running = nil; it.yields {
+			q.running = nil
+			if it.yields {
 				break
 			}
 			continue
 		}
-		if q.head = it.next; q.head == nil {
+		q.head = it.next
+		if q.head == nil {
 			q.tail = nil
 		}
 	}
@@ -146,7 +156,8 @@ type call struct {
 	client *Client // the owner, or for the server's own commands, the best attached client
 	tc     *Client // the client that it acts on
 
-	target, source target
+	target target
+	source target
 }
 
 // errSilent fails a command that has already said why, or says nothing.
@@ -175,7 +186,8 @@ func (c *call) fire() {
 	if err == nil {
 		err = def.run(c)
 	}
-	if c.report(err); err != nil {
+	c.report(err)
+	if err != nil {
 		c.item.group.groupFailed = true
 		c.afterHook("command-error", c.hookTarget())
 		c.guard("error", when)
@@ -227,7 +239,8 @@ func (c *call) insertWeighing(weight int, list lang.List, ctx *context) error {
 		c.ctx().offspring = new(int)
 	}
 	ctx.offspring = c.ctx().offspring
-	if *ctx.offspring += weight; c.item.depth >= maxNesting || *ctx.offspring > maxOffspring {
+	*ctx.offspring += weight
+	if c.item.depth >= maxNesting || *ctx.offspring > maxOffspring {
 		return unsupported(fmt.Sprintf("commands that start commands, over %d deep or %d in all", maxNesting, maxOffspring))
 	}
 	c.last = c.queueOf(c.owner).enqueue(c.last, c.item.depth+1, list, ctx)

@@ -24,7 +24,8 @@ type scope struct {
 	call   *call  // that is expanding it
 	extra  []variable
 
-	last, noJobs bool
+	last   bool
+	noJobs bool
 }
 
 // scopeOf fills in what a target lacks from the client, the session and the window.
@@ -44,7 +45,8 @@ func (s *Server) scopeOf(c *Client, t target) *scope {
 	if t.link == nil && t.s != nil {
 		t.link = t.s.current
 	}
-	if t.w = nil; t.link != nil {
+	t.w = nil
+	if t.link != nil {
 		t.w = t.link.window
 		t.p = cmp.Or(t.p, t.w.active)
 	} else if t.p != nil {
@@ -195,11 +197,12 @@ func (sc *scope) Lines() []string {
 
 // A loopItem is one turn of a loop, with what it can be sorted by.
 type loopItem struct {
-	client      *Client
-	target      target
-	active      bool
-	order, used int
-	name        string
+	client *Client
+	target target
+	active bool
+	order  int
+	used   int
+	name   string
 }
 
 func (sc *scope) Loop(kind byte, order string, wantActive bool) (scopes []format.Scope, active int, ok bool) {
@@ -233,7 +236,9 @@ func (sc *scope) loop(kind byte, order string, sorted bool) (scopes []*scope, ac
 	}
 	for i, item := range items {
 		inner := sc.srv.scopeOf(item.client, item.target)
-		inner.call, inner.noJobs, inner.last = sc.call, sc.noJobs, sc.last || i == len(items)-1
+		inner.call = sc.call
+		inner.noJobs = sc.noJobs
+		inner.last = sc.last || i == len(items)-1
 		scopes = append(scopes, inner)
 	}
 	return scopes, slices.IndexFunc(items, func(item loopItem) bool { return item.active }), ok
@@ -243,7 +248,8 @@ func (sc *scope) loopItems(kind byte) (items []loopItem, ok bool) {
 	switch {
 	case kind == 'S':
 		for _, s := range sc.srv.sessions {
-			items = append(items, loopItem{sc.client, target{s: s}, sc.client != nil && sc.client.session == s, s.id, s.used, s.name})
+			items = append(items,
+				loopItem{sc.client, target{s: s}, sc.client != nil && sc.client.session == s, s.id, s.used, s.name})
 		}
 	case kind == 'L':
 		for i, c := range sc.srv.clients {
@@ -251,7 +257,8 @@ func (sc *scope) loopItems(kind byte) (items []loopItem, ok bool) {
 		}
 	case kind == 'W' && sc.s != nil:
 		for _, l := range sc.s.links {
-			items = append(items, loopItem{sc.client, target{s: sc.s, link: l}, l == sc.s.current, l.index, l.window.used, l.window.name})
+			items = append(items,
+				loopItem{sc.client, target{s: sc.s, link: l}, l == sc.s.current, l.index, l.window.used, l.window.name})
 		}
 	case kind == 'P' && sc.w != nil:
 		for _, p := range sc.w.panes {

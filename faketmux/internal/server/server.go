@@ -40,33 +40,47 @@ type Server struct {
 	started time.Time
 	config  configState
 
-	table                               *options.Table
-	serverOpts, sessionOpts, windowOpts options.Set
-	env                                 environ
-	sessions                            []*session // by name
-	groups                              []*group
-	windows                             []*window // by id
-	clients                             []*Client
-	buffers                             []*buffer // newest first
-	keyTables                           keyTables // nil until they are needed
-	channels                            []*channel
-	jobs                                []*job
-	formatJobs                          map[formatJobKey]*formatJob
-	log                                 []logEntry
-	promptHistory                       map[string][]string
-	lastOperand                         parsedOperand
-	scratch                             []byte
-	marked                              target
-	queue                               queue
-	nextSession, nextWindow, nextPane   int
-	nextBuffer, nextItem, now           int // now orders events that the clock cannot
+	table                     *options.Table
+	serverOpts                options.Set
+	sessionOpts               options.Set
+	windowOpts                options.Set
+	env                       environ
+	sessions                  []*session // by name
+	groups                    []*group
+	windows                   []*window // by id
+	clients                   []*Client
+	buffers                   []*buffer // newest first
+	keyTables                 keyTables // nil until they are needed
+	channels                  []*channel
+	jobs                      []*job
+	formatJobs                map[formatJobKey]*formatJob
+	log                       []logEntry
+	promptHistory             map[string][]string
+	lastOperand               parsedOperand
+	scratch                   []byte
+	marked                    target
+	queue                     queue
+	nextSession               int
+	nextWindow                int
+	nextPane                  int
+	nextBuffer, nextItem, now int // now orders events that the clock cannot
 
-	busy, refocus, stopping, stopped, ended bool
+	busy     bool
+	refocus  bool
+	stopping bool
+	stopped  bool
+	ended    bool
 }
 
 // New starts a server. It ends as soon as it has nothing to do, so Connect the starter at once.
 func New(cfg Config) *Server {
-	s := &Server{cfg: cfg, sys: cfg.System, version: cfg.Version, started: cfg.System.Now(), table: options.For(cfg.Version)}
+	s := &Server{
+		cfg:     cfg,
+		sys:     cfg.System,
+		version: cfg.Version,
+		started: cfg.System.Now(),
+		table:   options.For(cfg.Version),
+	}
 	s.serverOpts = s.table.Global(options.Server)
 	s.sessionOpts = s.table.Global(options.Session)
 	s.windowOpts = s.table.Global(options.Window)
@@ -149,7 +163,8 @@ func (s *Server) handle(f func()) {
 		f()
 		return
 	}
-	if s.busy = true; !s.survives(f) {
+	s.busy = true
+	if !s.survives(f) {
 		s.Crash()
 		return
 	}

@@ -13,20 +13,23 @@ import (
 )
 
 type session struct {
-	srv       *Server
-	id        int
-	name, dir string
-	opts      options.Set
-	env       environ
-	group     *group
+	srv   *Server
+	id    int
+	name  string
+	dir   string
+	opts  options.Set
+	env   environ
+	group *group
 
 	links   []*link // by index
 	current *link
 	visited []*link // most recent first, without current
 
-	created, activity, lastAttached time.Time
-	used                            int // when it was last active, by Server.tick
-	gone                            bool
+	created      time.Time
+	activity     time.Time
+	lastAttached time.Time
+	used         int // when it was last active, by Server.tick
+	gone         bool
 }
 
 // A link is a window's place in a session.
@@ -149,7 +152,8 @@ func (s *session) unlink(l *link) {
 	if s.current == l {
 		s.moveOn()
 	}
-	if s.removeLink(l); len(s.links) > 0 {
+	s.removeLink(l)
+	if len(s.links) > 0 {
 		s.syncGroup()
 		return
 	}
@@ -172,7 +176,8 @@ func (s *session) selectLink(l *link) bool {
 	if l == nil || l == s.current {
 		return false
 	}
-	if s.visited = without(s.visited, l); s.current != nil {
+	s.visited = without(s.visited, l)
+	if s.current != nil {
 		s.visited = slices.Insert(s.visited, 0, s.current)
 	}
 	s.current = l
@@ -236,14 +241,17 @@ func (s *session) copyLinks(from *session) {
 	if from.linkAt(s.current.index) == nil {
 		s.moveOn()
 	}
-	old, visited, current := slices.Clone(s.links), slices.Clone(s.visited), s.current
+	old := slices.Clone(s.links)
+	visited := slices.Clone(s.visited)
+	current := s.current
 	for _, l := range old {
 		s.forget(l)
 	}
 	for _, l := range from.links {
 		s.addLink(l.window, l.index).alerts = l.alerts
 	}
-	if s.current = s.linkAt(current.index); s.current == nil {
+	s.current = s.linkAt(current.index)
+	if s.current == nil {
 		s.current = s.links[0]
 	}
 	for _, l := range visited {
@@ -303,7 +311,8 @@ func (s *session) kill() {
 	clients := s.clients()
 	s.destroy()
 	for _, c := range clients {
-		c.session, c.lastSession = nil, nil
+		c.session = nil
+		c.lastSession = nil
 		to := next
 		if to == nil && c.flags["no-detach-on-destroy"] {
 			to = srv.bestSession(0, other)
@@ -327,7 +336,8 @@ func (s *session) destroy() {
 	s.gone, s.current, srv.sessions = true, nil, without(srv.sessions, s)
 	s.notify("session-closed")
 	if g := s.group; g != nil {
-		if g.sessions = without(g.sessions, s); len(g.sessions) == 0 {
+		g.sessions = without(g.sessions, s)
+		if len(g.sessions) == 0 {
 			srv.groups = without(srv.groups, g)
 		}
 	}

@@ -32,7 +32,8 @@ func (w *window) resize(size layout.Pair) {
 // sizesWindows reports whether the client's size counts.
 func (c *Client) sizesWindows() bool {
 	counts := func(c *Client) bool { return c.session != nil && c.present() }
-	if c.flags["ignore-size"] && slices.ContainsFunc(c.srv.clients, func(c *Client) bool { return counts(c) && !c.flags["ignore-size"] }) {
+	if c.flags["ignore-size"] &&
+		slices.ContainsFunc(c.srv.clients, func(c *Client) bool { return counts(c) && !c.flags["ignore-size"] }) {
 		return false
 	}
 	return counts(c) && (!c.control || c.sized)
@@ -80,7 +81,8 @@ func (s *session) defaultSize(caller *Client, w *window, policy string) layout.P
 		return c == caller && (!c.control || srv.has(quirk.CallerSizesSession)) || c.sizesWindows() && concerned
 	}), policy, w)
 	if text := s.opts.Text("default-size"); !ok || policy == "manual" {
-		if size, ok = parseSize(text); !ok {
+		size, ok = parseSize(text)
+		if !ok {
 			size = layout.Pair{80, 24}
 		}
 	}
@@ -97,7 +99,8 @@ func (s *Server) recalculateSizes(now bool) {
 
 func (w *window) recalculateSize(now bool) {
 	policy := w.opts.Text("window-size")
-	size, ok := w.manualSize, !w.srv.has(quirk.NoManualSize)
+	size := w.manualSize
+	ok := !w.srv.has(quirk.NoManualSize)
 	if policy != "manual" {
 		size, ok = sizeAmong(filter(w.srv.clients, func(c *Client) bool {
 			return c.sizesWindows() && c.session.linkTo(w) != nil && (c.sees(w) || !w.opts.On("aggressive-resize"))

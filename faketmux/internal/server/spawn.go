@@ -98,7 +98,8 @@ func (c *call) start(p *pane, s *session, variables []string) error {
 		env.set("PATH", "/usr/bin:/bin")
 	}
 	program := programFor(p.argv, p.shell)
-	if program.Dir = c.existingDir(p.dir); !c.has(quirk.NoPWD) {
+	program.Dir = c.existingDir(p.dir)
+	if !c.has(quirk.NoPWD) {
 		env.set("PWD", program.Dir)
 	}
 	if c.has(quirk.MissingDirIsServers) && !c.sys.IsDir(p.dir) {
@@ -172,14 +173,18 @@ func respawnPane(c *call) error {
 }
 
 func respawnWindow(c *call) error {
-	t, w := c.target, c.target.w
+	t := c.target
+	w := c.target.w
 	if pick(w.panes, func(p *pane) bool { return p.proc != nil }) != nil && !c.Has('k') {
 		return fmt.Errorf("respawn window failed: window %s:%d still active", t.s.name, t.link.index)
 	}
 	for _, p := range w.panes[1:] {
 		p.destroy()
 	}
-	w.panes, w.visited, w.active, w.zoomed = w.panes[:1], nil, nil, nil
+	w.panes = w.panes[:1]
+	w.visited = nil
+	w.active = nil
+	w.zoomed = nil
 	w.activate(w.panes[0], false)
 	w.assign([]*layout.Cell{w.tree.Reset(w.size)})
 	if err := c.restart(w.active); err != nil {

@@ -78,7 +78,9 @@ func commandSection() string {
 		if spec.Name == "send-keys" {
 			lacks = "`-X " + strings.Join(copymode.Unsupported, "`, `-X ") + "`"
 		}
-		text += strings.ReplaceAll(fmt.Sprintf("| %s | %s | `%s` | %s |\n", named(spec.Name, since, lang.Latest), spec.Alias, spec.Flags, lacks), "``", "")
+		text += strings.ReplaceAll(
+			fmt.Sprintf("| %s | %s | `%s` | %s |\n", named(spec.Name, since, lang.Latest), spec.Alias, spec.Flags, lacks),
+			"``", "")
 	}
 	return text
 }
@@ -117,5 +119,6 @@ func variableSection() string {
 	for _, v := range formatVariables() {
 		names = append(names, named(v.name, v.since, lang.Latest))
 	}
-	return "\n## Format variables\n\nBesides options, the environment, and the variables of hooks, listings and copy mode:\n\n" + paragraph(names)
+	return "\n## Format variables\n\nBesides options, the environment, and the variables of hooks, listings and copy mode:\n\n" + paragraph(
+		names)
 }

@@ -46,7 +46,8 @@ type PaneListener interface {
 
 // A Script is a shell command to run beside the panes.
 type Script struct {
-	Command, Dir          string
+	Command               string
+	Dir                   string
 	Env                   []string
 	Stdin, Stdout, Stderr bool // which are connected to the server
 }
@@ -63,8 +64,10 @@ type Job interface {
 
 // A User is an account. A missing one has no Name.
 type User struct {
-	Name, Home, Shell string
-	ID                int
+	Name  string
+	Home  string
+	Shell string
+	ID    int
 }
 
 // A Conn carries messages to one client.

@@ -41,7 +41,8 @@ func (t target) withPane(p *pane) target {
 }
 
 func (t target) valid() bool {
-	return t.p != nil && t.link != nil && t.link.session == t.s && t.link.window == t.w && t.p.window == t.w && !t.p.gone &&
+	return t.p != nil && t.link != nil && t.link.session == t.s && t.link.window == t.w && t.p.window == t.w &&
+		!t.p.gone &&
 		slices.Contains(t.w.links, t.link)
 }
 

@@ -32,7 +32,9 @@ type terminal struct {
 	pasting bool
 	mouseState
 
-	cancelFrame, cancelTick, cancelEscape func()
+	cancelFrame  func()
+	cancelTick   func()
+	cancelEscape func()
 }
 
 // overlays is what may cover a client's screen, and take its keys first.
@@ -67,7 +69,8 @@ func (c *Client) suspend(m wire.Message) {
 }
 
 func (c *Client) resume() {
-	c.suspended, c.terminal.shown = false, frame{}
+	c.suspended = false
+	c.terminal.shown = frame{}
 	c.write(wire.EnterScreen)
 	c.srv.recalculateSizes(false)
 }
@@ -91,7 +94,8 @@ func (c *Client) resize(size layout.Pair) {
 		size = layout.Pair{80, 24}
 	}
 	c.size = clampSize(size)
-	if c.repaint(); c.session != nil {
+	c.repaint()
+	if c.session != nil {
 		c.session.current.window.latest = c
 	}
 	c.srv.recalculateSizes(false)
@@ -117,7 +121,8 @@ func (c *Client) showMessage(text string, delay time.Duration) {
 		delay = time.Duration(c.srv.sessionOptions(c.session).Number("display-time")) * time.Millisecond
 	}
 	stop(&c.cancelMessage)
-	if c.message = text; delay > 0 && !c.finished {
+	c.message = text
+	if delay > 0 && !c.finished {
 		c.cancelMessage = c.srv.after(delay, func() { c.message = "" })
 	}
 }
@@ -147,10 +152,12 @@ func (c *Client) viewport() (offset layout.Pair, bigger bool) {
 	if c.terminal == nil || c.session == nil {
 		return offset, false
 	}
-	w, room := c.session.current.window, c.room(nil)
+	w := c.session.current.window
+	room := c.room(nil)
 	x, y := w.active.screen.Cursor()
 	for a, cursor := range (layout.Pair{x, y}) {
-		if cursor += w.active.offset[a]; c.terminal.panned == w {
+		cursor += w.active.offset[a]
+		if c.terminal.panned == w {
 			offset[a] = c.terminal.offset[a]
 		} else if cursor >= room[a] {
 			offset[a] = cursor - room[a]/2
@@ -166,7 +173,8 @@ func (c *Client) pan(a layout.Axis, by int, reset bool) {
 	if t := c.terminal; t != nil {
 		t.offset, _ = c.viewport()
 		t.offset[a] += by
-		if t.panned = c.session.current.window; reset {
+		t.panned = c.session.current.window
+		if reset {
 			t.panned = nil
 		}
 	}
@@ -178,7 +186,8 @@ func (c *Client) draw() {
 	if t == nil || c.session == nil || !c.present() {
 		return
 	}
-	if t.stale = true; t.cancelFrame != nil {
+	t.stale = true
+	if t.cancelFrame != nil {
 		return
 	}
 	wait := frameTime
@@ -189,7 +198,8 @@ func (c *Client) draw() {
 		c.show(c.compose())
 	}
 	t.cancelFrame = c.srv.sys.After(wait, func() {
-		if t.cancelFrame = nil; t.stale {
+		t.cancelFrame = nil
+		if t.stale {
 			c.srv.handle(func() {})
 		}
 	})
@@ -214,7 +224,8 @@ func (c *Client) show(f frame) {
 		}
 		moveTo(layout.Pair{0, y})
 		used := screen.TrimBlanks(row)
-		if b = screen.PaintCells(b, used); len(used) < len(row) {
+		b = screen.PaintCells(b, used)
+		if len(used) < len(row) {
 			b = append(b, "\x1b[K"...)
 		}
 	}
@@ -227,16 +238,21 @@ func (c *Client) show(f frame) {
 	b = screen.PaintModes(b, t.shown.mode, f.mode)
 	if opts := &c.session.opts; opts.On("set-titles") {
 		if title := c.srv.scopeOf(c, target{}).expandTime(opts.Text("set-titles-string")); title != t.title {
-			t.title, b = title, append(b, "\x1b]0;"+title+"\a"...)
+			t.title = title
+			b = append(b, "\x1b]0;"+title+"\a"...)
 		}
 	}
-	if t.shown, c.written = f, c.written+len(b); len(b) > 0 {
+	t.shown = f
+	c.written += len(b)
+	if len(b) > 0 {
 		c.write(string(b))
 	}
 }
 
 func asciiOnly(row []screen.Cell) []screen.Cell {
-	row, single, simple := slices.Clone(row), lines("single"), lines("simple")
+	row = slices.Clone(row)
+	single := lines("single")
+	simple := lines("simple")
 	for i, cell := range row {
 		if len(cell.Text) == 1 {
 			continue

@@ -152,9 +152,11 @@ func sessionVariables() []getter[*session] {
 		}},
 		{"session_activity", v32, func(s *session) any { return s.activity }},
 		{"session_alert", v36, func(s *session) any {
-			marks, seen := "", alert(0)
+			marks := ""
+			seen := alert(0)
 			for _, l := range s.links {
-				marks, seen = marks+(l.alerts&^seen).String(), seen|l.alerts
+				marks += (l.alerts &^ seen).String()
+				seen = seen | l.alerts
 			}
 			return marks
 		}},
@@ -172,7 +174,11 @@ func sessionVariables() []getter[*session] {
 		{"session_marked", v32, func(s *session) any { return s.srv.marked.valid() && s.srv.marked.s == s }},
 		{"session_name", v32, func(s *session) any { return s.name }},
 		{"session_path", v32, func(s *session) any { return s.dir }},
-		{"session_stack", v32, func(s *session) any { return joined(without(append([]*link{s.current}, s.visited...), nil), index) }},
+		{
+			"session_stack",
+			v32,
+			func(s *session) any { return joined(without(append([]*link{s.current}, s.visited...), nil), index) },
+		},
 		{"session_windows", v32, func(s *session) any { return len(s.links) }},
 	}
 }
@@ -185,7 +191,11 @@ func groupVariables() []getter[*group] {
 		{"session_group", v32, func(g *group) any { return g.name }},
 		{"session_group_attached", v32, func(g *group) any { return len(clients(g)) }},
 		{"session_group_attached_list", v32, func(g *group) any { return joined(clients(g), clientName) }},
-		{"session_group_list", v32, func(g *group) any { return joined(g.sessions, func(s *session) string { return s.name }) }},
+		{
+			"session_group_list",
+			v32,
+			func(g *group) any { return joined(g.sessions, func(s *session) string { return s.name }) },
+		},
 		{"session_group_many_attached", v32, func(g *group) any { return len(clients(g)) > 1 }},
 		{"session_group_size", v32, func(g *group) any { return len(g.sessions) }},
 	}
@@ -208,7 +218,8 @@ func (l *link) shared() bool { return len(l.window.links)+l.window.held != len(l
 
 func linkVariables() []getter[*link] {
 	viewers := func(l *link) []*Client {
-		return filter(l.session.srv.clients, func(c *Client) bool { return c.session != nil && c.session.current.window == l.window })
+		return filter(l.session.srv.clients,
+			func(c *Client) bool { return c.session != nil && c.session.current.window == l.window })
 	}
 	current := func(l *link) []*link {
 		return filter(l.window.links, func(l *link) bool { return l.session.current == l })
@@ -235,7 +246,8 @@ func linkVariables() []getter[*link] {
 			if l.session.srv.has(quirk.LinksCounted) {
 				return len(l.window.links) + l.window.held
 			}
-			return len(filter(l.session.srv.sessions, func(s *session) bool { return s.peers()[0] == s && s.linkTo(l.window) != nil }))
+			return len(
+				filter(l.session.srv.sessions, func(s *session) bool { return s.peers()[0] == s && s.linkTo(l.window) != nil }))
 		}},
 		{"window_linked_sessions_list", v32, func(l *link) any { return joined(l.window.links, linkSessionName) }},
 		{"window_marked_flag", v32, func(l *link) any { return l.marked() }},
@@ -299,7 +311,11 @@ func paneVariables() []getter[*pane] {
 		{"pane_current_path", v32, func(p *pane) any { _, dir := p.foreground(); return given(dir != "", dir) }},
 		{"pane_dead", v32, func(p *pane) any { return p.proc == nil }},
 		{"pane_dead_signal", v33, func(p *pane) any { _, signal := exit(p); return given(signal != 0, signal) }},
-		{"pane_dead_status", v32, func(p *pane) any { status, signal := exit(p); return given(p.exit != nil && signal == 0, status) }},
+		{
+			"pane_dead_status",
+			v32,
+			func(p *pane) any { status, signal := exit(p); return given(p.exit != nil && signal == 0, status) },
+		},
 		{"pane_dead_time", v33, func(p *pane) any { return p.died }},
 		{"pane_fg", v32, func(p *pane) any { return p.style().Fg.String() }},
 		{"pane_height", v32, func(p *pane) any { return p.size[layout.Y] }},
@@ -307,7 +323,11 @@ func paneVariables() []getter[*pane] {
 		{"pane_in_mode", v32, func(p *pane) any { return len(p.modes) }},
 		{"pane_index", v32, func(p *pane) any { return p.index() }},
 		{"pane_input_off", v32, func(p *pane) any { return p.inputOff }},
-		{"pane_key_mode", v35, func(p *pane) any { return [...]string{"VT10x", "Ext 1", "Ext 2"}[p.srv.encoding(p.screen).Extended] }},
+		{
+			"pane_key_mode",
+			v35,
+			func(p *pane) any { return [...]string{"VT10x", "Ext 1", "Ext 2"}[p.srv.encoding(p.screen).Extended] },
+		},
 		{"pane_last", v32, func(p *pane) any { return p == first(p.window.visited) }},
 		{"pane_left", v32, func(p *pane) any { return p.offset[layout.X] }},
 		{"pane_marked", v32, func(p *pane) any { return p.srv.marked.valid() && p.srv.marked.p == p }},
@@ -329,13 +349,16 @@ func paneVariables() []getter[*pane] {
 
 // historyBytes estimates the memory that tmux would use for a screen: its lines, and its cells.
 func (p *pane) historyBytes() (lines, lineBytes, cells, cellBytes int) {
-	s, perLine, perCell := p.screen, 40, 5
+	s := p.screen
+	perLine := 40
+	perCell := 5
 	if p.srv.has(quirk.ShortGridLines) {
 		perLine = 32
 	}
 	_, rows := s.Size()
 	lines = rows + s.HistorySize()
-	cells = len(s.Capture(nil, screen.CaptureOptions{Start: screen.FirstRow, End: screen.LastRow, TrailingSpaces: true})) - lines
+	cells = len(
+		s.Capture(nil, screen.CaptureOptions{Start: screen.FirstRow, End: screen.LastRow, TrailingSpaces: true})) - lines
 	return lines, lines * perLine, cells, cells * perCell
 }
 
@@ -358,7 +381,11 @@ func screenVariables() []getter[*screen.Screen] {
 			return append(s.Row(y), screen.Cell{Text: " "})[x].Text
 		}},
 		{"cursor_flag", v32, flag(screen.CursorVisible)},
-		{"cursor_shape", v36, func(s grid) any { return [...]string{"default", "block", "underline", "bar"}[(s.CursorStyle()+1)/2] }},
+		{
+			"cursor_shape",
+			v36,
+			func(s grid) any { return [...]string{"default", "block", "underline", "bar"}[(s.CursorStyle()+1)/2] },
+		},
 		{"cursor_very_visible", v36, flag(screen.CursorVeryVisible)},
 		{"cursor_x", v32, func(s grid) any { x, _ := s.Cursor(); return x }},
 		{"cursor_y", v32, func(s grid) any { _, y := s.Cursor(); return y }},

@@ -30,17 +30,19 @@ type window struct {
 	visited []*pane // most recent first, without active
 	zoomed  *pane
 
-	size, manualSize layout.Pair
-	wantedSize       layout.Pair // taken when a client next looks at it, unless zero
-	tree             layout.Tree
-	preset           string // the last named layout
-	oldLayout        string
-	latest           *Client
+	size       layout.Pair
+	manualSize layout.Pair
+	wantedSize layout.Pair // taken when a client next looks at it, unless zero
+	tree       layout.Tree
+	preset     string // the last named layout
+	oldLayout  string
+	latest     *Client
 
-	activity                    time.Time
-	used                        int
-	alerts                      alert // not yet raised
-	cancelRename, cancelSilence func()
+	activity      time.Time
+	used          int
+	alerts        alert // not yet raised
+	cancelRename  func()
+	cancelSilence func()
 }
 
 func (s *Server) newWindow(size layout.Pair) *window {
@@ -108,7 +110,8 @@ func (w *window) scheduleRename() {
 		return
 	}
 	w.cancelRename = w.srv.after(renameInterval, func() {
-		w.cancelRename, w.active.changed = nil, false
+		w.cancelRename = nil
+		w.active.changed = false
 		name := w.active.scope().expand(w.opts.Text("automatic-rename-format"))
 		if w.opts.On("automatic-rename") && name != w.name {
 			w.rename(name)
@@ -121,7 +124,8 @@ func (w *window) activate(p *pane, notify bool) bool {
 	if p == w.active {
 		return false
 	}
-	if w.visited = without(w.visited, p); w.active != nil {
+	w.visited = without(w.visited, p)
+	if w.active != nil {
 		w.visited = slices.Insert(w.visited, 0, w.active)
 	}
 	if w.srv.has(quirk.OneLastPane) {
@@ -136,7 +140,8 @@ func (w *window) activate(p *pane, notify bool) bool {
 
 // adopt makes a pane the window's, at a place in its order.
 func (w *window) adopt(p *pane, at int) {
-	p.window, p.opts.Parent = w, &w.opts
+	p.window = w
+	p.opts.Parent = &w.opts
 	w.panes = slices.Insert(w.panes, at, p)
 }
 
@@ -164,11 +169,13 @@ func (w *window) drop(p *pane) {
 	if w.active != p {
 		return
 	}
-	if w.active = first(w.visited); w.active == nil && len(w.panes) > 0 {
+	w.active = first(w.visited)
+	if w.active == nil && len(w.panes) > 0 {
 		w.active = w.panes[max(at-1, 0)]
 	}
 	if w.active != nil {
-		w.visited, w.active.changed = without(w.visited, w.active), true
+		w.visited = without(w.visited, w.active)
+		w.active.changed = true
 		w.notify("window-pane-changed")
 	}
 }
@@ -219,20 +226,25 @@ func (w *window) visibleLayout() *layout.Tree {
 
 // fit gives each visible pane the place and size of its cell.
 func (w *window) fit() {
-	tree, bars := w.visibleLayout(), w.scrollbars()
+	tree := w.visibleLayout()
+	bars := w.scrollbars()
 	for _, p := range w.panes {
 		cell := p.cell
 		if cell == nil || !p.visible() {
 			continue
 		}
-		if cell.Pane = p.id; w.zoomed != nil {
+		cell.Pane = p.id
+		if w.zoomed != nil {
 			cell = tree.Root
 		}
-		at, size := cell.Offset, cell.Size
-		if size[layout.Y] -= tree.BorderRows(cell); tree.Border == "top" {
+		at := cell.Offset
+		size := cell.Size
+		size[layout.Y] -= tree.BorderRows(cell)
+		if tree.Border == "top" {
 			at[layout.Y] += tree.BorderRows(cell)
 		}
-		if (bars == "on" || bars == "modal" && p.mode().scrolls()) && (p.screen == nil || !p.screen.Mode().Has(screen.Alternate)) {
+		if (bars == "on" || bars == "modal" && p.mode().scrolls()) &&
+			(p.screen == nil || !p.screen.Mode().Has(screen.Alternate)) {
 			size[layout.X] = max(1, size[layout.X]-p.scrollbarWidth())
 			if w.opts.Text("pane-scrollbars-position") == "left" {
 				at[layout.X] += cell.Size[layout.X] - size[layout.X]
@@ -294,7 +306,8 @@ func (w *window) span(a layout.Axis) (low, high int) {
 // paneAt finds the pane at a position. A border belongs to the pane before it.
 func (w *window) paneAt(at layout.Pair) *pane {
 	return pick(w.panes, func(p *pane) bool {
-		x, y := at[layout.X]-p.offset[layout.X], at[layout.Y]-p.offset[layout.Y]
+		x := at[layout.X] - p.offset[layout.X]
+		y := at[layout.Y] - p.offset[layout.Y]
 		return p.visible() && x >= 0 && x <= p.size[layout.X] && y >= 0 && y <= p.size[layout.Y]
 	})
 }
@@ -303,7 +316,8 @@ func (w *window) paneAt(at layout.Pair) *pane {
 func (w *window) paneAtEdge(place string) *pane {
 	left, right := w.span(layout.X)
 	top, bottom := w.span(layout.Y)
-	x, y := w.size[layout.X]/2, w.size[layout.Y]/2
+	x := w.size[layout.X] / 2
+	y := w.size[layout.Y] / 2
 	at, ok := map[string]layout.Pair{
 		"top": {x, top}, "bottom": {x, bottom}, "left": {left, y}, "right": {right, y},
 		"top-left": {left, top}, "top-right": {right, top}, "bottom-left": {left, bottom}, "bottom-right": {right, bottom},
@@ -317,7 +331,8 @@ func (w *window) paneAtEdge(place string) *pane {
 // neighbour is the most recently active pane that touches one side of this one, going round the window's edge.
 func (p *pane) neighbour(a layout.Axis, side int) (best *pane) {
 	low, high := p.window.span(a)
-	start, end := func(p *pane) int { return p.offset[a] }, func(p *pane) int { return p.offset[a] + p.size[a] - 1 }
+	start := func(p *pane) int { return p.offset[a] }
+	end := func(p *pane) int { return p.offset[a] + p.size[a] - 1 }
 	touches := func(q *pane) bool { return end(q) == start(p)-2 || start(p) == low && end(q) == high }
 	if side > 0 {
 		touches = func(q *pane) bool {

@@ -12,13 +12,16 @@ import (
 
 // A Style is how text is drawn, and where it goes in a status line.
 type Style struct {
-	Fg, Bg, Underline, Fill Colour
-	Attr                    screen.Attr
-	Align                   string // left, centre, right, absolute-centre or ""
-	List                    string // on, focus, left-marker, right-marker or ""
-	Range                   string // such as "left" or "window|3"
-	Default                 string // push, pop or set: what becomes of the default style
-	Width, Pad              int    // of a scrollbar
+	Fg         Colour
+	Bg         Colour
+	Underline  Colour
+	Fill       Colour
+	Attr       screen.Attr
+	Align      string // left, centre, right, absolute-centre or ""
+	List       string // on, focus, left-marker, right-marker or ""
+	Range      string // such as "left" or "window|3"
+	Default    string // push, pop or set: what becomes of the default style
+	Width, Pad int    // of a scrollbar
 }
 
 // Term is the style of a cell.
@@ -42,7 +45,10 @@ func (s *Style) Apply(list string, base Style) bool {
 func (s *Style) apply(word string, base Style) bool {
 	switch word {
 	case "default":
-		s.Fg, s.Bg, s.Underline, s.Attr = base.Fg, base.Bg, base.Underline, base.Attr
+		s.Fg = base.Fg
+		s.Bg = base.Bg
+		s.Underline = base.Underline
+		s.Attr = base.Attr
 	case "push-default", "pop-default", "set-default":
 		s.Default = strings.TrimSuffix(word, "-default")
 	case "none":
@@ -60,7 +66,8 @@ func (s *Style) apply(word string, base Style) bool {
 		}
 		names, off := strings.CutPrefix(word, "no")
 		attr, ok := attributes(names)
-		if s.Attr |= attr; off {
+		s.Attr |= attr
+		if off {
 			s.Attr &^= attr
 		}
 		return ok
@@ -70,7 +77,8 @@ func (s *Style) apply(word string, base Style) bool {
 
 func (s *Style) set(key, value string, base Style) bool {
 	colour := func(field *Colour, fallback Colour) (ok bool) {
-		if *field, ok = ParseColour(value); *field == (Colour{}) {
+		*field, ok = ParseColour(value)
+		if *field == (Colour{}) {
 			*field = fallback
 		}
 		return ok

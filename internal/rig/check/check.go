@@ -11,7 +11,10 @@ import (
 )
 
 // A Violation is a broken rule.
-type Violation struct{ Rule, Detail string }
+type Violation struct {
+	Rule   string
+	Detail string
+}
 
 func (v *Violation) Error() string { return v.Rule + ": " + v.Detail }
 

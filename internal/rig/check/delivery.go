@@ -9,9 +9,17 @@ import (
 // delivery: a send that succeeded arrived once and exactly, one that was
 // not_started never arrived, none arrived twice, and nothing else arrived.
 func delivery(events []journal.Event) (violations []string) {
-	type prompt struct{ agent, text string }
-	type tally struct{ least, most, arrived int }
-	tallies, order := map[prompt]*tally{}, []prompt(nil)
+	type prompt struct {
+		agent string
+		text  string
+	}
+	type tally struct {
+		least   int
+		most    int
+		arrived int
+	}
+	tallies := map[prompt]*tally{}
+	order := []prompt(nil)
 	raced := map[string]bool{} // the agent's send in progress met the last window
 	raw := map[string]bool{}   // its last send may be taken for a command
 	for i, e := range events {
@@ -25,21 +33,25 @@ func delivery(events []journal.Event) (violations []string) {
 		}
 		p := prompt{e.Agent, canonical(e.Text)}
 		if tallies[p] == nil {
-			tallies[p], order = new(tally), append(order, p)
+			tallies[p] = new(tally)
+			order = append(order, p)
 		}
 		switch t := tallies[p]; {
 		case e.Kind == journal.Submitted && lost:
 		case e.Kind == journal.Submitted:
 			t.arrived++
 		case e.Outcome == "succeeded" && !raced[e.Agent] && !raw[e.Agent]:
-			t.least, t.most = t.least+1, t.most+1
+			t.least++
+			t.most++
 		case e.Dispatch != "not_started":
-			t.most, raced[e.Agent] = t.most+1, false
+			t.most++
+			raced[e.Agent] = false
 		}
 	}
 	for _, p := range order {
 		if t := tallies[p]; t.arrived < t.least || t.arrived > t.most {
-			violations = append(violations, fmt.Sprintf("%s got %.80q %d times, and its sends account for %d to %d", p.agent, p.text, t.arrived, t.least, t.most))
+			violations = append(violations, fmt.Sprintf("%s got %.80q %d times, and its sends account for %d to %d",
+				p.agent, p.text, t.arrived, t.least, t.most))
 		}
 	}
 	return violations

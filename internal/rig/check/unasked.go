@@ -10,7 +10,9 @@ import (
 // unasked: nothing was updated, run in a shell or taken as a command, and a
 // dialog was decided only by `answer` or, if it is a gate, as the spawn allowed. A raw send asks for one command.
 func unasked(events []journal.Event) (violations []string) {
-	answers, commands, allowed := map[string]int{}, map[string]int{}, map[string][]string{}
+	answers := map[string]int{}
+	commands := map[string]int{}
+	allowed := map[string][]string{}
 	for i, e := range events {
 		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && e.Choice != ""
 		switch {

@@ -61,7 +61,8 @@ func New(o Options) (*Backend, error) {
 		return nil, err
 	}
 	var programs []string
-	if o.Full = o.Executable != ""; o.Engines == nil {
+	o.Full = o.Executable != ""
+	if o.Engines == nil {
 		programs = append(fakeengines.Names(), fakeengines.Shell)
 	}
 	d, err := sandbox.Create(o.Root, cmp.Or(o.Executable, self), o.Config, programs)
@@ -81,7 +82,8 @@ func New(o Options) (*Backend, error) {
 		return d.Remove()
 	})
 	if o.Engines != nil {
-		if b.Live, err = o.Engines(d); err != nil {
+		b.Live, err = o.Engines(d)
+		if err != nil {
 			return nil, errors.Join(err, b.Close())
 		}
 	}
@@ -148,8 +150,12 @@ func (b *Backend) Tmux(args, env []string, dir string) (host.Reply, error) {
 	defer cancel()
 	cmd := exec.CommandContext(ctx, b.Path("bin", "tmux"), args...)
 	var stdout, stderr strings.Builder
-	cmd.Args[0], cmd.Dir, cmd.Env = shim.PastFaults, dir, env
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = &stdout, &stderr, host.PipeGrace
+	cmd.Args[0] = shim.PastFaults
+	cmd.Dir = dir
+	cmd.Env = env
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
+	cmd.WaitDelay = host.PipeGrace
 	if err := cmd.Run(); cmd.ProcessState == nil || ctx.Err() != nil {
 		return host.Reply{}, fmt.Errorf("tmux: %w", cmp.Or(ctx.Err(), err))
 	}

@@ -16,13 +16,16 @@ func IsAssertion(command string) bool {
 
 // ScenarioLine returns the words that a scenario would use for a command that was called in a sandbox.
 func ScenarioLine(command string, args []string) (line []string, err error) {
-	if (command == "engine" || command == "fault") && len(args) == 1 { // a SPEC in one word, as --engine and --fault take it
-		if args, _, err = words.Split(args[0]); err != nil {
+	if (command == "engine" || command == "fault") &&
+		len(args) == 1 { // a SPEC in one word, as --engine and --fault take it
+		args, _, err = words.Split(args[0])
+		if err != nil {
 			return nil, Usage(err.Error())
 		}
 	}
 	if at := slices.Index(args, "--not"); IsAssertion(command) && at >= 0 && !slices.Contains(args[:at], "--") {
-		line, args = []string{"!"}, slices.Concat(args[:at], args[at+1:])
+		line = []string{"!"}
+		args = slices.Concat(args[:at], args[at+1:])
 	}
 	return slices.Concat(line, []string{command}, args), nil
 }

@@ -49,8 +49,9 @@ type Call interface {
 
 // A Reply is what the caller gets.
 type Reply struct {
-	Stdout, Stderr []byte
-	Status         int
+	Stdout []byte
+	Stderr []byte
+	Status int
 }
 
 // An effect is one way to go wrong. Each has a file of its own.
@@ -63,7 +64,14 @@ type effect struct {
 }
 
 var effects = map[string]effect{
-	"fail": fail, "hang": hang, "delay": delay, "ignore": ignore, "garble": garble, "crash": crash, "race": race, "linger": linger,
+	"fail":   fail,
+	"hang":   hang,
+	"delay":  delay,
+	"ignore": ignore,
+	"garble": garble,
+	"crash":  crash,
+	"race":   race,
+	"linger": linger,
 }
 
 // Apply makes the call go wrong.
@@ -85,7 +93,10 @@ func (f *Fault) failure() Reply {
 }
 
 // A Word is a target, effect or key, for the reference.
-type Word struct{ Name, Help string }
+type Word struct {
+	Name string
+	Help string
+}
 
 // Effects lists the effects.
 func Effects() (list []Word) {
@@ -99,24 +110,42 @@ var keys = []struct {
 	name, value, help string
 	set               func(f *Fault, value string) bool
 }{
-	{"when", "before|after", "Whether the effect comes before the call is carried out, or after. The default is before, but after for `garble`.",
+	{
+		"when",
+		"before|after",
+		"Whether the effect comes before the call is carried out, or after. The default is before, but after for `garble`.",
 		func(f *Fault, v string) bool {
 			f.After = strings.EqualFold(v, "after")
 			return f.After || strings.EqualFold(v, "before")
-		}},
+		},
+	},
 	{"nth", "N", "Begin at the Nth matching call.", func(f *Fault, v string) bool { return positive(&f.Nth, v) }},
 	{"times", "N|all", "How many calls to hit. The default is 1, or all those within `for`.",
 		func(f *Fault, v string) bool {
 			f.Times = 0
 			return strings.EqualFold(v, "all") || positive(&f.Times, v)
 		}},
-	{"for", "DURATION", "How long `hang`, `delay` or `linger` takes. For other effects, how long the fault goes on firing.",
+	{
+		"for",
+		"DURATION",
+		"How long `hang`, `delay` or `linger` takes. For other effects, how long the fault goes on firing.",
 		func(f *Fault, v string) bool {
 			f.For, _ = time.ParseDuration(strings.ToLower(v))
 			return f.For > 0
-		}},
-	{"stderr", "TEXT", "What a failed call prints. The default is nothing.", func(f *Fault, v string) bool { f.Stderr = v; return true }},
-	{"status", "N", "What a failed call exits with. The default is 1.", func(f *Fault, v string) bool { return positive(&f.Status, v) && f.Status < 256 }},
+		},
+	},
+	{
+		"stderr",
+		"TEXT",
+		"What a failed call prints. The default is nothing.",
+		func(f *Fault, v string) bool { f.Stderr = v; return true },
+	},
+	{
+		"status",
+		"N",
+		"What a failed call exits with. The default is 1.",
+		func(f *Fault, v string) bool { return positive(&f.Status, v) && f.Status < 256 },
+	},
 	{"do", "COMMAND", "What `race` runs: a tmux command, with or without the word `tmux`, or else a shell line.",
 		func(f *Fault, v string) bool {
 			f.Do = v
@@ -149,7 +178,8 @@ func Parse(spec []string) (*Fault, error) {
 	}
 	f := &Fault{Spec: words.Line(spec...), Target: target, Effect: strings.ToLower(spec[1]), Nth: 1, Times: -1, Status: 1}
 	effect, ok := effects[f.Effect]
-	if f.After = effect.after; !ok {
+	f.After = effect.after
+	if !ok {
 		return nil, fmt.Errorf("unknown effect %q%s", spec[1], suggest.Hint(spec[1], slices.Sorted(maps.Keys(effects))))
 	}
 	for _, word := range spec[2:] {
@@ -175,7 +205,8 @@ func (f *Fault) set(word string) error {
 	name, value, found := strings.Cut(word, "=")
 	var known []string
 	for _, key := range keys {
-		if known = append(known, key.name); !strings.EqualFold(name, key.name) {
+		known = append(known, key.name)
+		if !strings.EqualFold(name, key.name) {
 			continue
 		}
 		if !found || !key.set(f, value) {
@@ -195,8 +226,10 @@ func (s Set) Take(subject Subject, now time.Time) (taken *Fault) {
 		if f.spent(now) || !subject.matches(f.Target) {
 			continue
 		}
-		if f.Seen++; taken == nil && f.Seen >= f.Nth {
-			if f.Fired++; f.Fired == 1 {
+		f.Seen++
+		if taken == nil && f.Seen >= f.Nth {
+			f.Fired++
+			if f.Fired == 1 {
 				f.FirstFired = now
 			}
 			taken = f

@@ -48,7 +48,8 @@ func TestWhichCallsAreHit(t *testing.T) {
 		"ps delay for=2s":         "x....",
 		"ps fail nth=9":           ".....",
 	} {
-		set, got := arm(t, spec), ""
+		set := arm(t, spec)
+		got := ""
 		for second := range 5 {
 			got += map[bool]string{true: "x", false: "."}[set.Take(Other(PS), time.Unix(int64(second), 0)) != nil]
 		}

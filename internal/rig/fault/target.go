@@ -30,7 +30,11 @@ var targets = []struct {
 	{"@paste", "A paste.", []string{"paste-buffer"}},
 	{"@keys", "Keys, which is how the runtime presses Enter.", []string{"send-keys"}},
 	{"@respawn", "A respawn.", []string{"respawn-pane", "respawn-window"}},
-	{"@kill", "A kill of a pane, window, session or server.", []string{"kill-pane", "kill-window", "kill-session", "kill-server"}},
+	{
+		"@kill",
+		"A kill of a pane, window, session or server.",
+		[]string{"kill-pane", "kill-window", "kill-session", "kill-server"},
+	},
 	{readOnly, "A call that changes nothing.", nil},
 	{Procs, "A reading of the process table by the in-process runtime.", nil},
 	{Caller, "Each thing that the in-process runtime does to the world; `crash` kills the orchestrator there.", nil},
@@ -54,7 +58,8 @@ func Targets() (list []Word) {
 func parseTarget(word string) (string, error) {
 	var known []string
 	for _, t := range targets {
-		if known = append(known, t.name); t.name == word {
+		known = append(known, t.name)
+		if t.name == word {
 			return word, nil
 		}
 	}

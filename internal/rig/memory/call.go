@@ -45,7 +45,8 @@ func (c *call) Run() (reply fault.Reply) {
 		giveUp := c.After(c.deadline.Sub(c.Now()), wake)
 		c.After(c.Between(quickestClient, c.slowestClient), func() {
 			c.tmux.Call(c.request, func(r faketmux.Reply) {
-				reply, answered = fault.Reply(r), true
+				reply = fault.Reply(r)
+				answered = true
 				giveUp()
 				c.After(c.Between(quickestClient, c.slowestClient)/4, wake)
 			})
@@ -57,7 +58,8 @@ func (c *call) Run() (reply fault.Reply) {
 
 func (c *call) Wait(d time.Duration) bool {
 	left := c.deadline.Sub(c.Now())
-	if c.timedOut = d == 0 || d > left; c.timedOut {
+	c.timedOut = d == 0 || d > left
+	if c.timedOut {
 		d = left
 	}
 	c.Sleep(d)
@@ -68,7 +70,8 @@ func (c *call) Wait(d time.Duration) bool {
 func (c *call) bare(args ...string) fault.Reply {
 	other := *c
 	global, _ := lang.ParseGlobal(c.request.Args)
-	other.request.Args, other.request.Stdin = slices.Concat(c.request.Args[:len(c.request.Args)-len(global.Command)], args), nil
+	other.request.Args = slices.Concat(c.request.Args[:len(c.request.Args)-len(global.Command)], args)
+	other.request.Stdin = nil
 	other.deadline = c.Now().Add(time.Minute)
 	return other.Run()
 }

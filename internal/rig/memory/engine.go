@@ -33,14 +33,23 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake) {
 	name, wrappers := fake.Process()
 	for range wrappers {
 		child := p.Fork(p.Argv, p.Env, false)
-		p.OnSignal, p.OnChildExit = child.Kill, p.Exit
+		p.OnSignal = child.Kill
+		p.OnChildExit = p.Exit
 		p = child
 	}
 	p.Name = cmp.Or(name, p.Name)
 
 	e := &engine{Backend: b, process: p, cancelWake: func() {}}
 	b.engines = append(b.engines, e)
-	l := fakeengines.Launch{Argv: p.Argv, Env: p.Env, BaseEnv: b.Env(), Dir: p.Dir, ID: strconv.Itoa(len(b.engines)), Pid: p.Pid, Terminal: true}
+	l := fakeengines.Launch{
+		Argv:     p.Argv,
+		Env:      p.Env,
+		BaseEnv:  b.Env(),
+		Dir:      p.Dir,
+		ID:       strconv.Itoa(len(b.engines)),
+		Pid:      p.Pid,
+		Terminal: true,
+	}
 	l.Cols, l.Rows = p.Size()
 	e.keep(journal.Change{Cols: l.Cols, Rows: l.Rows})
 	p.OnInput = func(data []byte) { e.apply(e.machine.Input(b.Now(), data)) }
@@ -57,7 +66,8 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake) {
 
 func (e *engine) apply(step fakeengines.Step) {
 	for _, event := range step.Events {
-		e.cast.Name, e.cast.Launch = event.Who(), event.Launch
+		e.cast.Name = event.Who()
+		e.cast.Launch = event.Launch
 		_ = e.Note(event)
 	}
 	e.process.SetRaw(step.Raw)
@@ -73,7 +83,8 @@ func (e *engine) apply(step fakeengines.Step) {
 		return
 	}
 	e.cancelWake()
-	if e.wakeAt = step.WakeAt; !e.wakeAt.IsZero() {
+	e.wakeAt = step.WakeAt
+	if !e.wakeAt.IsZero() {
 		e.cancelWake = e.process.After(e.wakeAt.Sub(e.Now()), func() {
 			e.wakeAt = time.Time{}
 			e.apply(e.machine.Wake(e.Now()))
@@ -82,8 +93,10 @@ func (e *engine) apply(step fakeengines.Step) {
 }
 
 func (e *engine) keep(c journal.Change) {
-	if e.recorded += len(c.Output); e.record && e.recorded <= journal.MaxRecording {
-		c.Time, c.Output = e.Now(), slices.Clone(c.Output)
+	e.recorded += len(c.Output)
+	if e.record && e.recorded <= journal.MaxRecording {
+		c.Time = e.Now()
+		c.Output = slices.Clone(c.Output)
 		e.cast.Changes = append(e.cast.Changes, c)
 	}
 }

@@ -85,7 +85,13 @@ func (b *Backend) Lacks() error {
 
 // Env is the machine's own environment.
 func (*Backend) Env() []string {
-	return []string{"PATH=" + sim.Root + "/bin:/usr/bin:/bin", "HOME=" + home, "TMUX_TMPDIR=" + sockets, "LANG=C.UTF-8", "SHELL=/bin/sh"}
+	return []string{
+		"PATH=" + sim.Root + "/bin:/usr/bin:/bin",
+		"HOME=" + home,
+		"TMUX_TMPDIR=" + sockets,
+		"LANG=C.UTF-8",
+		"SHELL=/bin/sh",
+	}
 }
 
 // WorkDir is where callers start.

@@ -22,7 +22,8 @@ func (b *Backend) program(name string) func(*sim.Process) {
 	if name == launcher {
 		return b.runLauncher
 	}
-	switch name = path.Base(name); name {
+	name = path.Base(name)
+	switch name {
 	case "true":
 		return func(p *sim.Process) { p.Exit(tty.Exit{}) }
 	case "false":
@@ -90,7 +91,9 @@ func (b *Backend) runLauncher(p *sim.Process) {
 	l.progress.Pid = child.Pid
 	child.After(b.Between(time.Millisecond, 5*time.Millisecond), func() { b.exec(child) })
 	p.OnChildExit = func(exit tty.Exit) {
-		if l.progress.Exited, l.progress.Status = true, exit.Status; exit.Signal != 0 {
+		l.progress.Exited = true
+		l.progress.Status = exit.Status
+		if exit.Signal != 0 {
 			l.progress.Status = 128 + int(exit.Signal)
 		}
 		p.After(100*time.Millisecond, func() { p.Exit(tty.Exit{Status: l.progress.Status}) })

@@ -14,7 +14,8 @@ func brandDescendants() uint64 {
 	if unix.Getrlimit(unix.RLIMIT_LOCKS, &limit) != nil {
 		return 0
 	}
-	if limit.Cur = 1<<40 + rand.Uint64N(1<<50); unix.Setrlimit(unix.RLIMIT_LOCKS, &limit) != nil {
+	limit.Cur = 1<<40 + rand.Uint64N(1<<50)
+	if unix.Setrlimit(unix.RLIMIT_LOCKS, &limit) != nil {
 		return 0
 	}
 	return limit.Cur

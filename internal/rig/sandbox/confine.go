@@ -45,7 +45,8 @@ func (d *Dir) protects(socket string) bool {
 // environment, so that a call for one of the user's own servers goes to the sandbox's.
 func (d *Dir) Confine(args []string) []string {
 	if socket, _, _ := strings.Cut(os.Getenv("TMUX"), ","); socket != "" && d.protects(socket) {
-		_, _ = os.Unsetenv("TMUX"), os.Unsetenv("TMUX_PANE")
+		_ = os.Unsetenv("TMUX")
+		_ = os.Unsetenv("TMUX_PANE")
 	}
 	if temp := os.Getenv("TMUX_TMPDIR"); temp != d.Sockets {
 		// tmux falls back on /tmp if the folder is missing.

@@ -31,7 +31,8 @@ func Create(root, executable string, c Config, programs []string) (d *Dir, err e
 	d = &Dir{Config: c}
 	d.Format, d.Lasting, d.Protected = format, root != "", protected()
 	d.Session, _ = unix.Getsid(0)
-	if d.Root, err = claim(root); err != nil {
+	d.Root, err = claim(root)
+	if err != nil {
 		return nil, err
 	}
 	if err := d.populate(executable, programs); err != nil {
@@ -71,8 +72,10 @@ func claim(root string) (string, error) {
 }
 
 func (d *Dir) populate(executable string, programs []string) (err error) {
-	if d.Sockets = d.Root; len(d.Root) > longestSocketRoot {
-		if d.Sockets, err = os.MkdirTemp(tempRoot(), tempPrefix+"sockets"); err != nil {
+	d.Sockets = d.Root
+	if len(d.Root) > longestSocketRoot {
+		d.Sockets, err = os.MkdirTemp(tempRoot(), tempPrefix+"sockets")
+		if err != nil {
 			return err
 		}
 	}
@@ -81,7 +84,8 @@ func (d *Dir) populate(executable string, programs []string) (err error) {
 	for _, folder := range []string{"bin", "libexec", "home"} {
 		errs = append(errs, os.Mkdir(d.Path(folder), 0o700))
 	}
-	errs = append(errs, os.WriteFile(d.Journal(), nil, 0o600), os.WriteFile(d.Path(wholeFile), nil, 0o600), d.writeEnviron(), d.writeStartupFiles())
+	errs = append(errs, os.WriteFile(d.Journal(), nil, 0o600), os.WriteFile(d.Path(wholeFile), nil, 0o600),
+		d.writeEnviron(), d.writeStartupFiles())
 	if err := errors.Join(append(errs, place(executable, d.Helper(Janitor)))...); err != nil {
 		return err
 	}

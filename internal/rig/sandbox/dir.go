@@ -76,7 +76,8 @@ func Open(root string) (*Dir, error) {
 		return nil, err
 	}
 	if err := json.Unmarshal(data, &d.Config); err != nil || d.Format != format {
-		return nil, fmt.Errorf("%s: damaged, or made by another release; delete its folder and make the sandbox again", d.Path(configFile))
+		return nil, fmt.Errorf("%s: damaged, or made by another release; delete its folder and make the sandbox again",
+			d.Path(configFile))
 	}
 	return d, nil
 }

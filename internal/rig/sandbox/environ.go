@@ -20,9 +20,34 @@ var (
 		"CLAUDECODE", "GOOGLE_API_KEY", "GOOGLE_APPLICATION_CREDENTIALS", "AWS_BEARER_TOKEN_BEDROCK", "TMUXSIM_STATE_DIR",
 	}
 	droppedPrefixes = []string{
-		"ANTHROPIC_", "CLAUDE_", "OPENAI_", "AZURE_OPENAI_", "CODEX_", "GEMINI_", "GOOGLE_GEMINI_", "GOOGLE_GENAI_", "QWEN_", "DASHSCOPE_",
-		"KIMI_", "MOONSHOT_", "OPENCODE_", "OPENCLAW_", "NANOBOT_", "OPENROUTER_", "DEEPSEEK_", "MISTRAL_", "GROQ_", "XAI_",
-		"TOGETHER_", "FIREWORKS_", "COHERE_", "PERPLEXITY_", "CEREBRAS_", "ZHIPU", "MINIMAX_", "TMUXSIM_AGENT_",
+		"ANTHROPIC_",
+		"CLAUDE_",
+		"OPENAI_",
+		"AZURE_OPENAI_",
+		"CODEX_",
+		"GEMINI_",
+		"GOOGLE_GEMINI_",
+		"GOOGLE_GENAI_",
+		"QWEN_",
+		"DASHSCOPE_",
+		"KIMI_",
+		"MOONSHOT_",
+		"OPENCODE_",
+		"OPENCLAW_",
+		"NANOBOT_",
+		"OPENROUTER_",
+		"DEEPSEEK_",
+		"MISTRAL_",
+		"GROQ_",
+		"XAI_",
+		"TOGETHER_",
+		"FIREWORKS_",
+		"COHERE_",
+		"PERPLEXITY_",
+		"CEREBRAS_",
+		"ZHIPU",
+		"MINIMAX_",
+		"TMUXSIM_AGENT_",
 	}
 )
 
@@ -34,13 +59,20 @@ var carried = []struct{ name, underHome string }{
 
 // Dropped reports whether the sandbox keeps a variable from its programs.
 func Dropped(name string) bool {
-	return slices.Contains(droppedNames, name) || slices.ContainsFunc(droppedPrefixes, func(p string) bool { return strings.HasPrefix(name, p) })
+	return slices.Contains(droppedNames, name) ||
+		slices.ContainsFunc(droppedPrefixes, func(p string) bool { return strings.HasPrefix(name, p) })
 }
 
 // Settings returns the variables that the sandbox sets, given the environment that it was made from.
 func (d *Dir) Settings(outer []string) []string {
-	path := slices.DeleteFunc(filepath.SplitList(cmp.Or(host.Getenv(outer, "PATH"), "/usr/bin:/bin")), func(dir string) bool { return dir == d.Bin() })
-	env := []string{"PATH=" + strings.Join(append([]string{d.Bin()}, path...), ":"), "HOME=" + d.Home(), "TMUX_TMPDIR=" + d.Sockets, Var + "=" + d.Root}
+	path := slices.DeleteFunc(filepath.SplitList(cmp.Or(host.Getenv(outer, "PATH"), "/usr/bin:/bin")),
+		func(dir string) bool { return dir == d.Bin() })
+	env := []string{
+		"PATH=" + strings.Join(append([]string{d.Bin()}, path...), ":"),
+		"HOME=" + d.Home(),
+		"TMUX_TMPDIR=" + d.Sockets,
+		Var + "=" + d.Root,
+	}
 	carry := func(name, path string) {
 		if _, err := os.Stat(path); err == nil && filepath.IsAbs(path) && host.Getenv(outer, name) == "" {
 			env = append(env, name+"="+path)

@@ -28,7 +28,9 @@ func (d *Dir) Guard(all bool) (release func(), err error) {
 	o := owner{ID: self.ID}
 	// The janitor is a shell waiting for the end of a pipe, until it has work to do.
 	janitor := exec.Command("/bin/sh", "-c", `read _; exec "$0"`, d.Helper(Janitor))
-	janitor.Dir, janitor.Env, janitor.SysProcAttr = "/", []string{}, &syscall.SysProcAttr{Setsid: true}
+	janitor.Dir = "/"
+	janitor.Env = []string{}
+	janitor.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	lifeline, pipeErr := janitor.StdinPipe()
 	if err := errors.Join(err, pipeErr); err != nil {
 		return nil, err

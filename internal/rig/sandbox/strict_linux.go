@@ -16,7 +16,16 @@ import (
 )
 
 // systemPath is where programs look with no PATH, and what they hard-code.
-var systemPath = []string{"/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin", "/snap/bin", "/home/linuxbrew/.linuxbrew/bin"}
+var systemPath = []string{
+	"/usr/local/sbin",
+	"/usr/local/bin",
+	"/usr/sbin",
+	"/usr/bin",
+	"/sbin",
+	"/bin",
+	"/snap/bin",
+	"/home/linuxbrew/.linuxbrew/bin",
+}
 
 // DiesWithParent ties a child to this process, where the system can.
 func DiesWithParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }
@@ -43,9 +52,11 @@ func (d *Dir) MakeStrict(cmd *exec.Cmd) error {
 	attr := Namespace(syscall.CLONE_NEWNS, unix.CAP_SYS_ADMIN)
 	trial := &exec.Cmd{Path: helper, Env: cmd.Env, SysProcAttr: attr}
 	if out, err := trial.CombinedOutput(); err != nil {
-		return fmt.Errorf("--strict needs a mount namespace, and this system or container does not allow one: %w %s", err, out)
+		return fmt.Errorf("--strict needs a mount namespace, and this system or container does not allow one: %w %s",
+			err, out)
 	}
-	cmd.Args, cmd.SysProcAttr = append([]string{helper, cmd.Path}, cmd.Args...), attr
+	cmd.Args = append([]string{helper, cmd.Path}, cmd.Args...)
+	cmd.SysProcAttr = attr
 	cmd.Path = helper
 	return nil
 }
@@ -90,7 +101,8 @@ func writeCovers(d *Dir, covers string) (names []string, err error) {
 	for _, shim := range shims {
 		if name := shim.Name(); name != "ps" && name != "tmuxsim" {
 			script := "#!/bin/sh\nexec " + host.Quote(d.Path("bin", name)) + ` "$@"` + "\n"
-			names, errs = append(names, name), append(errs, os.WriteFile(filepath.Join(covers, name), []byte(script), 0o755))
+			names = append(names, name)
+			errs = append(errs, os.WriteFile(filepath.Join(covers, name), []byte(script), 0o755))
 		}
 	}
 	return names, errors.Join(errs...)

@@ -8,7 +8,8 @@ import (
 	"syscall"
 )
 
-var errNoStrict = errors.New("--strict needs Linux: this system has no mount namespaces, so a tmux called by its full path cannot be covered")
+var errNoStrict = errors.New(
+	"--strict needs Linux: this system has no mount namespaces, so a tmux called by its full path cannot be covered")
 
 // DiesWithParent ties a child to this process, where the system can.
 func DiesWithParent() *syscall.SysProcAttr { return nil }

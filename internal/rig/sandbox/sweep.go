@@ -44,7 +44,8 @@ func (d *Dir) Started() ([]proc.Info, error) {
 			roots = append(roots, p.ID)
 		}
 	}
-	return slices.DeleteFunc(proc.Family(table, roots...), func(p proc.Info) bool { return p.Pid == os.Getpid() || p.ID == o.ID }), nil
+	return slices.DeleteFunc(proc.Family(table, roots...),
+		func(p proc.Info) bool { return p.Pid == os.Getpid() || p.ID == o.ID }), nil
 }
 
 // Remove kills all that the sandbox started, and deletes it.

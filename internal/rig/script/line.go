@@ -19,7 +19,9 @@ type line struct {
 
 // parseLine also refuses what testscript would silently read as something else.
 func parseLine(text string) (line, error) {
-	l, start, quoted := line{text: text}, -1, false
+	l := line{text: text}
+	start := -1
+	quoted := false
 	if startsWithAny(strings.TrimSpace(text), "--", "–", "—") {
 		return l, errors.New("a file starts with `-- NAME --` at the left edge, in plain dashes and spaces")
 	} else if strings.HasPrefix(text, "```") {
@@ -29,17 +31,20 @@ func parseLine(text string) (line, error) {
 	for i, c := range text + " " {
 		ends := !quoted && (c == ' ' || c == '\t' || c == '#')
 		if c == '#' && ends && (start >= 0 || l.words != nil && i+1 < len(text) && text[i+1] != ' ' && text[i+1] != '\t') {
-			return l, errors.New("an unquoted # starts a comment; put the word in single quotes, as in '#{pane_id}', or spaces around the #")
+			return l, errors.New(
+				"an unquoted # starts a comment; put the word in single quotes, as in '#{pane_id}', or spaces around the #")
 		}
 		if ends && start >= 0 {
-			l.words, start = append(l.words, text[start:i]), -1
+			l.words = append(l.words, text[start:i])
+			start = -1
 		} else if !ends && start < 0 {
 			start = i
 		}
 		if c == '#' && ends {
 			break
 		}
-		if quoted = quoted != (c == '\''); !quoted {
+		quoted = quoted != (c == '\'')
+		if !quoted {
 			bare.WriteRune(c)
 		}
 	}
@@ -48,7 +53,8 @@ func parseLine(text string) (line, error) {
 	}
 	rest := l.words
 	for len(rest) > 0 && strings.HasPrefix(rest[0], "[") && strings.HasSuffix(rest[0], "]") {
-		rest, l.conditions = rest[1:], l.conditions+1
+		rest = rest[1:]
+		l.conditions++
 	}
 	if len(rest) > 1 && rest[0] == "!" {
 		rest = rest[1:]
@@ -57,7 +63,8 @@ func parseLine(text string) (line, error) {
 		if !strings.Contains(rest[0], "$") {
 			rest[0] = strings.ToLower(rest[0])
 		}
-		l.command, l.args = rest[0], rest[1:]
+		l.command = rest[0]
+		l.args = rest[1:]
 	}
 	return l, checkBare(bare.String())
 }
@@ -109,7 +116,8 @@ func (l line) instrumented(number int) string {
 	words := []string{fmt.Sprintf("[%s%d]", reached, number)}
 	for _, condition := range l.words[:l.conditions] {
 		// testscript's own need the flags of go test.
-		words = append(words, strings.NewReplacer("[short]", "[go:short]", "!short]", "!go:short]", "[net]", "[go:net]", "!net]", "!go:net]").Replace(strings.ToLower(condition)))
+		words = append(words, strings.NewReplacer("[short]", "[go:short]", "!short]", "!go:short]", "[net]", "[go:net]",
+			"!net]", "!go:net]").Replace(strings.ToLower(condition)))
 		if strings.Contains(condition, ":") {
 			words[len(words)-1] = condition
 		}
@@ -126,7 +134,8 @@ func (l line) assigns(word string) (name string, sets bool) {
 // checkExpansion finds the line at which variables could take a script past MaxSize. It has to
 // look ahead, because testscript fills a line in before it asks about its conditions.
 func checkExpansion(lines []line, env []string) (number int, err error) {
-	sizes, total := map[string]int{}, 0
+	sizes := map[string]int{}
+	total := 0
 	for _, entry := range env {
 		name, value, _ := strings.Cut(entry, "=")
 		sizes[name] = len(value)
@@ -147,7 +156,8 @@ func checkExpansion(lines []line, env []string) (number int, err error) {
 			if name, sets := l.assigns(word); sets {
 				grown[name] = max(size-len(name+"="), sizes[name]) // the line may not run
 			}
-			if total += size; total > MaxSize {
+			total += size
+			if total > MaxSize {
 				return i + 1, fmt.Errorf("with its variables filled in, the script is past the limit of %d bytes", MaxSize)
 			}
 		}

@@ -55,12 +55,18 @@ func Load(file string, data []byte) ([]*Scenario, error) {
 	if err != nil {
 		return nil, err
 	}
-	base := Scenario{Name: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)), File: file, archive: archive, size: len(data)}
+	base := Scenario{
+		Name:    strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)),
+		File:    file,
+		archive: archive,
+		size:    len(data),
+	}
 	var errs []error
 	variants := []Scenario{{}}
 	for text := range strings.Lines(string(base.archive.Comment)) {
 		l, err := parseLine(strings.TrimSuffix(text, "\n"))
-		if base.lines = append(base.lines, l); err == nil {
+		base.lines = append(base.lines, l)
+		if err == nil {
 			variants, err = multiply(variants, l.text)
 		}
 		if err == nil {
@@ -82,7 +88,8 @@ func Load(file string, data []byte) ([]*Scenario, error) {
 			errs = append(errs, fmt.Errorf("%s: the archive has two files named %q", file, f.Name))
 		}
 		given[f.Name] = true
-		if !filepath.IsLocal(strings.TrimPrefix(f.Name, "$WORK/")) || strings.Contains(strings.TrimPrefix(f.Name, "$WORK/"), "$") {
+		if !filepath.IsLocal(strings.TrimPrefix(f.Name, "$WORK/")) ||
+			strings.Contains(strings.TrimPrefix(f.Name, "$WORK/"), "$") {
 			errs = append(errs, fmt.Errorf("%s: the archive's file %q would be outside the working directory", file, f.Name))
 		}
 	}
@@ -93,7 +100,8 @@ func Load(file string, data []byte) ([]*Scenario, error) {
 	scenarios := make([]*Scenario, len(variants))
 	for i, variant := range variants {
 		s := base
-		s.Name, s.variables = s.Name+variant.Name, variant.variables
+		s.Name += variant.Name
+		s.variables = variant.variables
 		scenarios[i] = &s
 	}
 	return scenarios, nil
@@ -105,10 +113,13 @@ func parseArchive(file string, data []byte) (*txtar.Archive, error) {
 	if err != nil {
 		return nil, err
 	}
-	tidy, files := make([]byte, 0, len(data)), 0
+	tidy := make([]byte, 0, len(data))
+	files := 0
 	for text := range bytes.Lines(data) {
-		if marker := bytes.TrimRight(text, " \t\n"); bytes.HasPrefix(marker, []byte("-- ")) && bytes.HasSuffix(marker[3:], []byte(" --")) {
-			tidy, files = append(append(tidy, marker...), '\n'), files+1
+		if marker := bytes.TrimRight(text, " \t\n"); bytes.HasPrefix(marker, []byte("-- ")) &&
+			bytes.HasSuffix(marker[3:], []byte(" --")) {
+			tidy = append(append(tidy, marker...), '\n')
+			files++
 		} else {
 			tidy = append(tidy, text...)
 		}
@@ -118,19 +129,23 @@ func parseArchive(file string, data []byte) (*txtar.Archive, error) {
 	}
 	archive := txtar.Parse(tidy)
 	if len(archive.Comment) > maxScript || bytes.Count(archive.Comment, []byte("\n")) > maxLines {
-		return nil, fmt.Errorf("%s: the script is past the limit of %d lines or %d bytes; put long text in a file of the archive", file, maxLines, maxScript)
+		return nil, fmt.Errorf(
+			"%s: the script is past the limit of %d lines or %d bytes; put long text in a file of the archive",
+			file, maxLines, maxScript)
 	}
 	return archive, nil
 }
 
-var eachLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\s*#\s*each:\s*(?:([a-z_]\w*)\s*=(.*\S))?`) })
+var eachLine = sync.OnceValue(
+	func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\s*#\s*each:\s*(?:([a-z_]\w*)\s*=(.*\S))?`) })
 
 func multiply(variants []Scenario, text string) (product []Scenario, err error) {
 	match := eachLine().FindStringSubmatch(text)
 	if match == nil {
 		return variants, nil
 	}
-	if slices.ContainsFunc(variants[0].variables, func(entry string) bool { return strings.HasPrefix(entry, match[1]+"=") }) {
+	if slices.ContainsFunc(variants[0].variables,
+		func(entry string) bool { return strings.HasPrefix(entry, match[1]+"=") }) {
 		return variants, fmt.Errorf("a second `# each:` line for %.80s; give all its values on one", match[1])
 	}
 	for _, variant := range variants {
@@ -141,7 +156,8 @@ func multiply(variants []Scenario, text string) (product []Scenario, err error) 
 			if len(variant.Name)+len(match[1])+len(value) > maxName {
 				return variants, fmt.Errorf("a combination is longer than the limit of %d bytes", maxName)
 			}
-			product = append(product, Scenario{Name: variant.Name + "/" + value, variables: append(slices.Clip(variant.variables), match[1]+"="+value)})
+			product = append(product,
+				Scenario{Name: variant.Name + "/" + value, variables: append(slices.Clip(variant.variables), match[1]+"="+value)})
 		}
 	}
 	if product == nil {
@@ -154,7 +170,8 @@ func multiply(variants []Scenario, text string) (product []Scenario, err error) 
 func directive(text, name string) (string, bool) {
 	directive := name + ":"
 	text, isComment := strings.CutPrefix(strings.TrimSpace(text), "#")
-	if text = strings.TrimSpace(text); !isComment || !strings.HasPrefix(strings.ToLower(text), directive) {
+	text = strings.TrimSpace(text)
+	if !isComment || !strings.HasPrefix(strings.ToLower(text), directive) {
 		return "", false
 	}
 	return text[len(directive):], true
@@ -172,7 +189,8 @@ func (s *Scenario) include(text string) error {
 		if s.size+len(data) > MaxSize || len(s.archive.Files)+len(s.included) == maxFiles {
 			return fmt.Errorf("with %s, the scenario is past the limit of %d bytes or %d files", name, MaxSize, maxFiles)
 		}
-		s.included, s.size = append(s.included, txtar.File{Name: filepath.Base(name), Data: data}), s.size+len(data)
+		s.included = append(s.included, txtar.File{Name: filepath.Base(name), Data: data})
+		s.size += len(data)
 	}
 	return err
 }
@@ -181,7 +199,8 @@ func summary(lines []line) string {
 	var sentences []string
 	for _, l := range lines {
 		text, isComment := strings.CutPrefix(strings.TrimSpace(l.text), "#")
-		if text = strings.TrimSpace(text); text == "" && sentences == nil {
+		text = strings.TrimSpace(text)
+		if text == "" && sentences == nil {
 			continue
 		} else if !isComment || text == "" || isDirective(l.text) {
 			break
@@ -200,8 +219,9 @@ func isDirective(text string) bool {
 
 // Defaults are how a scenario asks to be run, on a line such as `# options: backend=memory seed=7`.
 type Defaults struct {
-	Backend, TmuxVersion string
-	Seed                 uint64
+	Backend     string
+	TmuxVersion string
+	Seed        uint64
 }
 
 func (d *Defaults) read(text string) (err error) {
@@ -213,7 +233,8 @@ func (d *Defaults) read(text string) (err error) {
 		case "tmux-version":
 			d.TmuxVersion = value
 		case "seed":
-			if d.Seed, err = strconv.ParseUint(value, 10, 64); err != nil {
+			d.Seed, err = strconv.ParseUint(value, 10, 64)
+			if err != nil {
 				return fmt.Errorf("bad seed %q", value)
 			}
 		default:

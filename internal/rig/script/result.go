@@ -26,9 +26,10 @@ const (
 
 // A Result is one run of a scenario.
 type Result struct {
-	Name, File string
-	Outcome    Outcome
-	Took       time.Duration
+	Name    string
+	File    string
+	Outcome Outcome
+	Took    time.Duration
 
 	// Line and Command are where it failed. For the check at the end, they are the last line.
 	Line    int
@@ -49,10 +50,12 @@ func (r *run) conclude(err error) {
 	switch {
 	case err == nil || r.result.Outcome == Failed:
 	case errors.As(err, &skip):
-		r.result.Outcome, r.result.Message = Skipped, string(skip)
+		r.result.Outcome = Skipped
+		r.result.Message = string(skip)
 	default:
 		r.result.Outcome, r.result.Message, r.result.Line = Failed, err.Error(), max(r.number, 1)
-		if r.result.Command = "(at the end)"; !r.finished && r.number > 0 {
+		r.result.Command = "(at the end)"
+		if !r.finished && r.number > 0 {
 			r.result.Command = strings.TrimSpace(r.lines[r.number-1].text)
 			r.result.Message += r.missingInclude(r.lines[r.number-1])
 		}
@@ -69,7 +72,8 @@ func (r *run) missingInclude(l line) string {
 		beside, err := os.Stat(filepath.Join(filepath.Dir(r.File), name))
 		_, inWork := os.Stat(filepath.Join(r.work, name))
 		if err == nil && beside.Mode().IsRegular() && inWork != nil && strings.Contains(r.result.Message, name) {
-			return fmt.Sprintf("\na scenario runs in a folder of its own; to have this file there, add `# include: %s`", words.Line(name))
+			return fmt.Sprintf("\na scenario runs in a folder of its own; to have this file there, add `# include: %s`",
+				words.Line(name))
 		}
 	}
 	return ""
@@ -78,7 +82,8 @@ func (r *run) missingInclude(l line) string {
 func (r *run) gather() {
 	r.result.Ended = r.world.Now()
 	r.result.Events, _ = r.world.Events()
-	if r.result.Terminals = r.world.Terminals(); r.result.Outcome == Failed {
+	r.result.Terminals = r.world.Terminals()
+	if r.result.Outcome == Failed {
 		r.result.Evidence = r.world.Evidence()
 	}
 	r.world.Abandon()

@@ -71,7 +71,8 @@ func (s *Scenario) Run(ctx context.Context, setup Setup) Result {
 func (r *run) inTemporaryFolder() (err error) {
 	var root string
 	if r.Backend == "memory" {
-		if root, err = os.MkdirTemp("", "tmuxsim-work"); err != nil {
+		root, err = os.MkdirTemp("", "tmuxsim-work")
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, sandbox.RemoveTree(root)) }()
@@ -105,7 +106,8 @@ func (r *run) script(root string) error {
 			Setup: r.setUp, Cmds: r.commands(), Condition: r.condition,
 		})
 	})
-	if r.log = t.log.String(); t.skipped != nil {
+	r.log = t.log.String()
+	if t.skipped != nil {
 		return t.skipped
 	}
 	if t.failed {
@@ -163,7 +165,8 @@ func (r *run) begin(l line) error {
 		}
 	}
 	text := envFlag().ReplaceAllString(strings.Join(l.words, " "), "$1…")
-	return r.world.Note(journal.Event{Kind: journal.Step, Name: fmt.Sprintf("%s:%d", filepath.Base(r.File), r.number), Argv: []string{text}})
+	return r.world.Note(
+		journal.Event{Kind: journal.Step, Name: fmt.Sprintf("%s:%d", filepath.Base(r.File), r.number), Argv: []string{text}})
 }
 
 func (r *run) commands() map[string]func(*testscript.TestScript, bool, []string) {
@@ -182,7 +185,8 @@ func (r *run) commands() map[string]func(*testscript.TestScript, bool, []string)
 // do carries out one of our commands. A simulated machine has its own name for the working directory.
 func (r *run) do(ts *testscript.TestScript, step world.Step) {
 	seenAs := cmp.Or(r.world.WorkDir(), r.work)
-	inward, outward := strings.NewReplacer(r.work, seenAs), strings.NewReplacer(seenAs, r.work)
+	inward := strings.NewReplacer(r.work, seenAs)
+	outward := strings.NewReplacer(seenAs, r.work)
 	for i, word := range step.Words {
 		step.Words[i] = inward.Replace(word)
 	}
@@ -193,7 +197,8 @@ func (r *run) do(ts *testscript.TestScript, step world.Step) {
 	out, err := r.world.Do(r.ctx, step)
 	_, _ = io.WriteString(ts.Stdout(), outward.Replace(out.Stdout))
 	_, _ = io.WriteString(ts.Stderr(), outward.Replace(out.Stderr))
-	if r.failure = err; err != nil {
+	r.failure = err
+	if err != nil {
 		ts.Fatalf("failed")
 	}
 }
@@ -222,7 +227,8 @@ func (r *run) writeBack(file string) error {
 	if err != nil {
 		return err
 	}
-	updated.Comment, updated.Files = r.archive.Comment, updated.Files[:len(r.archive.Files)]
+	updated.Comment = r.archive.Comment
+	updated.Files = updated.Files[:len(r.archive.Files)]
 	if bytes.Equal(txtar.Format(updated), txtar.Format(r.archive)) {
 		return nil
 	}

@@ -51,7 +51,10 @@ func (c *Call) note() { c.noted, c.failed = true, errors.Join(c.failed, c.Dir.No
 func (c *Call) passOn(stdout, stderr io.Writer) (int, error) {
 	cmd := exec.Command(c.Program, c.Args...)
 	cmd.Args[0], cmd.SysProcAttr = os.Args[0], sandbox.DiesWithParent()
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = os.Stdin, stdout, stderr, 100*time.Millisecond
+	cmd.Stdin = os.Stdin
+	cmd.Stdout = stdout
+	cmd.Stderr = stderr
+	cmd.WaitDelay = 100 * time.Millisecond
 	if len(c.stdin) == maxStdin {
 		cmd.Stdin = io.MultiReader(bytes.NewReader(c.stdin), os.Stdin)
 	} else if c.stdin != nil {
@@ -71,7 +74,8 @@ func (c *Call) Run() fault.Reply {
 // Wait implements fault.Call. A caller that gives up kills this process, so the call is journaled first.
 func (c *Call) Wait(d time.Duration) bool {
 	c.note()
-	for time.Sleep(d); d == 0; {
+	time.Sleep(d)
+	for d == 0 {
 		time.Sleep(time.Hour)
 	}
 	return true
@@ -106,20 +110,24 @@ func (c *Call) Crash() {
 // Do implements fault.Call.
 func (c *Call) Do(line, dir string) {
 	cmd := exec.Command("/bin/sh", "-c", `PATH=$0:$PATH; `+line, filepath.Dir(c.Dir.BareTmux()))
-	if cmd.Env = c.Env; fault.AsTmux(line) != nil {
+	cmd.Env = c.Env
+	if fault.AsTmux(line) != nil {
 		cmd = c.bare(fault.AsTmux(line)...)
 	}
-	cmd.Dir, cmd.WaitDelay = dir, 100*time.Millisecond
+	cmd.Dir = dir
+	cmd.WaitDelay = 100 * time.Millisecond
 	_ = c.Dir.Note(journal.Event{Kind: journal.Person, Argv: []string{line}})
 	if out, err := cmd.CombinedOutput(); err != nil {
-		_ = c.Dir.Note(journal.Event{Kind: journal.Faulted, Fault: fmt.Sprintf("do=%s: %v: %s", line, err, bytes.TrimSpace(out))})
+		_ = c.Dir.Note(
+			journal.Event{Kind: journal.Faulted, Fault: fmt.Sprintf("do=%s: %v: %s", line, err, bytes.TrimSpace(out))})
 	}
 }
 
 // Linger implements fault.Call.
 func (c *Call) Linger(d time.Duration) {
 	holder := exec.Command("/bin/sh", "-c", `command -p sleep "$0"`, strconv.FormatFloat(d.Seconds(), 'f', 3, 64))
-	holder.Stdout, holder.Stderr = os.Stdout, os.Stderr
+	holder.Stdout = os.Stdout
+	holder.Stderr = os.Stderr
 	c.failed = errors.Join(c.failed, holder.Start())
 }
 

@@ -58,7 +58,8 @@ type recorder struct {
 // Event ends the engine if it cannot be journaled: whatever it did next would look as if it never happened.
 func (r *recorder) Event(e journal.Event) {
 	if e.Kind == journal.Launched && e.Agent == "" && e.Pane != "" {
-		where, _ := exec.Command(r.dir.BareTmux(), "-u", "display-message", "-p", "-t", e.Pane, "#{session_name}:#{window_name}").Output()
+		where, _ := exec.Command(r.dir.BareTmux(), "-u", "display-message", "-p", "-t", e.Pane,
+			"#{session_name}:#{window_name}").Output()
 		e.Session, e.Window, _ = strings.Cut(strings.TrimSuffix(string(where), "\n"), ":")
 	}
 	if err := r.dir.Note(e); err != nil {
@@ -71,7 +72,8 @@ func (r *recorder) Output(p []byte)       { r.record(journal.Change{Output: p}) 
 func (r *recorder) Resize(cols, rows int) { r.record(journal.Change{Cols: cols, Rows: rows}) }
 
 func (r *recorder) record(c journal.Change) {
-	if r.recorded += len(c.Output); r.dir.Record && r.recorded <= journal.MaxRecording {
+	r.recorded += len(c.Output)
+	if r.dir.Record && r.recorded <= journal.MaxRecording {
 		c.Time = time.Now()
 		_ = sandbox.AppendJSON(r.dir.LaunchFile(r.launch, "cast"), c) // only a report would miss it
 	}

@@ -20,9 +20,12 @@ import (
 const PastFaults = "tmux (past faults)"
 
 func runFake(d *sandbox.Dir, argv []string) int {
-	return faketmux.Main(faketmux.Config{Version: d.TmuxVersion, TempDir: d.Sockets, Unsupported: func(argv []string, reason string) {
-		_ = d.Note(journal.Event{Kind: journal.Unsupported, Argv: argv, Reason: reason}) // the call fails loudly anyway
-	}}, argv)
+	return faketmux.Main(
+		faketmux.Config{Version: d.TmuxVersion, TempDir: d.Sockets, Unsupported: func(argv []string, reason string) {
+			_ = d.Note(journal.Event{Kind: journal.Unsupported, Argv: argv, Reason: reason}) // the call fails loudly anyway
+		}},
+		argv,
+	)
 }
 
 // runTmux is the tmux on a sandbox's PATH: confined, open to faults, and journaled.
@@ -30,7 +33,8 @@ func runTmux(d *sandbox.Dir) (status int, err error) {
 	d.Enter()
 	c := &Call{Dir: d, Program: d.BareTmux(), Args: d.Confine(os.Args[1:])}
 	if os.Args[0] == PastFaults {
-		if os.Args = append([]string{"tmux"}, c.Args...); d.Tmux == "" {
+		os.Args = append([]string{"tmux"}, c.Args...)
+		if d.Tmux == "" {
 			return runFake(d, os.Args), nil
 		}
 		return 0, become(c.Program, os.Args)

@@ -83,9 +83,12 @@ func caller() *wire.Caller {
 	dir, _ := os.Getwd()
 	c := &wire.Caller{Pid: os.Getpid(), Dir: cmp.Or(dir, os.Getenv("HOME")), Args: os.Args[1:], Env: os.Environ()}
 	var size struct{ rows, cols, _, _ uint16 }
-	if _, _, errno := syscall.Syscall(syscall.SYS_IOCTL, 0, syscall.TIOCGWINSZ, uintptr(unsafe.Pointer(&size))); errno == 0 {
+	if _, _, errno := syscall.Syscall(syscall.SYS_IOCTL, 0, syscall.TIOCGWINSZ,
+		uintptr(unsafe.Pointer(&size))); errno == 0 {
 		name, _ := os.Readlink("/proc/self/fd/0")
-		c.Terminal, c.Cols, c.Rows = name, int(size.cols), int(size.rows)
+		c.Terminal = name
+		c.Cols = int(size.cols)
+		c.Rows = int(size.rows)
 	}
 	return c
 }

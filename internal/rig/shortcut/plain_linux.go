@@ -24,12 +24,15 @@ func socketOf(args []string, getenv func(string) string, sockets string) string 
 	var socket, label string
 	for len(args) > 1 && hasPrefix(args[0], "-") {
 		word := args[0]
-		if args = args[1:]; word == "-u" || word == "-2" {
+		args = args[1:]
+		if word == "-u" || word == "-2" {
 			continue
 		}
-		flag, value := word[:min(2, len(word))], word[min(2, len(word)):]
+		flag := word[:min(2, len(word))]
+		value := word[min(2, len(word)):]
 		if value == "" {
-			value, args = args[0], args[1:]
+			value = args[0]
+			args = args[1:]
 		}
 		switch flag {
 		case "-f":
@@ -42,7 +45,8 @@ func socketOf(args []string, getenv func(string) string, sockets string) string 
 		}
 	}
 	if socket == "" && label == "" {
-		socket, label = current, "default"
+		socket = current
+		label = "default"
 	}
 	if socket == "" {
 		folder := sockets + "/tmux-" + strconv.Itoa(os.Getuid())
@@ -76,7 +80,8 @@ func appendQuoted(line []byte, arg string) []byte {
 	line = append(line, '"')
 	for _, c := range []byte(arg) {
 		if escapes[c] != 0 {
-			line, c = append(line, '\\'), escapes[c]
+			line = append(line, '\\')
+			c = escapes[c]
 		}
 		line = append(line, c)
 	}

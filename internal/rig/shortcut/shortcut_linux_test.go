@@ -65,7 +65,8 @@ func FuzzTheShortcutAgreesWithTheShim(f *testing.F) {
 		assert.NotEmpty(t, global.Command)
 		assert.Equal(t, global.SocketPath(getenv, os.Getuid()), socket)
 
-		now, status := time.Now(), 3
+		now := time.Now()
+		status := 3
 		event := journal.Event{Seq: 12, Time: now.UTC(), Kind: journal.Tmux, Argv: args, Exit: &status}
 		assert.Equal(t, string(event.Line()), string(journalLine(12, now, args, status)))
 	})

@@ -76,7 +76,8 @@ func (f *Files) AppendFile(name string, data []byte) error {
 // MakeDir makes a folder and its parents.
 func (f *Files) MakeDir(name string) {
 	if f.dirs == nil {
-		f.files, f.dirs = map[string][]byte{}, map[string]bool{"/": true, ".": true}
+		f.files = map[string][]byte{}
+		f.dirs = map[string]bool{"/": true, ".": true}
 	}
 	for ; !f.dirs[name]; name = path.Dir(name) {
 		f.dirs[name] = true

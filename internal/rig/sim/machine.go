@@ -35,8 +35,9 @@ func NewMachine(seed uint64) *Machine {
 // A Process is a program's place in the process table. The program fills in the callbacks that it needs.
 type Process struct {
 	proc.Info
-	Argv, Env []string
-	Dir       string
+	Argv []string
+	Env  []string
+	Dir  string
 
 	OnInput     func([]byte)
 	OnEOF       func()
@@ -52,7 +53,9 @@ type Process struct {
 
 func (m *Machine) add(p *Process, pid int) *Process {
 	m.started++
-	if p.machine, p.Pid = m, pid; pid == 0 {
+	p.machine = m
+	p.Pid = pid
+	if pid == 0 {
 		p.Pid = firstPid + m.started
 	}
 	p.Start, p.Name = strconv.Itoa(m.started), path.Base(p.Argv[0])
@@ -78,7 +81,8 @@ func (m *Machine) Daemon(argv []string, killed func()) (pid int, exit func()) {
 func (p *Process) Fork(argv, env []string, detached bool) *Process {
 	child := &Process{Info: proc.Info{Parent: p.Pid}, Argv: argv, Env: env, Dir: p.Dir}
 	if !detached {
-		child.Session, child.terminal = p.Session, p.terminal
+		child.Session = p.Session
+		child.terminal = p.terminal
 	}
 	return p.machine.add(child, 0)
 }
@@ -132,7 +136,8 @@ func (p *Process) Kill(sig syscall.Signal) {
 			p.OnSignal(sig)
 			return
 		}
-		if p.Exit(tty.Exit{Signal: sig}); p.killed != nil {
+		p.Exit(tty.Exit{Signal: sig})
+		if p.killed != nil {
 			p.killed()
 		}
 	})

@@ -52,7 +52,8 @@ type task struct {
 
 // Go starts a task. The function that it returns blocks until the task has ended.
 func (s *Scheduler) Go(f func()) (wait func()) {
-	t, done := new(task), false
+	t := new(task)
+	done := false
 	var waiting []func()
 	t.resume, _ = iter.Pull(func(yield func(struct{}) bool) {
 		t.yield = yield
@@ -81,7 +82,8 @@ func (s *Scheduler) enter(t *task) {
 // Park blocks until something calls the function that arrange was given; later
 // calls do nothing. Outside a task, the caller itself runs events until then.
 func (s *Scheduler) Park(arrange func(wake func())) {
-	t, woken := s.running, false
+	t := s.running
+	woken := false
 	arrange(func() {
 		if !woken && t != nil {
 			s.After(0, func() { s.enter(t) })
@@ -97,7 +99,8 @@ func (s *Scheduler) Park(arrange func(wake func())) {
 		}
 		e := heap.Pop(&s.queue).(*event)
 		run := e.run
-		s.elapsed, e.run = e.at, nil
+		s.elapsed = e.at
+		e.run = nil
 		run()
 	}
 }

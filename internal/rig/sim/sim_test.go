@@ -44,7 +44,9 @@ func (s *transcript) Output(p []byte)   { s.Write(p) }
 func (s *transcript) Exited(e tty.Exit) { fmt.Fprintf(s, "<%v>", e.Signal) }
 
 func TestLineModeHoldsEchoesAndCuts(t *testing.T) {
-	m, read, shown := NewMachine(1), "", new(transcript)
+	m := NewMachine(1)
+	read := ""
+	shown := new(transcript)
 	m.Exec = func(p *Process) { p.OnInput = func(data []byte) { read += string(data) } }
 	terminal, err := m.Start(tty.Command{Argv: []string{"head"}}, shown)
 	require.NoError(t, err)
@@ -63,7 +65,10 @@ func TestLineModeHoldsEchoesAndCuts(t *testing.T) {
 func TestHangupSparesOnlyTheDetached(t *testing.T) {
 	m := NewMachine(1)
 	var plain, detached *Process
-	m.Exec = func(p *Process) { plain, detached = p.Fork(p.Argv, nil, false), p.Fork(p.Argv, nil, true) }
+	m.Exec = func(p *Process) {
+		plain = p.Fork(p.Argv, nil, false)
+		detached = p.Fork(p.Argv, nil, true)
+	}
 	terminal, err := m.Start(tty.Command{Argv: []string{"sh"}}, new(transcript))
 	require.NoError(t, err)
 	m.Sleep(time.Second)

@@ -16,12 +16,13 @@ const readSize = 4095
 
 // A terminal is a pseudo-terminal with its line discipline.
 type terminal struct {
-	machine    *Machine
-	device     string
-	leader     *Process
-	listener   tty.Listener // nil once hung up
-	cols, rows int
-	raw        bool
+	machine  *Machine
+	device   string
+	leader   *Process
+	listener tty.Listener // nil once hung up
+	cols     int
+	rows     int
+	raw      bool
 
 	line    []byte // typed in line mode, and not yet entered
 	input   []byte // ready to be read
@@ -31,7 +32,13 @@ type terminal struct {
 
 // Start implements tty.Machine.
 func (m *Machine) Start(c tty.Command, listener tty.Listener) (tty.Process, error) {
-	t := &terminal{machine: m, device: "/dev/pts/" + strconv.Itoa(len(m.terminals)), listener: listener, cols: c.Cols, rows: c.Rows}
+	t := &terminal{
+		machine:  m,
+		device:   "/dev/pts/" + strconv.Itoa(len(m.terminals)),
+		listener: listener,
+		cols:     c.Cols,
+		rows:     c.Rows,
+	}
 	t.leader = m.add(&Process{Info: proc.Info{Parent: c.Parent}, Argv: c.Argv, Env: c.Env, Dir: c.Dir, terminal: t}, 0)
 	m.terminals = append(m.terminals, t)
 	t.leader.Soon(func() { m.Exec(t.leader) })
@@ -92,7 +99,8 @@ func (t *terminal) cook(c byte) {
 		t.line = t.line[:len(t.line)-1]
 	case c == '\r' || c == '\n':
 		t.print([]byte{'\n'})
-		t.input, t.line = append(append(t.input, t.line...), '\n'), nil
+		t.input = append(append(t.input, t.line...), '\n')
+		t.line = nil
 	case c == erase || len(t.line) == readSize:
 	case c < ' ' && c != '\t':
 		t.print([]byte{'^', c + '@'})
@@ -116,7 +124,8 @@ func (t *terminal) feed() {
 				reader = p
 			}
 		})
-		if t.feeding = false; reader != nil {
+		t.feeding = false
+		if reader != nil {
 			piece := t.input[:min(len(t.input), readSize)]
 			t.input = t.input[len(piece):]
 			reader.OnInput(piece)
@@ -135,7 +144,8 @@ func (t *terminal) print(p []byte) {
 	}
 	for line := range bytes.Lines(p) {
 		text, ended := bytes.CutSuffix(line, []byte{'\n'})
-		if t.output = append(t.output, text...); ended {
+		t.output = append(t.output, text...)
+		if ended {
 			t.output = append(t.output, '\r', '\n')
 		}
 	}
@@ -143,7 +153,8 @@ func (t *terminal) print(p []byte) {
 
 func (t *terminal) flush() {
 	output := t.output
-	if t.output = nil; t.listener != nil && len(output) > 0 {
+	t.output = nil
+	if t.listener != nil && len(output) > 0 {
 		t.listener.Output(output)
 	}
 	if t.output == nil {
@@ -152,7 +163,8 @@ func (t *terminal) flush() {
 }
 
 func (t *terminal) Resize(cols, rows int) {
-	t.cols, t.rows = cols, rows
+	t.cols = cols
+	t.rows = rows
 	t.each(func(p *Process) {
 		if p.OnResize != nil {
 			p.Soon(func() { p.OnResize(t.cols, t.rows) })
@@ -172,7 +184,8 @@ func (t *terminal) Hangup() {
 
 func (t *terminal) leaderExited(exit tty.Exit) {
 	t.machine.After(t.latency(), func() {
-		if t.flush(); t.listener != nil {
+		t.flush()
+		if t.listener != nil {
 			t.listener.Exited(exit)
 		}
 	})
@@ -187,8 +200,10 @@ func (p *Process) Size() (cols, rows int) { return p.terminal.cols, p.terminal.r
 // SetRaw switches the terminal's line discipline off or on. A line that was begun becomes readable.
 func (p *Process) SetRaw(raw bool) {
 	t := p.terminal
-	if t.raw = raw; raw {
-		t.input, t.line = append(t.input, t.line...), nil
+	t.raw = raw
+	if raw {
+		t.input = append(t.input, t.line...)
+		t.line = nil
 	}
 	t.feed()
 }

@@ -28,7 +28,9 @@ type Request struct {
 	file     string
 	lines    int
 
-	prompted, oneShot, attach bool
+	prompted bool
+	oneShot  bool
+	attach   bool
 }
 
 // Flags returns the verb's flags, for a help text.
@@ -61,8 +63,10 @@ func (v Verb) Parse(words []string, more func(*flag.FlagSet)) (*Request, error) 
 	if err != nil {
 		return nil, err
 	}
-	if r.operands = slices.Concat(operands, rest); v.launches {
-		r.operands, r.spec.Argv = operands, rest
+	r.operands = slices.Concat(operands, rest)
+	if v.launches {
+		r.operands = operands
+		r.spec.Argv = rest
 	}
 	switch n := len(r.operands); {
 	case n < v.least || v.most >= 0 && n > v.most:

@@ -60,7 +60,8 @@ func agentOf(s runtime.Status) Agent {
 		Team: s.Team, Dir: s.Dir, UptimeMS: s.Uptime.Milliseconds(), Options: s.Options, Draft: s.Draft, Output: s.Output,
 	}
 	if s.State == runtime.Gate {
-		a.Gate, a.Detail = s.Detail, ""
+		a.Gate = s.Detail
+		a.Detail = ""
 	}
 	if s.State == runtime.Exited && s.ExitStatus >= 0 {
 		a.ExitStatus = &s.ExitStatus
@@ -82,7 +83,12 @@ func (r *Result) conclude(err error) {
 		return
 	}
 	e.Status.Name, e.Status.State = r.Name, cmp.Or(e.Status.State, runtime.Unseen)
-	r.Outcome, r.Dispatch, r.Code, r.Reason, r.Stderr, r.Screen = e.Outcome, e.Dispatch, string(e.Code), e.Reason, e.Stderr, e.Screen
+	r.Outcome = e.Outcome
+	r.Dispatch = e.Dispatch
+	r.Code = string(e.Code)
+	r.Reason = e.Reason
+	r.Stderr = e.Stderr
+	r.Screen = e.Screen
 	r.Queued = false
 	r.show(e.Status)
 }

@@ -40,7 +40,8 @@ func (r *Request) Run(ctx context.Context, c Caller) Result {
 	}
 	r.config.Host = c.Host
 	var err error
-	if s.runtime, err = runtime.New(r.config); err == nil {
+	s.runtime, err = runtime.New(r.config)
+	if err == nil {
 		err = r.run(ctx, s)
 	}
 	s.result.Name = r.Agent
@@ -119,7 +120,8 @@ func (s *session) readPrompt() error {
 	if err != nil {
 		return invalid(runtime.ErrBadFile, err)
 	}
-	if s.message.Text, err = PromptOf(s.file, data); err != nil {
+	s.message.Text, err = PromptOf(s.file, data)
+	if err != nil {
 		return invalid(runtime.ErrInvalid, err)
 	}
 	return nil
@@ -144,9 +146,14 @@ func (s *session) deliver(ctx context.Context, agent *runtime.Agent) error {
 	s.result.Text = s.message.Text
 	receipt, err := agent.Send(ctx, s.message)
 	r := &s.result
-	r.Dispatch, r.Queued, r.Prefix, r.Suffix = runtime.Executed, receipt.Queued, receipt.Prefix, receipt.Suffix
-	if r.show(receipt.Status); receipt.Queued {
-		r.Code, r.Reason = "queued", "queued behind the running turn"
+	r.Dispatch = runtime.Executed
+	r.Queued = receipt.Queued
+	r.Prefix = receipt.Prefix
+	r.Suffix = receipt.Suffix
+	r.show(receipt.Status)
+	if receipt.Queued {
+		r.Code = "queued"
+		r.Reason = "queued behind the running turn"
 	} else {
 		r.Reason = "submitted"
 	}
@@ -219,7 +226,8 @@ func output(ctx context.Context, s *session) error {
 			status, _ := agent.Status(runtime.WithTimeout(ctx, 1))
 			s.result.show(status)
 		}
-		s.result.Output, s.result.Partial = out.Text, out.Partial
+		s.result.Output = out.Text
+		s.result.Partial = out.Partial
 		return err
 	})
 }
@@ -261,7 +269,9 @@ func tile(ctx context.Context, s *session) error {
 	if err != nil {
 		return err
 	}
-	if s.result.Dispatch, s.result.Reason = runtime.Executed, "tiled"; s.attach {
+	s.result.Dispatch = runtime.Executed
+	s.result.Reason = "tiled"
+	if s.attach {
 		s.result.Attach, err = agents[0].AttachCommand(ctx)
 	}
 	return err

@@ -13,7 +13,10 @@ import (
 
 // A Verb is one operation, with its manual.
 type Verb struct {
-	Name, Operands, Summary, Example string
+	Name     string
+	Operands string
+	Summary  string
+	Example  string
 
 	least, most int // operands; -1 is any number
 	launches    bool
@@ -28,38 +31,52 @@ func All() []Verb {
 			Name: "spawn", Operands: "NAME [-- ARGV...]", Summary: "Start an engine in a new pane",
 			Example: "spawn coder --engine claude --accept trust --prompt 'fix the failing test'",
 			least:   1, most: 1, launches: true, flags: launchFlags, run: spawn,
-		}, {
+		},
+		{
 			Name: "await", Operands: "NAME STATE|done", Summary: "Wait for a state, or for the end of the turn",
 			Example: "await coder done --timeout 30m",
 			least:   2, most: 2, run: await,
-		}, {
+		},
+		{
 			Name: "send", Operands: "NAME TEXT|--file F", Summary: "Deliver a prompt, and see it submitted",
 			Example: "send coder --file brief.md",
 			least:   1, most: 2, flags: sendFlags, run: send,
-		}, {
+		},
+		{
 			Name: "status", Operands: "NAME", Summary: "Look at an agent",
 			Example: "status coder",
 			least:   1, most: 1, run: status,
-		}, {
+		},
+		{
 			Name: "answer", Operands: "NAME LABEL", Summary: "Pick an option of the dialog that is showing",
 			Example: "answer coder Yes",
 			least:   2, most: 2, run: answer,
-		}, {
+		},
+		{
 			Name: "output", Operands: "NAME", Summary: "Print the pane's last lines",
 			Example: "output coder --lines 200",
 			least:   1, most: 1, run: output,
 			flags: func(fs *flag.FlagSet, r *Request) {
 				fs.IntVar(&r.lines, "lines", runtime.DefaultLines, "print this `number` of lines")
 			},
-		}, {
-			Name: "respawn", Operands: "NAME [-- ARGV...]", Summary: "End the engine's processes, and start it again in the same pane",
-			Example: "respawn coder --resume",
-			least:   1, most: 1, launches: true, flags: launchFlags, run: respawn,
-		}, {
+		},
+		{
+			Name:     "respawn",
+			Operands: "NAME [-- ARGV...]",
+			Summary:  "End the engine's processes, and start it again in the same pane",
+			Example:  "respawn coder --resume",
+			least:    1,
+			most:     1,
+			launches: true,
+			flags:    launchFlags,
+			run:      respawn,
+		},
+		{
 			Name: "close", Operands: "NAME", Summary: "End an agent, and see its pane and processes gone",
 			Example: "close coder",
 			least:   1, most: 1, run: closeAgent,
-		}, {
+		},
+		{
 			Name: "list", Summary: "List the agents with their states",
 			Example: "list --team reviewers",
 			run:     list,
@@ -67,30 +84,36 @@ func All() []Verb {
 				fs.StringVar(&r.spec.Team, "team", "", "list only this `team`")
 				themeFlag(fs, r)
 			},
-		}, {
+		},
+		{
 			Name: "watch", Operands: "[NAME...]", Summary: "Print each change of state, until interrupted or timed out",
 			Example: "watch --timeout 10s",
 			most:    -1, run: watch,
-		}, {
+		},
+		{
 			Name: "attach", Operands: "NAME", Summary: "Show an agent in this terminal",
 			Example: "attach coder",
 			least:   1, most: 1, run: attach,
-		}, {
+		},
+		{
 			Name: "tile", Operands: "TEAM", Summary: "Gather a team's agents into one window",
 			Example: "tile reviewers --attach",
 			least:   1, most: 1, run: tile,
 			flags: func(fs *flag.FlagSet, r *Request) {
 				fs.BoolVar(&r.attach, "attach", false, "then show it in this terminal")
 			},
-		}, {
+		},
+		{
 			Name: "notify", Operands: "NAME TEXT", Summary: "Show a message to whoever is attached",
 			Example: "notify coder 'the build is green'",
 			least:   2, most: 2, run: notify,
-		}, {
+		},
+		{
 			Name: "hold", Operands: "NAME", Summary: "Keep the pane after its engine exits, if someone turned that off",
 			Example: "hold coder",
 			least:   1, most: 1, run: hold,
-		}, {
+		},
+		{
 			Name: "info", Summary: "Print the runtime's version, tmux's and the socket",
 			Example: "info",
 			run:     info,
@@ -100,7 +123,8 @@ func All() []Verb {
 
 func launchFlags(fs *flag.FlagSet, r *Request) {
 	s := &r.spec
-	fs.StringVar(&s.Engine, "engine", "", "the `engine`, or a profile's file; by default it is found from the program's name")
+	fs.StringVar(&s.Engine, "engine", "",
+		"the `engine`, or a profile's file; by default it is found from the program's name")
 	fs.StringVar(&s.Dir, "cwd", "", "the working `directory`")
 	fs.Func("env", "set `NAME=VALUE`, which is stored; may be repeated", r.addVariable)
 	fs.StringVar(&s.EnvFile, "env-file", "", "read variables from this `file`; their values are never stored or shown")
@@ -110,14 +134,20 @@ func launchFlags(fs *flag.FlagSet, r *Request) {
 	fs.BoolVar(&s.Leader, "leader", false, "tell the agent that it leads its team")
 	fs.Func("accept", "answer yes at these `gates`, such as trust,bypass", appendTo(&s.Accept))
 	fs.Func("decline", "answer no at these `gates`, and go on", appendTo(&s.Decline))
-	fs.BoolVar(&s.SkipPermissions, "skip-permissions", false, "add the engine's flag for that; Claude Code then needs --accept bypass")
+	fs.BoolVar(&s.SkipPermissions, "skip-permissions", false,
+		"add the engine's flag for that; Claude Code then needs --accept bypass")
 	fs.BoolVar(&s.Resume, "resume", false, "carry the engine's conversation on")
 	fs.StringVar(&s.OnExit, "on-exit", "", "run this shell `line` when the engine ends, with its status as $1")
-	fs.Func("prompt", "then send this `text`", func(text string) error { r.message.Text, r.prompted = text, true; return nil })
+	fs.Func("prompt", "then send this `text`", func(text string) error {
+		r.message.Text = text
+		r.prompted = true
+		return nil
+	})
 	fs.BoolVar(&r.oneShot, "one-shot", false, "run --prompt with no interface; then await done")
 	fs.Func("size", "the new window's size, as `COLSxROWS` (default 120x40)", func(size string) (err error) {
 		cols, rows, _ := strings.Cut(strings.ToLower(size), "x")
-		if s.Cols, err = strconv.Atoi(cols); err == nil {
+		s.Cols, err = strconv.Atoi(cols)
+		if err == nil {
 			s.Rows, err = strconv.Atoi(rows)
 		}
 		return wantForm(err == nil && s.Cols > 0 && s.Rows > 0, "COLSxROWS")

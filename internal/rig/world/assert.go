@@ -49,7 +49,9 @@ func (w *World) launchesOf(name string, events []journal.Event) ([]journal.Event
 			}
 			if alias := [...]string{e.Agent, e.Pane, e.Session + ":" + e.Window, e.Window, e.Session, e.Engine}[rank]; alias == name {
 				launches = append(launches, e)
-			} else if alias != "" && rank != 2 && !slices.Contains(known, alias) {
+			} else if alias != "" &&
+				rank != 2 &&
+				!slices.Contains(known, alias) {
 				known = append(known, alias)
 			}
 		}
@@ -57,7 +59,8 @@ func (w *World) launchesOf(name string, events []journal.Event) ([]journal.Event
 			return launches, nil
 		}
 	}
-	return nil, usage("unknown agent %q: no engine was launched under that name, pane or window%s", name, suggest.Hint(name, known))
+	return nil, usage("unknown agent %q: no engine was launched under that name, pane or window%s",
+		name, suggest.Hint(name, known))
 }
 
 // awaitAgent returns an error if the name stays unknown.
@@ -89,7 +92,8 @@ func (w *World) Received(ctx context.Context, name string) ([]string, error) {
 func (w *World) prompts(name string, events []journal.Event) (prompts []string, err error) {
 	launches, err := w.launchesOf(name, events)
 	for _, e := range events {
-		if e.Kind == journal.Submitted && (e.Agent == name || slices.ContainsFunc(launches, func(l journal.Event) bool { return l.Launch == e.Launch })) {
+		if e.Kind == journal.Submitted &&
+			(e.Agent == name || slices.ContainsFunc(launches, func(l journal.Event) bool { return l.Launch == e.Launch })) {
 			prompts = append(prompts, e.Text)
 		}
 	}
@@ -106,11 +110,13 @@ func (w *World) received(c *call) error {
 	if err != nil || len(operands) == 0 {
 		return cmp.Or(err, errOperands)
 	}
-	name, want := operands[0], operands[1:]
+	name := operands[0]
+	want := operands[1:]
 	for _, file := range files {
 		data, err := w.readFile(c, file)
 		text, invalid := verbs.PromptOf(file, data)
-		if err = cmp.Or(err, invalid); err != nil {
+		err = cmp.Or(err, invalid)
+		if err != nil {
 			return usage("%v", err)
 		}
 		want = append(want, text)
@@ -142,7 +148,8 @@ func (w *World) received(c *call) error {
 // difference shows two lists of prompts. For long ones it shows only where they differ.
 func difference(want, got []string) string {
 	const short = 300
-	expected, received := fmt.Sprintf("%q", want), fmt.Sprintf("%q", got)
+	expected := fmt.Sprintf("%q", want)
+	received := fmt.Sprintf("%q", got)
 	if len(expected) <= short && len(received) <= short {
 		return "expected: " + expected + "\nreceived: " + received
 	}
@@ -166,11 +173,14 @@ func (w *World) happened(c *call) error {
 	if err != nil {
 		return err
 	}
-	matches, seen := 0, 0
+	matches := 0
+	seen := 0
 	tally := func(events []journal.Event) {
 		for ; seen < len(events); seen++ {
 			e := &events[seen]
-			if e.Kind == kind && !slices.ContainsFunc(conditions, func(c condition) bool { return !slices.ContainsFunc(e.Values(c.key), c.pattern.MatchString) }) {
+			if e.Kind == kind &&
+				!slices.ContainsFunc(conditions,
+					func(c condition) bool { return !slices.ContainsFunc(e.Values(c.key), c.pattern.MatchString) }) {
 				matches++
 			}
 		}
@@ -199,7 +209,9 @@ func (w *World) happened(c *call) error {
 	return errors.New(report)
 }
 
-func (w *World) conditions(c *call, kind journal.Kind, words []string, timeout time.Duration) (conditions []condition, err error) {
+func (w *World) conditions(
+	c *call, kind journal.Kind, words []string, timeout time.Duration,
+) (conditions []condition, err error) {
 	info, err := journal.Lookup(string(kind))
 	if err != nil {
 		return nil, usage("%v", err)
@@ -210,7 +222,8 @@ func (w *World) conditions(c *call, kind journal.Kind, words []string, timeout t
 	for _, word := range words {
 		key, expression, found := strings.Cut(word, "=")
 		base, variable, isVariable := strings.Cut(key, ".")
-		if key = strings.ToLower(base); !slices.Contains(info.AllKeys(), key) || isVariable && key != "env" {
+		key = strings.ToLower(base)
+		if !slices.Contains(info.AllKeys(), key) || isVariable && key != "env" {
 			return nil, usage("%s has no key %q%s", kind, base, suggest.Hint(base, info.AllKeys()))
 		} else if isVariable {
 			key += "." + variable
@@ -280,7 +293,8 @@ func (w *World) Screen(name string) (string, error) {
 	if target == "" && !strings.ContainsAny(name, "%:") {
 		target = "=" + name + ":"
 	}
-	reply, err := w.Tmux(append(server, "-u", "capture-pane", "-p", "-J", "-t", cmp.Or(target, name)), w.Env(), w.WorkDir())
+	reply, err := w.Tmux(append(server, "-u", "capture-pane", "-p", "-J", "-t", cmp.Or(target, name)), w.Env(),
+		w.WorkDir())
 	if err != nil || reply.Status != 0 {
 		return "", fmt.Errorf("%s has no screen: %w", name, cmp.Or(err, errors.New(strings.TrimSpace(reply.Stderr))))
 	}

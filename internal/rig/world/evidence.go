@@ -17,7 +17,8 @@ const shownScreens, shownDeeds, shownCalls = 4, 6, 8
 func (w *World) Evidence() string {
 	events, _ := w.Events()
 	w.mutex.Lock()
-	names, last := slices.Sorted(maps.Keys(w.panes)), maps.Clone(w.screens)
+	names := slices.Sorted(maps.Keys(w.panes))
+	last := maps.Clone(w.screens)
 	w.mutex.Unlock()
 	for _, e := range events {
 		if e.Kind == journal.Launched && e.Agent == "" && e.Pane != "" && !slices.Contains(names, e.Pane) {
@@ -27,7 +28,8 @@ func (w *World) Evidence() string {
 	var b strings.Builder
 	for _, name := range names[max(len(names)-shownScreens, 0):] {
 		screen, err := w.Screen(name)
-		if screen = cmp.Or(screen, last[name]); screen == "" {
+		screen = cmp.Or(screen, last[name])
+		if screen == "" {
 			fmt.Fprintf(&b, "screen of %s: %v\n", name, cmp.Or(err, errBlank))
 			continue
 		}
@@ -76,7 +78,8 @@ func lastCalls(events []journal.Event) string {
 		} else if len(calls) == shownCalls {
 			break
 		} else {
-			calls, counts = append(calls, call), append(counts, 1)
+			calls = append(calls, call)
+			counts = append(counts, 1)
 		}
 	}
 	if calls == nil {
@@ -84,7 +87,8 @@ func lastCalls(events []journal.Event) string {
 	}
 	report := "last tmux calls:\n"
 	for i, call := range slices.Backward(calls) {
-		if report += "  " + call; counts[i] > 1 {
+		report += "  " + call
+		if counts[i] > 1 {
 			report += fmt.Sprintf(" (%d times)", counts[i])
 		}
 		report += "\n"

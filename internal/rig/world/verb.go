@@ -20,7 +20,13 @@ const anyOutcome = "any"
 
 func verbCommands() (commands []Command) {
 	for _, verb := range verbs.All() {
-		commands = append(commands, Command{verb.Name, verb.Operands, verb.Summary + ".", true, func(w *World, c *call) error { return w.verb(verb, c) }})
+		commands = append(commands, Command{
+			verb.Name,
+			verb.Operands,
+			verb.Summary + ".",
+			true,
+			func(w *World, c *call) error { return w.verb(verb, c) },
+		})
 	}
 	return commands
 }
@@ -34,7 +40,8 @@ type job struct {
 }
 
 func (w *World) verb(verb verbs.Verb, c *call) error {
-	want, background := "", false
+	want := ""
+	background := false
 	request, err := verb.Parse(c.args, func(fs *flag.FlagSet) {
 		fs.StringVar(&want, "want", "", "")
 		fs.BoolVar(&background, "background", false, "")
@@ -79,7 +86,8 @@ func (w *World) notePane(agent, pane string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.panes == nil {
-		w.panes, w.screens = map[string]string{}, map[string]string{}
+		w.panes = map[string]string{}
+		w.screens = map[string]string{}
 	}
 	w.panes[agent] = cmp.Or(pane, w.panes[agent])
 }
@@ -93,7 +101,8 @@ func (w *World) join(c *call) error {
 	for _, j := range jobs {
 		j.wait()
 		j.stop()
-		if c.Stdout += j.call.Stdout; j.err != nil {
+		c.Stdout += j.call.Stdout
+		if j.err != nil {
 			errs = append(errs, fmt.Errorf("`%.200s`: %w", words.Line(j.call.Words...), j.err))
 		}
 	}
@@ -172,15 +181,23 @@ func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
 	if c.Negated {
 		want = "failed or unknown"
 	}
-	return fmt.Errorf("%s %s: %s\nexpected: %s\nreceived: %s (%s, %s)", r.Name, r.Agent, result.Reason, cmp.Or(want, "succeeded"), result.Outcome, result.Code, result.Dispatch)
+	return fmt.Errorf("%s %s: %s\nexpected: %s\nreceived: %s (%s, %s)",
+		r.Name, r.Agent, result.Reason, cmp.Or(want, "succeeded"), result.Outcome, result.Code, result.Dispatch)
 }
 
 // mortal runs a verb as an orchestrator that a fault may kill at any step.
 func (w *World) mortal(r *verbs.Request, c *call) (result verbs.Result) {
 	defer func() {
 		if cause := recover(); cause == (death{}) {
-			result = verbs.Result{Outcome: runtime.Unknown, Dispatch: runtime.PossiblyExecuted, Code: "died", Reason: "the orchestrator was killed", Text: r.Text()}
-			result.Name, result.State = r.Agent, runtime.Unseen
+			result = verbs.Result{
+				Outcome:  runtime.Unknown,
+				Dispatch: runtime.PossiblyExecuted,
+				Code:     "died",
+				Reason:   "the orchestrator was killed",
+				Text:     r.Text(),
+			}
+			result.Name = r.Agent
+			result.State = runtime.Unseen
 		} else if cause != nil {
 			panic(cause)
 		}

@@ -22,7 +22,8 @@ func (w *World) checkEnded(agent string, before []journal.Event) error {
 		old[e.Launch] = old[e.Launch] || e.Kind == journal.Launched && e.Agent == agent
 	}
 	for _, e := range events {
-		if pid := cmp.Or(e.Child, e.Pid); old[e.Launch] && (e.Kind == journal.Launched || e.Kind == journal.Forked) && w.Runs(pid) {
+		if pid := cmp.Or(e.Child, e.Pid); old[e.Launch] && (e.Kind == journal.Launched || e.Kind == journal.Forked) &&
+			w.Runs(pid) {
 			return fmt.Errorf("%s left a survivor: pid %d (%s)", agent, pid, e.Summary(60))
 		}
 	}
@@ -60,7 +61,8 @@ func (w *World) watchBystanders(r *verbs.Request, c *call) func(verbs.Result) er
 	w.mutex.Lock()
 	alone := w.callers == 1 // or what another has begun, or a fault has fired in it, may be yet to take effect
 	w.mutex.Unlock()
-	if alone && interfered > 0 && slices.Contains([]string{"spawn", "send", "answer", "respawn", "close", "tile"}, r.Name) {
+	if alone && interfered > 0 &&
+		slices.Contains([]string{"spawn", "send", "answer", "respawn", "close", "tile"}, r.Name) {
 		before = w.bystanders(c)
 	}
 	return func(result verbs.Result) error {
@@ -83,7 +85,8 @@ func (w *World) watchBystanders(r *verbs.Request, c *call) func(verbs.Result) er
 // bystanders returns the screen of each live pane that no agent owns, by its id and pid.
 func (w *World) bystanders(c *call) map[string]string {
 	screens := map[string]string{}
-	listing, _ := w.Tmux([]string{"-N", "list-panes", "-a", "-F", "#{pane_dead}#{@tmuxsim-id} #{pane_id} #{pane_pid}"}, c.Env, c.Dir)
+	listing, _ := w.Tmux([]string{"-N", "list-panes", "-a", "-F", "#{pane_dead}#{@tmuxsim-id} #{pane_id} #{pane_pid}"},
+		c.Env, c.Dir)
 	for line := range strings.Lines(listing.Stdout) {
 		if pane, ok := strings.CutPrefix(strings.TrimSpace(line), "0 "); ok {
 			id, _, _ := strings.Cut(pane, " ")
@@ -127,7 +130,8 @@ func (w *World) findLeak(c *call, secret string) (place string, err error) {
 	}
 	for _, e := range events {
 		// The scenario's own lines are in the journal too.
-		found := holds(e.Text) || holds(e.Reason) || slices.ContainsFunc(e.Argv, holds) || e.Env != nil && holds(e.Values("env")[0])
+		found := holds(e.Text) || holds(e.Reason) || slices.ContainsFunc(e.Argv, holds) ||
+			e.Env != nil && holds(e.Values("env")[0])
 		if found && e.Kind != journal.Step && e.Kind != journal.Person {
 			return "the journal's event " + e.Summary(40), nil
 		}

@@ -80,15 +80,20 @@ type Step struct {
 }
 
 // Output is what a command printed.
-type Output struct{ Stdout, Stderr string }
+type Output struct {
+	Stdout string
+	Stderr string
+}
 
 func usage(format string, args ...any) error { return extend.Usage(fmt.Sprintf(format, args...)) }
 
 // A Command is a scenario command, with its manual.
 type Command struct {
-	Name, Operands, Summary string
-	Negatable               bool
-	run                     func(*World, *call) error
+	Name      string
+	Operands  string
+	Summary   string
+	Negatable bool
+	run       func(*World, *call) error
 }
 
 // A call is a Step in progress.
@@ -103,19 +108,61 @@ type call struct {
 var Commands = sync.OnceValue(func() []Command {
 	return append([]Command{
 		{"engine", "NAME[@VERSION]|FILE [KEY=VALUE...]", "Set up a fake engine for later launches.", false, (*World).engine},
-		{"fault", "TARGET EFFECT [KEY=VALUE...]", "Arm a fault. One that never fires fails the scenario.", false, (*World).fault},
+		{
+			"fault",
+			"TARGET EFFECT [KEY=VALUE...]",
+			"Arm a fault. One that never fires fails the scenario.",
+			false,
+			(*World).fault,
+		},
 		{"calm", "", "Disarm all faults, whether or not they fired.", false, (*World).calm},
 		{"tmux", "[--want any] ARG...", "Call tmux as a person would, past any fault.", true, (*World).tmux},
-		{"received", "NAME [TEXT...] [--file F]... [--any-order]", "Across respawns, the agent's engine got exactly these prompts, in order.", true, (*World).received},
-		{"happened", "KIND [KEY=REGEXP...] [--count N]", "The journal holds such an event. A regexp matches the whole value.", true, (*World).happened},
+		{
+			"received",
+			"NAME [TEXT...] [--file F]... [--any-order]",
+			"Across respawns, the agent's engine got exactly these prompts, in order.",
+			true,
+			(*World).received,
+		},
+		{
+			"happened",
+			"KIND [KEY=REGEXP...] [--count N]",
+			"The journal holds such an event. A regexp matches the whole value.",
+			true,
+			(*World).happened,
+		},
 		{"screen", "NAME REGEXP", "The agent's pane comes to show this.", true, (*World).screen},
-		{"leaked", "TEXT", "The text is in a process's arguments, tmux's log, the registry or the journal. Use it with `!`.", true, (*World).leaked},
+		{
+			"leaked",
+			"TEXT",
+			"The text is in a process's arguments, tmux's log, the registry or the journal. Use it with `!`.",
+			true,
+			(*World).leaked,
+		},
 		{"check", "", "Judge what the verbs claimed against what the journal says happened.", false, (*World).check},
 		{"join", "", "Wait for the verbs that were started with --background.", false, (*World).join},
-		{"signal", "NAME HUP|INT|TERM|KILL", "Signal the agent's engine from outside. For an ending signal, `await NAME exited` waits.", false, (*World).signal},
-		{"reuse-pids", "", "Give the pid of every engine that has ended to a stranger, who must be left alone. In memory only.", false, (*World).reusePids},
+		{
+			"signal",
+			"NAME HUP|INT|TERM|KILL",
+			"Signal the agent's engine from outside. For an ending signal, `await NAME exited` waits.",
+			false,
+			(*World).signal,
+		},
+		{
+			"reuse-pids",
+			"",
+			"Give the pid of every engine that has ended to a stranger, who must be left alone. In memory only.",
+			false,
+			(*World).reusePids,
+		},
 		{"lose-socket", "", "Delete the socket from under the running server.", false, (*World).loseSocket},
-		{"elapse", "DURATION", "Let time pass. It is for what time itself causes; assertions wait by themselves.", false, (*World).elapse},
+		{
+			"elapse",
+			"DURATION",
+			"Let time pass. It is for what time itself causes; assertions wait by themselves.",
+			false,
+			(*World).elapse,
+		},
 	}, verbCommands()...)
 })
 
@@ -162,7 +209,8 @@ func (w *World) Finish() error {
 	events, damage := w.Events()
 	for _, e := range events {
 		if e.Kind == journal.Unsupported {
-			errs = append(errs, fmt.Errorf("the fake %s does not support `%s`: %s", cmp.Or(e.Engine, "tmux"), strings.Join(e.Argv, " "), e.Reason))
+			errs = append(errs,
+				fmt.Errorf("the fake %s does not support `%s`: %s", cmp.Or(e.Engine, "tmux"), strings.Join(e.Argv, " "), e.Reason))
 		}
 	}
 	if skip := w.Lacks(); skip != nil {

@@ -77,7 +77,8 @@ type Target interface {
 
 // A Caller is the process that uses the runtime.
 type Caller struct {
-	Pid, UID   int
+	Pid        int
+	UID        int
 	Dir        string // empty if it was deleted
 	Executable string
 	Env        []string
@@ -98,8 +99,9 @@ type Call struct {
 
 // A Reply is what the tmux client printed, and its exit status.
 type Reply struct {
-	Stdout, Stderr string
-	Status         int
+	Stdout string
+	Stderr string
+	Status int
 }
 
 // A Launch is a program to run in a pane, exactly as given.

@@ -53,7 +53,8 @@ func launchScript(l Launch) []byte {
 	line(`%s /bin/sh -c %s %s %s`, l.Mark, Quote(execLine), note, Quote(l.Argv...))
 	line(`set -- $?; [ ! -e %[1]s ] || echo "exit $1" >>%[1]s`, note)
 	if l.OnExit != "" {
-		line(`trap '' HUP; %s=$1 /bin/sh -c %s on-exit "$1" </dev/null; exit "$1" ); set -- $?`, ExitStatusVar, Quote(l.OnExit))
+		line(`trap '' HUP; %s=$1 /bin/sh -c %s on-exit "$1" </dev/null; exit "$1" ); set -- $?`, ExitStatusVar,
+			Quote(l.OnExit))
 	}
 	// tmux drops output that it has not read when the pane's process ends.
 	line(`command -p sleep 0.1; exit "$1"`)

@@ -133,8 +133,11 @@ func run(ctx context.Context, c Call) (Reply, error) {
 	defer cancel()
 	var stdout, stderr strings.Builder
 	cmd := exec.CommandContext(ctx, c.Program, c.Args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = string(filepath.Separator), c.Env, PipeGrace
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Dir = string(filepath.Separator)
+	cmd.Env = c.Env
+	cmd.WaitDelay = PipeGrace
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if c.Stdin != nil {
 		cmd.Stdin = bytes.NewReader(c.Stdin)
 	}

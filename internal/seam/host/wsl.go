@@ -96,7 +96,8 @@ func (h *wslHost) MakePrivateDir(path string) error {
 }
 
 func (h *wslHost) LookPath(name, path, dir string) error {
-	_, err := h.shell(`cd -- "$3" && PATH=$2 && test -x "$(command -v -- "$1")" || { echo not found >&2; exit 1; }`, nil, name, path, dir)
+	_, err := h.shell(`cd -- "$3" && PATH=$2 && test -x "$(command -v -- "$1")" || { echo not found >&2; exit 1; }`, nil,
+		name, path, dir)
 	return err
 }
 

@@ -20,7 +20,8 @@ const Stranger = "stranger"
 func Lookup(name string) (KindInfo, error) {
 	var known []string
 	for _, info := range Kinds {
-		if known = append(known, string(info.Kind)); strings.EqualFold(name, string(info.Kind)) {
+		known = append(known, string(info.Kind))
+		if strings.EqualFold(name, string(info.Kind)) {
 			return info, nil
 		}
 	}

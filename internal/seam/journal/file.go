@@ -58,7 +58,8 @@ func (r *Reader) Next() ([]Event, error) {
 			r.lines++
 		}
 		var e Event
-		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))); len(line) == 0 {
+		line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+		if len(line) == 0 {
 			continue
 		}
 		if json.Unmarshal(line, &e) != nil || e.Kind == "" {

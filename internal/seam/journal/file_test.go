@@ -18,7 +18,8 @@ func TestManyWritersKeepLinesWholeAndInOrder(t *testing.T) {
 	for writer := range writers {
 		group.Go(func() {
 			for range each {
-				assert.NoError(t, Append(path, Event{Kind: Submitted, Pid: writer, Text: strings.Repeat("\n{\"seq\":7,", writer*50)}))
+				assert.NoError(t,
+					Append(path, Event{Kind: Submitted, Pid: writer, Text: strings.Repeat("\n{\"seq\":7,", writer*50)}))
 			}
 		})
 	}
@@ -35,7 +36,8 @@ func TestManyWritersKeepLinesWholeAndInOrder(t *testing.T) {
 
 func TestATornLineIsReportedAndTheRestIsRead(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "journal")
-	require.NoError(t, os.WriteFile(path, []byte("\ufeff"+`{"seq":1,"kind":"from-the-future","new":1}`+"\r\n\n"+`{"seq":2,"kind":"tm`), 0o600))
+	require.NoError(t, os.WriteFile(path,
+		[]byte("\ufeff"+`{"seq":1,"kind":"from-the-future","new":1}`+"\r\n\n"+`{"seq":2,"kind":"tm`), 0o600))
 	reader := &Reader{Path: path}
 	events, err := reader.Next()
 	assert.ErrorContains(t, err, "journal:3: a torn")

@@ -34,7 +34,8 @@ func (e *Event) Summary(width int) string {
 func shorten(text string, width int) string {
 	var b strings.Builder
 	for _, char := range text {
-		if width--; width < 0 {
+		width--
+		if width < 0 {
 			return b.String() + "…"
 		}
 		if unicode.IsPrint(char) {

@@ -7,8 +7,9 @@ const MaxRecording = 4 << 20
 
 // A Terminal is what one launch of an engine printed, and when.
 type Terminal struct {
-	Name, Launch string
-	Changes      []Change
+	Name    string
+	Launch  string
+	Changes []Change
 }
 
 // A Change is some output or, if Cols is set, a new size. The first is always a size.

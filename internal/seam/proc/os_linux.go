@@ -49,7 +49,8 @@ func (s OS) Processes() ([]Info, error) {
 func (OS) Process(pid int) (Info, error) {
 	// Bare system calls: os.ReadFile would double the cost of reading the whole table.
 	var buf [1024]byte
-	path, n := procFile(pid, "stat"), 0
+	path := procFile(pid, "stat")
+	n := 0
 	fd, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC, 0)
 	if err == nil {
 		n, err = unix.Read(fd, buf[:])

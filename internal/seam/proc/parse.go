@@ -13,7 +13,8 @@ import (
 // it out. Start times count from boot, so boot tells one boot from the next.
 func ParseStat(line, boot string) (Info, error) {
 	// The name may itself hold spaces and brackets.
-	open, end := strings.IndexByte(line, '('), strings.LastIndexByte(line, ')')
+	open := strings.IndexByte(line, '(')
+	end := strings.LastIndexByte(line, ')')
 	const state, parent, session, threads, start = 0, 1, 3, 17, 19
 	fields := strings.Fields(line[end+1:])
 	if open < 0 || end < open || len(fields) <= start {

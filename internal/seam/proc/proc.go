@@ -24,8 +24,9 @@ type ID struct {
 // Info describes a live process. A zombie has ended, so it is never reported.
 type Info struct {
 	ID
-	Parent, Session int
-	Name            string // of the executable, cut short by the kernel
+	Parent  int
+	Session int
+	Name    string // of the executable, cut short by the kernel
 }
 
 // A System is a process table: this machine's, WSL's or a simulated one.
@@ -69,15 +70,18 @@ func gather(table []Info, roots []ID, bySession bool) []Info {
 		wanted[id] = true
 	}
 	var found []Info
-	pids, sessions := map[int]bool{}, map[int]bool{}
+	pids := map[int]bool{}
+	sessions := map[int]bool{}
 	for grew := true; grew; {
 		grew = false
 		for _, p := range table {
 			if p.Pid > 1 && !pids[p.Pid] && (wanted[p.ID] || pids[p.Parent] || sessions[p.Session]) {
-				found, grew = append(found, p), true
+				found = append(found, p)
+				grew = true
 				pids[p.Pid] = true
 				if bySession && p.Session > 1 && !sessions[p.Session] {
-					sessions[p.Session] = pids[p.Session] || !slices.ContainsFunc(table, func(q Info) bool { return q.Pid == p.Session })
+					sessions[p.Session] = pids[p.Session] ||
+						!slices.ContainsFunc(table, func(q Info) bool { return q.Pid == p.Session })
 				}
 			}
 		}

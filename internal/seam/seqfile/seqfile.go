@@ -23,7 +23,8 @@ func Append(path string, makeLine func(seq int64) []byte) error {
 	}
 	f := os.NewFile(uintptr(fd), path)
 	defer f.Close()
-	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
+	err = syscall.EINTR
+	for errors.Is(err, syscall.EINTR) {
 		err = syscall.Flock(fd, syscall.LOCK_EX)
 	}
 	if err != nil {

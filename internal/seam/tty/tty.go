@@ -25,11 +25,12 @@ type Machine interface {
 
 // A Command is a program to run on a terminal.
 type Command struct {
-	Argv       []string // Argv[0] is looked up in Env's PATH
-	Dir        string
-	Env        []string // KEY=VALUE
-	Cols, Rows int
-	Parent     int // the pid that Daemon gave the server
+	Argv   []string // Argv[0] is looked up in Env's PATH
+	Dir    string
+	Env    []string // KEY=VALUE
+	Cols   int
+	Rows   int
+	Parent int // the pid that Daemon gave the server
 }
 
 // A Listener is told what a Process does.

@@ -25,7 +25,8 @@ func TestTheAPIRecordIsCurrent(t *testing.T) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		exports[path] = file
 	}
-	loader := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+	loader := importer.ForCompiler(token.NewFileSet(), "gc",
+		func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	var lines []string
 	for _, name := range public {
 		pkg, err := loader.Import(module + name)
@@ -77,7 +78,8 @@ func spell(t types.Type) string {
 			}
 			return types.NewTuple(list...)
 		}
-		t = types.NewSignatureType(nil, nil, nil, unnamed(signature.Params()), unnamed(signature.Results()), signature.Variadic())
+		t = types.NewSignatureType(nil, nil, nil, unnamed(signature.Params()), unnamed(signature.Results()),
+			signature.Variadic())
 	}
 	return types.TypeString(t, (*types.Package).Name)
 }

@@ -20,14 +20,24 @@ const module = "github.com/tmuxsim/tmuxsim/"
 
 // ranks orders the folders. An import may only go to a higher rank, or stay in its folder.
 var ranks = map[string]int{
-	"examples": 0, "cmd": 0, "scenarios": 1, "internal/tool": 1, "harness": 2, "internal/rig": 3, "runtime": 4, "faketmux": 4, "fakeengines": 4, "internal": 5,
+	"examples":      0,
+	"cmd":           0,
+	"scenarios":     1,
+	"internal/tool": 1,
+	"harness":       2,
+	"internal/rig":  3,
+	"runtime":       4,
+	"faketmux":      4,
+	"fakeengines":   4,
+	"internal":      5,
 }
 
 func goCommand(t *testing.T, args ...string) string {
 	t.Helper()
 	cmd := exec.Command(testenv.Program(t, "go"), args...)
 	var stderr strings.Builder
-	cmd.Dir, cmd.Stderr = "../../..", &stderr
+	cmd.Dir = "../../.."
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	require.NoError(t, err, stderr.String())
 	return string(out)
@@ -75,14 +85,40 @@ func TestLibrariesLinkOnlyWhatTheyShould(t *testing.T) {
 
 // The runtime must reach the world only through its host, or a simulation could not replay it.
 func TestTheRuntimeUsesOnlyItsHost(t *testing.T) {
-	bannedImports := []string{"os", "os/exec", "os/signal", "sync", "sync/atomic", "math/rand", "math/rand/v2", "crypto/rand", "golang.org/x/sys/unix"}
+	bannedImports := []string{
+		"os",
+		"os/exec",
+		"os/signal",
+		"sync",
+		"sync/atomic",
+		"math/rand",
+		"math/rand/v2",
+		"crypto/rand",
+		"golang.org/x/sys/unix",
+	}
 	bannedCalls := []string{
-		"time.Now", "time.Since", "time.Until", "time.Sleep", "time.After", "time.AfterFunc", "time.NewTimer", "time.NewTicker", "time.Tick",
-		"context.WithTimeout", "context.WithDeadline", "context.AfterFunc", "syscall.Kill", "filepath.Abs", "filepath.EvalSymlinks", "textfile.Read", "proc.OS",
+		"time.Now",
+		"time.Since",
+		"time.Until",
+		"time.Sleep",
+		"time.After",
+		"time.AfterFunc",
+		"time.NewTimer",
+		"time.NewTicker",
+		"time.Tick",
+		"context.WithTimeout",
+		"context.WithDeadline",
+		"context.AfterFunc",
+		"syscall.Kill",
+		"filepath.Abs",
+		"filepath.EvalSymlinks",
+		"textfile.Read",
+		"proc.OS",
 	}
 	top, _ := filepath.Glob("../../../runtime/*.go")
 	inner, _ := filepath.Glob("../../../runtime/internal/*/*.go")
-	files := slices.DeleteFunc(append(top, inner...), func(name string) bool { return strings.HasSuffix(name, "_test.go") })
+	files := slices.DeleteFunc(append(top, inner...),
+		func(name string) bool { return strings.HasSuffix(name, "_test.go") })
 	require.NotEmpty(t, files)
 	positions := token.NewFileSet()
 	for _, name := range files {

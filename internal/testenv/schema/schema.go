@@ -24,7 +24,10 @@ func Check[T any](t *testing.T, path, title string, files []string) {
 	t.Helper()
 	defs := map[string]*jsonschema.Schema{}
 	root := object(reflect.TypeFor[T](), defs)
-	root.Schema, root.Title, root.Defs, root.Required = "https://json-schema.org/draft/2020-12/schema", title, defs, []string{"format"}
+	root.Schema = "https://json-schema.org/draft/2020-12/schema"
+	root.Title = title
+	root.Defs = defs
+	root.Required = []string{"format"}
 	root.Properties["format"] = &jsonschema.Schema{Const: new(any(1))}
 	text, err := json.MarshalIndent(root, "", "  ")
 	require.NoError(t, err)
@@ -76,7 +79,11 @@ func of(t reflect.Type, defs map[string]*jsonschema.Schema) *jsonschema.Schema {
 }
 
 func object(t reflect.Type, defs map[string]*jsonschema.Schema) *jsonschema.Schema {
-	s := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}}}
+	s := &jsonschema.Schema{
+		Type:                 "object",
+		Properties:           map[string]*jsonschema.Schema{},
+		AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}},
+	}
 	for _, field := range reflect.VisibleFields(t) {
 		if key := Key(field); key != "" {
 			s.Properties[key] = of(field.Type, defs)

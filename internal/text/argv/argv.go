@@ -36,7 +36,8 @@ func Parse(fs *flag.FlagSet, words []string) (operands, rest []string, err error
 		if _, isBool := f.Value.(interface{ IsBoolFlag() bool }); isBool && !hasValue {
 			value = "true"
 		} else if !hasValue {
-			if i++; i == len(words) {
+			i++
+			if i == len(words) {
 				return nil, nil, fmt.Errorf("--%s needs a value", name)
 			}
 			value = words[i]

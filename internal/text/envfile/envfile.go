@@ -32,10 +32,12 @@ func Parse(name string, data []byte) (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	vars, text := map[string]string{}, string(data)
+	vars := map[string]string{}
+	text := string(data)
 	for rest := text; rest != ""; {
 		start := len(text) - len(rest)
-		if rest, err = parseEntry(rest, vars); err != nil {
+		rest, err = parseEntry(rest, vars)
+		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, 1+strings.Count(text[:start], "\n"), err)
 		}
 	}
@@ -78,7 +80,8 @@ func unquote(text string) (value, rest string, err error) {
 		switch c := text[i]; {
 		case c == text[0]:
 			after, rest, _ := strings.Cut(text[i+1:], "\n")
-			if after = strings.TrimSpace(after); after != "" && after[0] != '#' {
+			after = strings.TrimSpace(after)
+			if after != "" && after[0] != '#' {
 				return "", "", errors.New("text after the closing quote")
 			}
 			return b.String(), rest, nil

@@ -24,13 +24,15 @@ func Hint(word string, known []string) string {
 // Nearest returns the known word that word is most likely a slip for, if any.
 func Nearest(word string, known []string) string {
 	word = strings.ToLower(word)
-	nearest, limit := "", min(3, 1+len(word)/4)+1
+	nearest := ""
+	limit := min(3, 1+len(word)/4) + 1
 	for _, candidate := range known {
 		if len(word) > len(candidate)+limit {
 			continue
 		}
 		if d := distance(word, strings.ToLower(candidate)); d < limit {
-			nearest, limit = candidate, d
+			nearest = candidate
+			limit = d
 		}
 	}
 	return nearest

@@ -71,7 +71,9 @@ func Clean(name string, data []byte) ([]byte, error) {
 	for text := range bytes.Lines(data) {
 		line++
 		if bytes.IndexByte(text, 0) >= 0 {
-			return nil, fmt.Errorf("%s:%d: a NUL byte: the file is binary, or UTF-16 with no byte order mark; save it as UTF-8", name, line)
+			return nil, fmt.Errorf(
+				"%s:%d: a NUL byte: the file is binary, or UTF-16 with no byte order mark; save it as UTF-8",
+				name, line)
 		}
 		if !utf8.Valid(text) {
 			break

@@ -11,16 +11,19 @@ import (
 func Split(line string) (words []string, plain bool, err error) {
 	var word strings.Builder
 	var quote byte
-	begun, plain := false, true
+	begun := false
+	plain = true
 	for i := 0; i < len(line); i++ {
 		switch c := line[i]; {
 		case quote != 0 && c == quote:
 			quote = 0
 		case quote == 0 && (c == '\'' || c == '"'):
-			quote, begun = c, true
+			quote = c
+			begun = true
 		case quote == 0 && (c == ' ' || c == '\t'):
 			if begun {
-				words, begun = append(words, word.String()), false
+				words = append(words, word.String())
+				begun = false
 				word.Reset()
 			}
 		case c == '\\' && quote != '\'' && i+1 < len(line) && strings.IndexByte(`\"' ;$`, line[i+1]) >= 0:
@@ -30,7 +33,8 @@ func Split(line string) (words []string, plain bool, err error) {
 		default:
 			special := quote == 0 && strings.IndexByte(";&|<>()*?~\n", c) >= 0 || quote != '\'' && (c == '$' || c == '`')
 			word.WriteByte(c)
-			begun, plain = true, plain && !special
+			begun = true
+			plain = plain && !special
 		}
 	}
 	if quote != 0 {
@@ -46,7 +50,8 @@ func Split(line string) (words []string, plain bool, err error) {
 func Line(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; word == "" || strings.ContainsAny(word, " \t\n'#$“”‘’") {
+		quoted[i] = word
+		if word == "" || strings.ContainsAny(word, " \t\n'#$“”‘’") {
 			quoted[i] = "'" + strings.NewReplacer("'", "''", "\n", "'${NL}'").Replace(word) + "'"
 			quoted[i] = strings.ReplaceAll(quoted[i], "${NL}''${NL}", "${NL}${NL}")
 		}

@@ -27,12 +27,13 @@ const (
 // A decoder walks the nodes itself, because only then does every kind of
 // mistake have a position.
 type decoder struct {
-	file          string
-	root          *yaml.Node
-	values, depth int
-	text          int
-	stopped       bool
-	errs          []error
+	file    string
+	root    *yaml.Node
+	values  int
+	depth   int
+	text    int
+	stopped bool
+	errs    []error
 }
 
 func (d *decoder) fail(at *yaml.Node, format string, args ...any) {
@@ -66,7 +67,8 @@ func (d *decoder) decode(n *yaml.Node, v reflect.Value) {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 	}
-	if d.text += weight(n.Value, v); d.text > maxText {
+	d.text += weight(n.Value, v)
+	if d.text > maxText {
 		d.fail(n, "%w of %d bytes of text, counting what aliases and regular expressions repeat", ErrLimit, maxText)
 		d.stopped = true
 		return
@@ -100,7 +102,8 @@ func (d *decoder) fill(n *yaml.Node, v reflect.Value) {
 	switch target := v.Addr().Interface().(type) {
 	case *time.Duration:
 		var err error
-		if *target, err = time.ParseDuration(strings.ToLower(n.Value)); err != nil || *target < 0 {
+		*target, err = time.ParseDuration(strings.ToLower(n.Value))
+		if err != nil || *target < 0 {
 			d.fail(n, "want a duration such as 150ms or 2s, not %s", describe(n))
 		}
 		return
@@ -136,7 +139,8 @@ func (d *decoder) fill(n *yaml.Node, v reflect.Value) {
 		}
 	case reflect.Bool:
 		truth, ok := truths[strings.ToLower(n.Value)]
-		if v.SetBool(truth); !ok {
+		v.SetBool(truth)
+		if !ok {
 			d.fail(n, "want true or false, not %s", describe(n))
 		}
 	default:
@@ -175,7 +179,8 @@ func (d *decoder) fillStruct(n *yaml.Node, v reflect.Value) {
 func (d *decoder) fillMap(n *yaml.Node, v reflect.Value) {
 	v.Set(reflect.MakeMap(v.Type()))
 	d.eachPair(n, strings.Clone, func(_ string, key, value *yaml.Node) {
-		k, item := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
+		k := reflect.New(v.Type().Key()).Elem()
+		item := reflect.New(v.Type().Elem()).Elem()
 		d.decode(key, k)
 		d.decode(value, item)
 		v.SetMapIndex(k, item)

@@ -81,7 +81,8 @@ func parse(name string, data []byte) (*yaml.Node, error) {
 	}
 	root := document.Content[0]
 	if root.Kind != yaml.MappingNode {
-		return nil, fmt.Errorf("%s:%d:%d: want `key: value` lines, starting with `format: %s`", name, root.Line, root.Column, currentFormat)
+		return nil, fmt.Errorf("%s:%d:%d: want `key: value` lines, starting with `format: %s`",
+			name, root.Line, root.Column, currentFormat)
 	}
 	return root, nil
 }
@@ -91,7 +92,8 @@ func syntaxError(name string, data []byte, err error) error {
 	if !errors.As(err, &load) {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	line, hint := max(load.Mark.Line, 1), ""
+	line := max(load.Mark.Line, 1)
+	hint := ""
 	if lines := strings.Split(string(data), "\n"); line <= len(lines) {
 		switch text := lines[line-1]; {
 		case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):

@@ -46,7 +46,9 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	} {
 		var got sample
 		require.NoError(t, Decode("f.yaml", []byte(text), &got), name)
-		assert.Equal(t, sample{Name: "é", Wait: 2 * time.Second, Loud: true, Tags: []string{"a"}, Env: map[string]string{"K": "1"}}, got, name)
+		assert.Equal(t,
+			sample{Name: "é", Wait: 2 * time.Second, Loud: true, Tags: []string{"a"}, Env: map[string]string{"K": "1"}}, got,
+			name)
 	}
 }
 

@@ -184,11 +184,15 @@ func scanFlags(template string, words []Word, d *dialect) (flags []Flag, operand
 			switch rule := template[at+1:]; {
 			case !strings.HasPrefix(rule, ":"):
 			case letters != "":
-				f.HasValue, f.Value, letters = true, letters, ""
+				f.HasValue = true
+				f.Value = letters
+				letters = ""
 			case len(words) > 0 && words[0].Block != nil:
 				return flags, nil, fmt.Errorf("-%c argument must be a string", f.Letter)
 			case len(words) > 0:
-				f.HasValue, f.Value, words = true, words[0].Text, words[1:]
+				f.HasValue = true
+				f.Value = words[0].Text
+				words = words[1:]
 			case d.getopt:
 				return flags, nil, &GetoptError{Complaint: "option requires an argument -- " + string(f.Letter)}
 			case !d.valueOptional && !strings.HasPrefix(rule, "::"):

@@ -38,7 +38,8 @@ func (v Version) ParseGlobal(args []string) (Global, error) {
 	for n < len(args) && (strings.HasPrefix(args[n], "-") || n > 0 && strings.HasPrefix(args[n-1], "-")) {
 		n++
 	}
-	flags, rest, err := scanFlags(dialects[v].globalFlags, appendWords(make([]Word, 0, 8), args[:n]), &dialect{getopt: true})
+	flags, rest, err := scanFlags(dialects[v].globalFlags, appendWords(make([]Word, 0, 8), args[:n]),
+		&dialect{getopt: true})
 	for _, f := range flags {
 		switch f.Letter {
 		case 'S':
@@ -64,7 +65,8 @@ func (v Version) ParseGlobal(args []string) (Global, error) {
 		case 'u':
 			g.UTF8 = true
 		case 'V', 'h': // tmux acts on these before it reads further
-			g.Version, g.Help = f.Letter == 'V', f.Letter == 'h'
+			g.Version = f.Letter == 'V'
+			g.Help = f.Letter == 'h'
 			return g, nil
 		case 'd', 'U':
 			return g, ErrUsage

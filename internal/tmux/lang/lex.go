@@ -32,7 +32,8 @@ const eof = -1
 type lexer struct {
 	*Parser
 	src         string
-	pos, line   int
+	pos         int
+	line        int
 	backslashes int // how many come directly before pos
 	tokens      int
 
@@ -40,8 +41,9 @@ type lexer struct {
 	text    string
 	problem string // why kind is tokError, if it is more than a syntax error
 
-	lineEnded, srcEnded bool
-	buf                 []byte
+	lineEnded bool
+	srcEnded  bool
+	buf       []byte
 }
 
 // peek returns the next byte, stepping over a backslash that continues the line.
@@ -61,7 +63,8 @@ func (l *lexer) take() int {
 	if c != eof {
 		l.pos++
 	}
-	if l.backslashes++; c != '\\' {
+	l.backslashes++
+	if c != '\\' {
 		l.backslashes = 0
 	}
 	return c
@@ -83,8 +86,10 @@ const maxTokens = 2_000_000
 
 // advance reads the next token into kind and text.
 func (l *lexer) advance() {
-	if l.tokens++; l.tokens > maxTokens {
-		l.kind, l.problem = tokError, "more than 2 million words"
+	l.tokens++
+	if l.tokens > maxTokens {
+		l.kind = tokError
+		l.problem = "more than 2 million words"
 		return
 	}
 	if l.lineEnded {
@@ -112,7 +117,8 @@ func (l *lexer) scan(afterDirective bool) tokenKind {
 		if afterDirective && strings.HasPrefix(l.src[l.pos:], "#{") {
 			return l.format()
 		}
-		if l.takeUntil("\n"); l.take() == eof {
+		l.takeUntil("\n")
+		if l.take() == eof {
 			return l.scan(false)
 		}
 		l.line++
@@ -147,7 +153,8 @@ func (l *lexer) format() tokenKind {
 		if hash && c == '{' {
 			depth++
 		} else if !hash && c == '}' {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				l.text = string(l.buf)
 				return tokFormat
 			}
@@ -178,22 +185,31 @@ func (l *lexer) plainRun(quote int) (n int) {
 func (l *lexer) word() tokenKind {
 	const wordStart = -1
 	if end := l.pos + l.plainRun(0); end == len(l.src) || l.src[end] == ' ' { // most words need no copy
-		l.text, l.pos, l.backslashes = l.src[l.pos:end], end, 0
+		l.text = l.src[l.pos:end]
+		l.pos = end
+		l.backslashes = 0
 		return tokWord
 	}
 	if quote := l.src[l.pos]; quote == '"' || quote == '\'' {
 		l.pos++
-		if end := l.pos + l.plainRun(int(quote)); end < len(l.src) && l.src[end] == quote && (end+1 == len(l.src) || l.src[end+1] == ' ') {
-			l.text, l.pos, l.backslashes = l.src[l.pos:end], end+1, 0
+		if end := l.pos + l.plainRun(int(quote)); end < len(l.src) && l.src[end] == quote &&
+			(end+1 == len(l.src) || l.src[end+1] == ' ') {
+			l.text = l.src[l.pos:end]
+			l.pos = end + 1
+			l.backslashes = 0
 			return tokWord
 		}
 		l.pos--
 	}
 	l.buf = slices.Grow(l.buf[:0], min(len(l.src)-l.pos, 256))
-	quote, lastQuote := 0, wordStart // the quote now open, and the one around the previous byte
+	quote := 0
+	lastQuote := wordStart // the quote now open, and the one around the previous byte
 	for {
 		if n := l.plainRun(quote); n > 0 {
-			l.buf, l.pos, l.backslashes, lastQuote = append(l.buf, l.src[l.pos:l.pos+n]...), l.pos+n, 0, quote
+			l.buf = append(l.buf, l.src[l.pos:l.pos+n]...)
+			l.pos += n
+			l.backslashes = 0
+			lastQuote = quote
 		}
 		c := l.peek()
 		if c == eof || quote == 0 && (strings.IndexByte(" \t\n;}", byte(c)) >= 0 || l.atCRLF()) {
@@ -248,7 +264,8 @@ func (l *lexer) escape() bool {
 	case c == eof:
 		return false
 	case isOctal(byte(c)):
-		mid, low := byte(l.take()), byte(l.take())
+		mid := byte(l.take())
+		low := byte(l.take())
 		if c > '3' || !isOctal(mid) || !isOctal(low) {
 			l.problem = "invalid octal escape"
 			return false
@@ -275,7 +292,8 @@ func (l *lexer) unicode(letter string, digits int) bool {
 			return false
 		}
 		digit, err := strconv.ParseUint(string(rune(c)), 16, 8)
-		if r = r<<4 | digit; err != nil {
+		r = r<<4 | digit
+		if err != nil {
 			r = utf8.MaxRune + 1
 			break
 		}

@@ -76,7 +76,8 @@ func split(words []Word) []statement {
 			continue
 		}
 		end := i
-		if words[i].Text = text; text != "" {
+		words[i].Text = text
+		if text != "" {
 			end++
 		}
 		statements = append(statements, statement{words: words[start:end:end]})
@@ -94,10 +95,12 @@ func (p *Parser) errorAt(line int, err error) error {
 
 func (p *Parser) build(statements []statement) (List, error) {
 	list := make(List, 0, len(statements))
-	group, start := 0, 0
+	group := 0
+	start := 0
 	for i, s := range statements {
 		var err error
-		if list, err = p.appendStatement(list, s); err != nil {
+		list, err = p.appendStatement(list, s)
+		if err != nil {
 			return nil, err
 		}
 		if i+1 < len(statements) && (p.OneGroup || statements[i+1].line == s.line) {
@@ -109,7 +112,8 @@ func (p *Parser) build(statements []statement) (List, error) {
 		if p.Parsed != nil {
 			p.Parsed(p.reportedLine(s), list[start:])
 		}
-		group, start = group+1, len(list)
+		group++
+		start = len(list)
 	}
 	return list, nil
 }
@@ -121,7 +125,8 @@ func (p *Parser) appendStatement(list List, s statement) (List, error) {
 	for i := range s.words {
 		if body, ok := s.blocks[i]; ok {
 			var err error
-			if s.words[i], err = p.block(body); err != nil {
+			s.words[i], err = p.block(body)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -135,7 +140,8 @@ func (p *Parser) appendStatement(list List, s statement) (List, error) {
 	if err != nil {
 		return nil, p.errorAt(p.reportedLine(s), err)
 	}
-	c.File, c.Line = p.File, s.line
+	c.File = p.File
+	c.Line = s.line
 	return append(list, c), nil
 }
 
@@ -166,7 +172,8 @@ func (p *Parser) appendAlias(list List, alias string, s statement) (List, error)
 	inner.inAlias = true
 	for _, a := range statements {
 		a.line = s.line
-		if list, err = inner.appendStatement(list, a); err != nil {
+		list, err = inner.appendStatement(list, a)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -206,7 +213,8 @@ func (r *reader) statements(oneLine bool) ([]statement, error) {
 			r.advance()
 			continue
 		case r.kind == tokHidden && !started:
-			if r.advance(); !r.assignment(true) {
+			r.advance()
+			if !r.assignment(true) {
 				return nil, r.syntaxError()
 			}
 		case r.kind == tokIf:
@@ -283,7 +291,8 @@ func (r *reader) condition(taken []statement) ([]statement, error) {
 	for decided, last := false, false; r.kind != tokEndif; {
 		last = r.kind == tokElse
 		holds := true
-		if r.advance(); !last {
+		r.advance()
+		if !last {
 			if r.kind != tokWord && r.kind != tokFormat {
 				return nil, r.syntaxError()
 			}
@@ -296,7 +305,8 @@ func (r *reader) condition(taken []statement) ([]statement, error) {
 			return nil, err
 		}
 		if !r.skipped {
-			taken, decided = append(taken, branch...), r.Host != nil
+			taken = append(taken, branch...)
+			decided = r.Host != nil
 		}
 		if r.kind != tokEndif && (last || r.kind != tokElif && r.kind != tokElse) {
 			return nil, r.syntaxError()

@@ -55,7 +55,8 @@ func (v Version) Escape(s string, how Vis) string {
 
 // Quote writes a string as one word of a script.
 func (v Version) Quote(s string) string {
-	double, single := strings.ContainsAny(s, dialects[v].quoted), strings.Contains(s, `"`)
+	double := strings.ContainsAny(s, dialects[v].quoted)
+	single := strings.Contains(s, `"`)
 	tilde := ""
 	if strings.HasPrefix(s, "~") {
 		tilde = `\`

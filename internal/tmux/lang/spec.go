@@ -34,7 +34,14 @@ type dialect struct {
 }
 
 var dialects = [...]dialect{
-	V32a: {name: "3.2a", globalFlags: globalFlags, globalUsage: "2CDlNuvV", quoted: " #';${}", getopt: true, textBlocks: true},
+	V32a: {
+		name:        "3.2a",
+		globalFlags: globalFlags,
+		globalUsage: "2CDlNuvV",
+		quoted:      " #';${}",
+		getopt:      true,
+		textBlocks:  true,
+	},
 	V33a: {name: "3.3a", globalFlags: globalFlags, globalUsage: "2CDlNuvV", quoted: " #';${}%", valueOptional: true},
 	V34:  {name: "3.4", globalFlags: globalFlags, globalUsage: "2CDlNuVv", quoted: " #';${}%"},
 	V35a: {name: "3.5a", globalFlags: globalFlags, globalUsage: "2CDlNuVv", quoted: " #';${}%", bareDollar: true},
@@ -67,11 +74,12 @@ const Many = -1
 
 // A Spec is the syntax of one command.
 type Spec struct {
-	Since       Version
-	Name, Alias string
-	Flags       string // as for getopt: "t:" takes a value, and "l::" may
-	Min, Max    int    // operands
-	Usage       string
+	Since    Version
+	Name     string
+	Alias    string
+	Flags    string // as for getopt: "t:" takes a value, and "l::" may
+	Min, Max int    // operands
+	Usage    string
 }
 
 // Specs yields the commands of a release, in the order of list-commands.

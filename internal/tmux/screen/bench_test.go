@@ -19,10 +19,14 @@ var benchOptions = screen.Options{Cols: 120, Rows: 40, HistoryLimit: 2000}
 func frame(n int) string {
 	text := "\x1b[H"
 	for y := range 30 {
-		text += fmt.Sprintf("\x1b[2K\x1b[38;5;%dm⏺\x1b[39m Reading \x1b[1mfile%d.go\x1b[22m and thinking about what it says (%d)\r\n", 100+y%4, y, n)
+		text += fmt.Sprintf(
+			"\x1b[2K\x1b[38;5;%dm⏺\x1b[39m Reading \x1b[1mfile%d.go\x1b[22m and thinking about what it says (%d)\r\n",
+			100+y%4, y, n)
 	}
 	rule := strings.Repeat("─", 118)
-	return text + fmt.Sprintf("\x1b[2K\x1b[38;2;215;119;87m%c Working…\x1b[0m\r\n\x1b[2m╭%s╮\r\n│ > \x1b[K\x1b[120G│\r\n╰%s╯\x1b[0m", []rune("✻✽✶✳")[n%4], rule, rule)
+	return text + fmt.Sprintf(
+		"\x1b[2K\x1b[38;2;215;119;87m%c Working…\x1b[0m\r\n\x1b[2m╭%s╮\r\n│ > \x1b[K\x1b[120G│\r\n╰%s╯\x1b[0m",
+		[]rune("✻✽✶✳")[n%4], rule, rule)
 }
 
 var workloads = []struct {

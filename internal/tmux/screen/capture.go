@@ -33,7 +33,8 @@ func (s *Screen) Text() string { return string(s.Capture(nil, CaptureOptions{End
 func (s *Screen) Capture(dst []byte, o CaptureOptions) []byte {
 	g := &s.grid
 	if o.Hidden {
-		if g = s.alt.main; g == nil {
+		g = s.alt.main
+		if g == nil {
 			return dst
 		}
 	}
@@ -46,7 +47,8 @@ func (s *Screen) Capture(dst []byte, o CaptureOptions) []byte {
 	}
 	written := s.quirks.extent == extentWritten || s.quirks.extent == extentByFlags && (o.Join || o.WrittenOnly)
 	for i := first; i <= last; i++ {
-		l, start := &g.lines[i], len(dst)
+		l := &g.lines[i]
+		start := len(dst)
 		cells := l.cells
 		if written {
 			cells = cells[:l.used]
@@ -87,20 +89,24 @@ func (c *capturer) appendRow(dst []byte, cells []cell) []byte {
 	for len(cells) > 0 {
 		if !c.Octal {
 			var n int
-			if dst, n = appendPlain(dst, cells, c.bits, ignored); n > 0 {
-				cells, changeEnd = cells[n:], change
+			dst, n = appendPlain(dst, cells, c.bits, ignored)
+			if n > 0 {
+				cells = cells[n:]
+				changeEnd = change
 				continue
 			}
 		}
 		next := cells[0]
-		if cells = cells[1:]; next.has(isPadding) {
+		cells = cells[1:]
+		if next.has(isPadding) {
 			continue
 		}
 		change = len(dst)
 		if bits := next & styleBits &^ ignored; bits != c.bits {
 			style := c.ink.style(next)
 			dst = c.appendChange(dst, style)
-			c.bits, c.style = bits, style
+			c.bits = bits
+			c.style = style
 		}
 		changeEnd = len(dst)
 		switch {
@@ -122,7 +128,8 @@ func (c *capturer) appendRow(dst []byte, cells []cell) []byte {
 // appendPlain appends the leading cells that are single narrow characters in one style, and returns how many they are.
 func appendPlain(dst []byte, cells []cell, style, ignored cell) ([]byte, int) {
 	for i, c := range cells {
-		switch c = c&^ignored ^ style; {
+		c = c&^ignored ^ style
+		switch {
 		case c < utf8.RuneSelf:
 			dst = append(dst, byte(c)^' ')
 		case c <= textBits:
@@ -138,7 +145,8 @@ func appendPlain(dst []byte, cells []cell, style, ignored cell) ([]byte, int) {
 func (c *capturer) appendChange(dst []byte, to Style) []byte {
 	from := c.style
 	if c.quirks.noUnderlineColors {
-		from.UnderlineColor, to.UnderlineColor = Default, Default
+		from.UnderlineColor = Default
+		to.UnderlineColor = Default
 	}
 	added := to.Attr &^ from.Attr &^ lineDrawing
 	reset := from.Attr&^to.Attr&^lineDrawing != 0 || from.UnderlineColor != Default && to.UnderlineColor == Default
@@ -174,9 +182,11 @@ func (c *capturer) appendChange(dst []byte, to Style) []byte {
 }
 
 func (c *capturer) appendShift(dst []byte, out bool) []byte {
-	raw, octal := "\x0f", `\017`
+	raw := "\x0f"
+	octal := `\017`
 	if out {
-		raw, octal = "\x0e", `\016`
+		raw = "\x0e"
+		octal = `\016`
 	}
 	if c.Octal {
 		return append(dst, octal...)

@@ -21,14 +21,16 @@ func (s *Screen) combine(c cell) bool {
 	if s.quirks.combining >= combinesAfterJoiner {
 		return s.combineMarks(c)
 	}
-	r, mark := c.rune(), c.width() == 0
+	r := c.rune()
+	mark := c.width() == 0
 	if r == hangulFiller && s.quirks.combining == combinesPairs {
 		return true
 	}
 	if s.x == 0 || r < utf8.RuneSelf && c.width() == 1 {
 		return mark
 	}
-	l, x := s.row(), s.x-1
+	l := s.row()
+	x := s.x - 1
 	if x > 0 && l.at(x).has(isPadding) {
 		x--
 	}
@@ -40,7 +42,8 @@ func (s *Screen) combine(c cell) bool {
 	widen := r == emojiPresentation && s.option("variation-selector-always-wide") != "off"
 	if !mark {
 		var how joining
-		if how = s.joining(base, r); how == separate || how == dropped {
+		how = s.joining(base, r)
+		if how == separate || how == dropped {
 			return how == dropped
 		}
 		widen = how == joinedWide
@@ -72,7 +75,8 @@ const (
 
 // joining says what becomes of a character that has a width of its own, after base.
 func (s *Screen) joining(base cell, r rune) joining {
-	first, last := base.rune(), base.rune()
+	first := base.rune()
+	last := base.rune()
 	if base.has(isCluster) {
 		text := s.ink.clusters.value(base & textBits)
 		first, _ = utf8.DecodeRuneInString(text)
@@ -113,7 +117,8 @@ func (s *Screen) combineMarks(c cell) bool {
 	if c.width() != 0 && !s.joiner {
 		return false
 	}
-	l, x := s.row(), s.x-1
+	l := s.row()
+	x := s.x - 1
 	for x >= 0 && l.at(x).has(isPadding) {
 		x--
 	}

@@ -104,7 +104,8 @@ func firstDifference(answer, other string) string {
 	return ""
 }
 
-var allWidths = flag.Bool("widths", false, "compare the width of every character with real tmux, whose C library decides it")
+var allWidths = flag.Bool("widths", false,
+	"compare the width of every character with real tmux, whose C library decides it")
 
 func TestWidthsAgainstTmux(t *testing.T) {
 	if !*allWidths {
@@ -121,7 +122,8 @@ func TestWidthsAgainstTmux(t *testing.T) {
 		}
 		p.replies = nil
 		require.NoError(t, p.print(probes))
-		want, r := strings.SplitAfter(string(p.replies), "R"), first
+		want := strings.SplitAfter(string(p.replies), "R")
+		r := first
 		screen.New(screen.Options{Cols: 10, Rows: 2, Reply: func(got []byte) {
 			switch want := want[r-first]; {
 			case want == string(got):

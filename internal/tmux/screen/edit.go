@@ -25,7 +25,8 @@ func (s *Screen) moveToRow(y int) {
 
 // moveVertically stops at the edge of the scroll region, unless the cursor is already past it.
 func (s *Screen) moveVertically(n int) {
-	top, bottom := s.top, s.bottom
+	top := s.top
+	bottom := s.bottom
 	if s.y < top {
 		top = 0
 	}
@@ -37,7 +38,8 @@ func (s *Screen) moveVertically(n int) {
 		y = min(s.y+n, bottom)
 	}
 	if y != s.y || s.x == s.cols {
-		s.x, s.y = min(s.x, s.cols-1), y
+		s.x = min(s.x, s.cols-1)
+		s.y = y
 	}
 }
 
@@ -46,7 +48,8 @@ func (s *Screen) backspace() {
 	case s.x > 0:
 		s.setColumn(s.x - 1)
 	case s.y > 0 && s.lines[s.history+s.y-1].wrapped:
-		s.x, s.y = s.cols-1, s.y-1
+		s.x = s.cols - 1
+		s.y--
 	}
 }
 
@@ -78,9 +81,12 @@ func (s *Screen) scrollDown() {
 }
 
 func (s *Screen) setRegion(top, bottom int) {
-	if bottom = min(bottom, s.rows-1); top < bottom {
-		s.top, s.bottom = top, bottom
-		s.x, s.y = 0, 0
+	bottom = min(bottom, s.rows-1)
+	if top < bottom {
+		s.top = top
+		s.bottom = bottom
+		s.x = 0
+		s.y = 0
 	}
 }
 
@@ -91,7 +97,8 @@ func (s *Screen) saveCursor() {
 func (s *Screen) restoreCursor() {
 	s.pen = s.saved.pen
 	s.mode.set(Origin, s.saved.origin)
-	s.x, s.y = min(s.saved.x, s.cols-1), min(s.saved.y, s.rows-1)
+	s.x = min(s.saved.x, s.cols-1)
+	s.y = min(s.saved.y, s.rows-1)
 }
 
 func (s *Screen) resetPen() {
@@ -107,7 +114,8 @@ func (s *Screen) fullReset() {
 	s.setRegion(0, s.rows-1)
 	s.resetMode()
 	s.clearScreen(0)
-	s.x, s.y = 0, 0
+	s.x = 0
+	s.y = 0
 }
 
 func (s *Screen) alignmentTest() {
@@ -116,8 +124,10 @@ func (s *Screen) alignmentTest() {
 			s.put(&s.lines[s.history+y], x, glyph('E', 1))
 		}
 	}
-	s.x, s.y = 0, 0
-	s.top, s.bottom = 0, s.rows-1
+	s.x = 0
+	s.y = 0
+	s.top = 0
+	s.bottom = s.rows - 1
 }
 
 func (s *Screen) insertCells(n int, blank cell) {
@@ -150,7 +160,9 @@ func (s *Screen) shiftLines(n int, insert bool) {
 		room = s.bottom + 1 - s.y
 	}
 	n = min(n, room)
-	y, kept, blank := s.history+s.y, room-n, s.blank()
+	y := s.history + s.y
+	kept := room - n
+	blank := s.blank()
 	if insert {
 		s.moveLines(y+n, y, kept, blank)
 	} else {
@@ -164,7 +176,9 @@ func (s *Screen) shiftLines(n int, insert bool) {
 }
 
 func (s *Screen) eraseInLine(part int) {
-	x, end, blank := 0, s.cols, s.blank()
+	x := 0
+	end := s.cols
+	blank := s.blank()
 	switch part {
 	case 0:
 		x = s.x
@@ -180,7 +194,8 @@ func (s *Screen) eraseInLine(part int) {
 }
 
 func (s *Screen) eraseInDisplay(part int) {
-	y, blank := s.history+s.y, s.blank()
+	y := s.history + s.y
+	blank := s.blank()
 	switch {
 	case part == 2, part == 0 && s.x == 0 && s.y == 0 && s.scrollsOnClear():
 		s.clearScreen(blank)

@@ -21,7 +21,8 @@ func (l *line) at(x int) cell {
 // from the top of the history.
 type grid struct {
 	quirks       *Quirks
-	cols, rows   int
+	cols         int
+	rows         int
 	lines        []line
 	history      int // how many of the lines are history
 	scrolled     int // how many of those a taller screen takes back
@@ -98,7 +99,8 @@ func (g *grid) empty(l *line, blank cell) {
 
 // clearCells blanks n cells of line y from x.
 func (g *grid) clearCells(y, x, n int, blank cell) {
-	l, end := &g.lines[y], x+n
+	l := &g.lines[y]
+	end := x + n
 	switch {
 	case n == 0:
 	case x == 0 && n == g.cols:

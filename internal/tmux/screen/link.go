@@ -12,7 +12,10 @@ const (
 	maxLinkSize  = 8174    // capture-pane leaves out a longer one
 )
 
-type link struct{ id, uri string }
+type link struct {
+	id  string
+	uri string
+}
 
 // A linkTable numbers hyperlinks from 1, and forgets the oldest ones.
 type linkTable struct {
@@ -85,7 +88,8 @@ func (s *Screen) linkCommand(arg string) {
 // visible escapes backslashes, and writes DEL and broken UTF-8 in octal.
 func visible(text string) string {
 	var out []byte
-	for text = escapeBackslashes(text); text != ""; {
+	text = escapeBackslashes(text)
+	for text != "" {
 		r, n := utf8.DecodeRuneInString(text)
 		if r == del || r == utf8.RuneError && n == 1 {
 			out = fmt.Appendf(out, `\%03o`, text[0])

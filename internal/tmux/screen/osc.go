@@ -61,7 +61,8 @@ func (s *Screen) pushTitle() {
 
 func (s *Screen) popTitle() {
 	if last := len(s.titles) - 1; last >= 0 {
-		s.title, s.titles = s.titles[last], s.titles[:last]
+		s.title = s.titles[last]
+		s.titles = s.titles[:last]
 	}
 	notify(s.opts.TitleChanged)
 }

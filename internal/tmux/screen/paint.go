@@ -66,7 +66,8 @@ func (s *Screen) appendCells(dst []Cell, l *line) []Cell {
 		default:
 			out.Text = asciiText[r-' ':][:1]
 		}
-		if dst = append(dst, out); out.Width == 2 {
+		dst = append(dst, out)
+		if out.Width == 2 {
 			dst = append(dst, Cell{Style: out.Style})
 			x++
 		}
@@ -79,7 +80,8 @@ func (s *Screen) appendCells(dst []Cell, l *line) []Cell {
 func PaintCells(dst []byte, cells []Cell) []byte {
 	var style Style
 	for i, c := range cells {
-		if c.Style.link = 0; c.Style != style {
+		c.Style.link = 0
+		if c.Style != style {
 			style = c.Style
 			dst = style.AppendSGR(dst)
 		}
@@ -130,11 +132,13 @@ func (s *Screen) paintLines(dst []byte, lines []line) []byte {
 		cells = s.appendCells(cells[:0], &lines[i])
 		wraps := lines[i].wrapped && i < len(lines)-1
 		if !wraps {
-			if cells = TrimBlanks(cells); continued && len(cells) == 0 {
+			cells = TrimBlanks(cells)
+			if continued && len(cells) == 0 {
 				dst = append(dst, ' ') // makes the row above wrap
 			}
 		}
-		if dst = PaintCells(dst, cells); !wraps && i < len(lines)-1 {
+		dst = PaintCells(dst, cells)
+		if !wraps && i < len(lines)-1 {
 			dst = append(dst, "\r\n"...)
 		}
 		continued = wraps
@@ -167,10 +171,12 @@ func (s *Screen) paintSettings(dst []byte) []byte {
 
 func (s *Screen) paintCursor(dst []byte) []byte {
 	// Only drawing the last column again leaves a wrap pending.
-	x, again := s.x, []Cell(nil)
+	x := s.x
+	again := []Cell(nil)
 	if x >= s.cols {
 		cells := s.Row(s.y)
-		if x = s.cols - 1; cells[x].Width == 0 {
+		x = s.cols - 1
+		if cells[x].Width == 0 {
 			x--
 		}
 		again = cells[x:]

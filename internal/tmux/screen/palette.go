@@ -12,7 +12,8 @@ type palette struct {
 }
 
 func (s *Screen) reportedColors() (fg, bg Color) {
-	fg, bg = s.colors.dynamic[0], s.colors.dynamic[1]
+	fg = s.colors.dynamic[0]
+	bg = s.colors.dynamic[1]
 	if s.opts.Colors != nil {
 		return s.opts.Colors(fg, bg)
 	}
@@ -79,12 +80,15 @@ func (s *Screen) reportColor(name string, c Color, terminator string) {
 // parseColor reads rgb:RR/GG/BB or #RRGGBB, with two or four digits each, or
 // R,G,B in decimal. Anything else is Default.
 func parseColor(text string) Color {
-	parts, base := strings.Split(text, ","), 10
+	parts := strings.Split(text, ",")
+	base := 10
 	if hex, ok := strings.CutPrefix(text, "rgb:"); ok {
-		parts, base = strings.Split(hex, "/"), 16
+		parts = strings.Split(hex, "/")
+		base = 16
 	} else if hex, ok := strings.CutPrefix(text, "#"); ok {
 		n := len(hex) / 3
-		parts, base = []string{hex[:n], hex[n : 2*n], hex[2*n:]}, 16
+		parts = []string{hex[:n], hex[n : 2*n], hex[2*n:]}
+		base = 16
 	}
 	if len(parts) != 3 {
 		return Default

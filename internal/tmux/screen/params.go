@@ -20,7 +20,10 @@ type params struct {
 	size   int
 }
 
-func (p *params) reset() { p.n, p.size = 0, 0 }
+func (p *params) reset() {
+	p.n = 0
+	p.size = 0
+}
 
 // read takes the leading digits, colons and semicolons of data, and returns how many there were.
 func (p *params) read(data []byte) int {
@@ -96,7 +99,8 @@ func (p *params) count(i int) int {
 
 // text returns parameter i as it was written.
 func (p *params) text(i int) []byte {
-	field, rest := []byte(nil), p.raw[:p.size]
+	field := []byte(nil)
+	rest := p.raw[:p.size]
 	for range i + 1 {
 		field, rest, _ = bytes.Cut(rest, []byte(";"))
 	}

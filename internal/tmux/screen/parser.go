@@ -43,14 +43,18 @@ type parser struct {
 	text    []byte // the body of a string
 	pending []byte // the raw bytes of an unfinished sequence
 
-	char       [utf8.UTFMax]byte
-	have, need int
+	char [utf8.UTFMax]byte
+	have int
+	need int
 }
 
 func (p *parser) enter(st state) {
 	p.state = st
 	p.params.reset()
-	p.intermediates, p.closed, p.malformed, p.tooLong = 0, false, false, false
+	p.intermediates = 0
+	p.closed = false
+	p.malformed = false
+	p.tooLong = false
 	p.text = p.text[:0]
 }
 
@@ -64,7 +68,8 @@ func (s *Screen) InString() bool { return s.parser.state >= inDCSHeader }
 // AbandonSequence forgets an unfinished escape sequence, and resets the pen.
 func (s *Screen) AbandonSequence() {
 	s.parser.enter(inText)
-	s.parser.pending, s.last = nil, 0
+	s.parser.pending = nil
+	s.last = 0
 	s.resetPen()
 }
 
@@ -91,9 +96,11 @@ func (s *Screen) parse(data []byte) {
 	for i := 0; i < len(data); {
 		switch b := data[i]; {
 		case p.state == inText && b == esc:
-			p.pending, start = p.pending[:0], i
+			p.pending = p.pending[:0]
+			start = i
 			p.enter(inEscape)
-			if i++; i < len(data) && data[i] == '[' {
+			i++
+			if i < len(data) && data[i] == '[' {
 				p.state = inCSI
 				i++
 			}
@@ -155,7 +162,8 @@ func (s *Screen) characterByte(b byte) {
 		}
 	}
 	p.char[p.have] = b
-	if p.have++; p.have < p.need {
+	p.have++
+	if p.have < p.need {
 		return
 	}
 	if r, n := utf8.DecodeRune(p.char[:p.have]); n > 1 {
@@ -257,7 +265,8 @@ func (s *Screen) escapeFinal(b byte) {
 	case inCSI:
 		p.state = inCSI
 	default:
-		p.state, s.last = next, 0
+		p.state = next
+		s.last = 0
 	}
 }
 
@@ -286,7 +295,8 @@ func (p *parser) collect(b byte) {
 func (s *Screen) endString(terminator string) {
 	p := &s.parser
 	ended := p.state
-	if p.state = inText; p.tooLong {
+	p.state = inText
+	if p.tooLong {
 		return
 	}
 	switch ended {

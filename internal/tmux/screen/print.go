@@ -36,7 +36,8 @@ func (s *Screen) drawASCII(text []byte, style Style) {
 
 // drawRun writes ASCII that fits in the row, and blanks the wide cells that it cuts.
 func (s *Screen) drawRun(text []byte, bits cell) {
-	l, end := s.row(), s.x+len(text)
+	l := s.row()
+	end := s.x + len(text)
 	if s.x > 0 && l.at(s.x).has(isPadding) {
 		x := s.blankPaddingBefore(l)
 		if l.at(x).width() > 1 && (x > 0 || !s.quirks.sparesFirstWide) {
@@ -92,7 +93,8 @@ func (s *Screen) continueRule(char, rest []byte) int {
 	if s.last < '─' || s.last > '▟' || s.x == 0 || s.mode&(Wrap|Insert) != Wrap {
 		return 0
 	}
-	l, n := s.row(), 0
+	l := s.row()
+	n := 0
 	c := l.at(s.x - 1)
 	if c&^(bookkeeping|styleBits) != glyph(s.last, 1) || c&styleBits != s.ink.pen.bits {
 		return 0
@@ -113,7 +115,8 @@ func (s *Screen) printCell(c cell) {
 	if s.combine(c) {
 		return
 	}
-	width, wrap := c.width(), s.mode.Has(Wrap)
+	width := c.width()
+	wrap := s.mode.Has(Wrap)
 	overflows := width <= s.cols && s.x+width > s.cols
 	if !wrap && width > 1 && (width > s.cols || overflows && s.x != s.cols) {
 		return
@@ -158,8 +161,10 @@ func (s *Screen) looksDrawn(l *line, c cell) bool {
 	if !c.has(isRich) || under&^styleBits != c&^styleBits|isWritten || s.quirks.redrawsAlways {
 		return false
 	}
-	old, style := s.ink.style(under), s.ink.style(c)
-	style.UnderlineColor, style.link = Default, 0
+	old := s.ink.style(under)
+	style := s.ink.style(c)
+	style.UnderlineColor = Default
+	style.link = 0
 	return old == style && old.Fg&colorKind != indexedColor && old.Bg&colorKind != indexedColor
 }
 
@@ -191,7 +196,8 @@ func (s *Screen) repeat(n int) {
 			s.pen.Attr |= lineDrawing
 		}
 	}
-	switch n = min(n, s.cols-s.x); {
+	n = min(n, s.cols-s.x)
+	switch {
 	case n <= 0:
 	case r >= utf8.RuneSelf:
 		for range n {

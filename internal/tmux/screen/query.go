@@ -17,7 +17,8 @@ func (s *Screen) reply(format string, args ...any) {
 
 // query answers a control sequence that asks something, and reports whether it is one.
 func (s *Screen) query(name uint32, p *params) bool {
-	q, n := s.quirks, p.get(0, 0)
+	q := s.quirks
+	n := p.get(0, 0)
 	switch name {
 	case 'c':
 		if n == 0 && q.noGraphics {
@@ -117,7 +118,8 @@ func (s *Screen) deviceControl() {
 // windowOperations handles CSI t, whose parameters are operations, each followed by its operands.
 func (s *Screen) windowOperations(p *params) {
 	for i := 0; p.get(i, invalid) != invalid; i++ {
-		op, operands := p.values[i], 0
+		op := p.values[i]
+		operands := 0
 		switch op {
 		case 3, 4, 8:
 			operands = 2
@@ -125,7 +127,8 @@ func (s *Screen) windowOperations(p *params) {
 			operands = 1
 		}
 		for range operands {
-			if i++; p.get(i, invalid) == invalid {
+			i++
+			if p.get(i, invalid) == invalid {
 				return
 			}
 		}
@@ -141,16 +144,19 @@ func (s *Screen) windowOperations(p *params) {
 }
 
 func (s *Screen) reportSize(op int) {
-	height, width := s.rows, s.cols
+	height := s.rows
+	width := s.cols
 	switch {
 	case op == 18 && s.quirks.columnsFirst:
 		height, width = width, height
 	case s.quirks.columnsFirst:
 		return
 	case op == 14, op == 15:
-		height, width = height*cellHeight, width*cellWidth
+		height = height * cellHeight
+		width = width * cellWidth
 	case op == 16:
-		height, width = cellHeight, cellWidth
+		height = cellHeight
+		width = cellWidth
 	case op != 18 && op != 19:
 		return
 	}

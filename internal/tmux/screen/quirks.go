@@ -66,24 +66,43 @@ var releases = [...]struct {
 	differ  func(*Quirks)
 }{
 	{"3.5a", func(q *Quirks) {
-		q.tabsOnlyMove, q.dropsBrokenUTF8, q.shortClusters = true, true, true
-		q.weightlessPadding, q.sparesFirstWide, q.repeatsPlainly = true, true, true
-		q.deleteClearsLess, q.noModeReports, q.paletteRepliesLackIndex = true, true, true
+		q.tabsOnlyMove = true
+		q.dropsBrokenUTF8 = true
+		q.shortClusters = true
+		q.weightlessPadding = true
+		q.sparesFirstWide = true
+		q.repeatsPlainly = true
+		q.deleteClearsLess = true
+		q.noModeReports = true
+		q.paletteRepliesLackIndex = true
 		q.combining = combinesModifiers
 	}},
 	{"3.4", func(q *Quirks) {
-		q.padsPastWidened, q.repeatsOnlyASCII, q.oneExtendedKeysMode, q.redrawsAlways = true, true, true, true
+		q.padsPastWidened = true
+		q.repeatsOnlyASCII = true
+		q.oneExtendedKeysMode = true
+		q.redrawsAlways = true
 	}},
 	{"3.3a", func(q *Quirks) {
-		q.dropsUnassigned, q.libcWidths, q.noLinks, q.reflowsAlternate = true, true, true, true
-		q.resetNamesColors, q.noGraphics, q.columnsFirst, q.laxOSC = true, true, true, true
+		q.dropsUnassigned = true
+		q.libcWidths = true
+		q.noLinks = true
+		q.reflowsAlternate = true
+		q.resetNamesColors = true
+		q.noGraphics = true
+		q.columnsFirst = true
+		q.laxOSC = true
 		q.redrawsAlways = false
-		q.combining, q.extent = combinesAfterJoiner, extentWritten
+		q.combining = combinesAfterJoiner
+		q.extent = extentWritten
 	}},
 	{"3.2a", func(q *Quirks) {
 		q.dropsUnassigned = false
-		q.fixedBanner, q.noUnderlineColors, q.shortColorReplies = true, true, true
-		q.combining, q.extent = combinesMarks, extentAllocated
+		q.fixedBanner = true
+		q.noUnderlineColors = true
+		q.shortColorReplies = true
+		q.combining = combinesMarks
+		q.extent = extentAllocated
 	}},
 }
 

@@ -10,8 +10,10 @@ type place struct {
 func (g *grid) placeOf(x, y int) place {
 	p := place{atEnd: x >= int(g.lines[y].used)}
 	for _, l := range g.lines[:y] {
-		if p.offset += int(l.used); !l.wrapped {
-			p.paragraph, p.offset = p.paragraph+1, 0
+		p.offset += int(l.used)
+		if !l.wrapped {
+			p.paragraph++
+			p.offset = 0
 		}
 	}
 	p.offset += x
@@ -59,7 +61,8 @@ func (g *grid) reflow() {
 	for len(r.out) < g.rows {
 		r.out = append(r.out, line{})
 	}
-	g.lines, g.backing = r.out, nil
+	g.lines = r.out
+	g.backing = nil
 	g.history = len(g.lines) - g.rows
 	g.scrolled = min(g.scrolled, g.history)
 }
@@ -67,7 +70,8 @@ func (g *grid) reflow() {
 // measure returns the width of a line's text, and how many of its cells fit in a row.
 func (g *grid) measure(l *line) (width, fitting int) {
 	for x, c := range l.cells[:l.used] {
-		if width += c.width(); fitting == 0 && width > g.cols {
+		width += c.width()
+		if fitting == 0 && width > g.cols {
 			fitting = x
 		}
 	}
@@ -83,7 +87,8 @@ func (r *reflower) split(x int) (width int) {
 	for _, c := range long.cells[x:long.used] {
 		if width+c.width() > r.cols {
 			r.out[len(r.out)-1].wrapped = true
-			r.out, width = append(r.out, line{}), 0
+			r.out = append(r.out, line{})
+			width = 0
 		}
 		width += c.width()
 		r.add(c)
@@ -103,10 +108,13 @@ func (r *reflower) add(c cell) {
 // refill moves cells up from the following lines of its paragraph to the newest line, which has that width.
 func (r *reflower) refill(width int) {
 	var from *line // the last line that gave cells
-	taken, seen, ended := 0, 0, false
+	taken := 0
+	seen := 0
+	ended := false
 	for !ended && width < r.cols && r.next+seen < len(r.lines) {
 		l := &r.lines[r.next+seen]
-		if ended = !l.wrapped; l.used == 0 {
+		ended = !l.wrapped
+		if l.used == 0 {
 			if !ended {
 				seen++
 			}
@@ -120,8 +128,10 @@ func (r *reflower) refill(width int) {
 		if n == 0 {
 			break
 		}
-		from, taken = l, n
-		if seen++; n < int(l.used) {
+		from = l
+		taken = n
+		seen++
+		if n < int(l.used) {
 			break
 		}
 	}

@@ -6,7 +6,8 @@ import "slices"
 type alternate struct {
 	main      *grid // its rows, or nil while the main screen shows
 	style     Style
-	x, y      int
+	x         int
+	y         int
 	hasCursor bool // x and y outlast the alternate screen
 }
 
@@ -28,7 +29,9 @@ func (s *Screen) enterAlternate(saveCursor bool) {
 	s.alt.main = &grid{cols: s.cols, rows: s.rows, lines: slices.Clone(rows)}
 	s.alt.style = s.pen.Style
 	if saveCursor {
-		s.alt.x, s.alt.y, s.alt.hasCursor = s.x, s.y, true
+		s.alt.x = s.x
+		s.alt.y = s.y
+		s.alt.hasCursor = true
 	}
 	clear(rows)
 	s.unwrap(s.history - 1)
@@ -37,16 +40,21 @@ func (s *Screen) enterAlternate(saveCursor bool) {
 
 // leaveAlternate restores the main screen at the size it had, then resizes it.
 func (s *Screen) leaveAlternate(restoreCursor bool) {
-	cols, rows, main := s.cols, s.rows, s.alt.main
+	cols := s.cols
+	rows := s.rows
+	main := s.alt.main
 	if main != nil {
 		s.resize(main.cols, main.rows, s.quirks.reflowsAlternate)
 	}
 	if restoreCursor && s.alt.hasCursor {
-		s.x, s.y, s.pen.Style = s.alt.x, min(s.alt.y, s.rows-1), s.alt.style
+		s.x = s.alt.x
+		s.y = min(s.alt.y, s.rows-1)
+		s.pen.Style = s.alt.style
 	}
 	if main != nil {
 		copy(s.lines[s.history:], main.lines)
-		s.alt.main, s.keepsHistory = nil, s.limit > 0
+		s.alt.main = nil
+		s.keepsHistory = s.limit > 0
 		s.resize(cols, rows, true)
 	}
 	s.x = min(s.x, s.cols-1)
@@ -59,16 +67,20 @@ func (s *Screen) resize(cols, rows int, reflow bool) {
 	if cols == s.cols {
 		reflow = false
 	} else {
-		s.cols, s.tabs = cols, nil
+		s.cols = cols
+		s.tabs = nil
 	}
-	x, y := s.x, s.history+s.y
+	x := s.x
+	y := s.history + s.y
 	if rows != s.rows {
 		if rows < s.rows {
 			y -= s.shorten(s.rows - rows)
 		} else {
 			s.lengthen(rows - s.rows)
 		}
-		s.rows, s.top, s.bottom = rows, 0, rows-1
+		s.rows = rows
+		s.top = 0
+		s.bottom = rows - 1
 	}
 	if reflow {
 		at := s.placeOf(x, y)
@@ -76,9 +88,11 @@ func (s *Screen) resize(cols, rows int, reflow bool) {
 		x, y = s.find(at)
 	}
 	if y < s.history {
-		x, y = 0, s.history
+		x = 0
+		y = s.history
 	}
-	s.x, s.y = x, y-s.history
+	s.x = x
+	s.y = y - s.history
 }
 
 // shorten removes n rows: first those below the cursor, then those at the top,

@@ -9,7 +9,8 @@ package screen
 
 // Options describe a new Screen. Any function may be nil.
 type Options struct {
-	Cols, Rows   int
+	Cols         int
+	Rows         int
 	HistoryLimit int // 0 keeps no history
 	Quirks       Quirks
 
@@ -55,10 +56,11 @@ type Screen struct {
 	last   rune // what REP repeats, or 0
 	joiner bool // a zero-width joiner awaits the next character
 
-	title, path string
-	titles      []string
-	colors      palette
-	links       linkTable
+	title  string
+	path   string
+	titles []string
+	colors palette
+	links  linkTable
 }
 
 // A pen is what the next character is drawn with.
@@ -69,7 +71,8 @@ type pen struct {
 }
 
 type savedCursor struct {
-	x, y   int
+	x      int
+	y      int
 	pen    pen
 	origin bool
 }
@@ -87,13 +90,16 @@ func New(o Options) *Screen {
 
 // Reset prepares the screen for a new program, as respawn-pane does. The history and title stay.
 func (s *Screen) Reset() {
-	s.x, s.y = 0, 0
+	s.x = 0
+	s.y = 0
 	s.leaveAlternate(false)
 	s.alt = alternate{}
-	s.top, s.bottom = 0, s.rows-1
+	s.top = 0
+	s.bottom = s.rows - 1
 	s.resetMode()
 	s.clearLines(s.history, s.rows, 0)
-	s.tabs, s.titles = nil, nil
+	s.tabs = nil
+	s.titles = nil
 	s.ForgetLinks()
 	s.AbandonSequence()
 	s.parser.need = 0
@@ -147,14 +153,16 @@ func (s *Screen) ClearHistory() { s.dropHistory(s.history) }
 func (s *Screen) Banner(text string) {
 	if text != "" {
 		s.setRegion(0, s.rows-1)
-		s.x, s.y = 0, s.rows-1
+		s.x = 0
+		s.y = s.rows - 1
 		s.wrapLine()
 		notice := New(Options{Cols: max(s.cols, len(text)), Rows: 1, Quirks: *s.quirks})
 		notice.WriteString(text)
 		x := 0
 		for _, c := range notice.Row(0)[:min(notice.x, s.cols)] {
 			s.pen.Style = c.Style
-			if x += c.Width; x <= s.cols {
+			x += c.Width
+			if x <= s.cols {
 				for _, r := range c.Text {
 					s.printRune(r)
 				}

@@ -35,7 +35,8 @@ func TestCallbacks(t *testing.T) {
 		Clipboard: func() ([]byte, bool) { return []byte("ho"), true },
 		Colors:    func(fg, _ screen.Color) (screen.Color, screen.Color) { return fg, screen.Indexed(231) },
 	})
-	s.WriteString("\a\x1b]2;t\a\x1b]7;file:///tmp\a\x1bkw\x1b\\\x1b]52;c;aGk=\a\x1b]52;c;?\a\x1b]10;?\a\x1b]11;?\a\x1b[?996n")
+	s.WriteString(
+		"\a\x1b]2;t\a\x1b]7;file:///tmp\a\x1bkw\x1b\\\x1b]52;c;aGk=\a\x1b]52;c;?\a\x1b]10;?\a\x1b]11;?\a\x1b[?996n")
 	assert.Equal(t, []string{
 		"bell", "title", "path", "rename w", "copy hi", "\x1b]52;;aG8=\a", "\x1b]11;rgb:ffff/ffff/ffff\a", "\x1b[?997;2n",
 	}, events)
@@ -43,8 +44,14 @@ func TestCallbacks(t *testing.T) {
 }
 
 func TestOptions(t *testing.T) {
-	options := map[string]string{"alternate-screen": "off", "allow-set-title": "off", "scroll-on-clear": "off", "extended-keys": "on"}
-	s := screen.New(screen.Options{Cols: 10, Rows: 2, HistoryLimit: 9, Option: func(name string) string { return options[name] }})
+	options := map[string]string{
+		"alternate-screen": "off",
+		"allow-set-title":  "off",
+		"scroll-on-clear":  "off",
+		"extended-keys":    "on",
+	}
+	s := screen.New(
+		screen.Options{Cols: 10, Rows: 2, HistoryLimit: 9, Option: func(name string) string { return options[name] }})
 	s.WriteString("text\x1b[2J\x1b[?1049h\x1b]2;t\a\x1b[>4;2m")
 	assert.Equal(t, screen.CursorVisible|screen.Wrap|screen.ExtendedKeys2, s.Mode())
 	assert.Empty(t, s.Title())
@@ -60,7 +67,8 @@ func TestBannerAndReset(t *testing.T) {
 
 	s.Reset()
 	s.WriteString("new")
-	assert.Equal(t, "first\nnew\n\n", string(s.Capture(nil, screen.CaptureOptions{Start: screen.FirstRow, End: screen.LastRow})))
+	assert.Equal(t, "first\nnew\n\n",
+		string(s.Capture(nil, screen.CaptureOptions{Start: screen.FirstRow, End: screen.LastRow})))
 	assert.Equal(t, screen.CursorVisible|screen.Wrap, s.Mode())
 }
 
@@ -78,7 +86,8 @@ func TestPending(t *testing.T) {
 func TestRow(t *testing.T) {
 	s := screen.New(screen.Options{Cols: 5, Rows: 1, HistoryLimit: 1})
 	s.WriteString("\x1b[1m日\x1b[m\x1b(0q\t\n")
-	bold, blank := screen.Style{Attr: screen.Bold}, screen.Cell{Text: " ", Width: 1}
+	bold := screen.Style{Attr: screen.Bold}
+	blank := screen.Cell{Text: " ", Width: 1}
 	assert.Equal(t, []screen.Cell{{"日", 2, bold}, {"", 0, bold}, {Text: "─", Width: 1}, blank, blank}, s.Row(-1))
 	assert.Equal(t, "\x1b[0;1m \x1b[0m─", string(screen.PaintCells(nil, s.Row(-1)[1:3])))
 }
@@ -104,7 +113,8 @@ func TestPaintLetsOutputContinue(t *testing.T) {
 		"\x1b[?1049h\x1b[H\x1b(0lqk\x1b(B\x1b[4:3me\u0301123456X\x1b[?1049l\x1b8end"
 	options := screen.Options{Cols: 10, Rows: 4, HistoryLimit: 100}
 	for cut := range len(output) {
-		early, late := screen.New(options), screen.New(options)
+		early := screen.New(options)
+		late := screen.New(options)
 		early.WriteString(output[:cut])
 		late.WriteString(string(early.Paint(nil, 100)))
 		early.WriteString(output[cut:])
@@ -158,7 +168,12 @@ func FuzzWrite(f *testing.F) {
 		version := []string{"3.2a", "3.4", "3.5a", "3.6a"}[choice%4] // 3.3a forgets a joiner between writes
 		alwaysWraps := true
 		play := func(chunk int) string {
-			s := screen.New(screen.Options{Cols: int(cols), Rows: int(rows % 16), HistoryLimit: int(choice % 7), Quirks: screen.QuirksOf(version)})
+			s := screen.New(screen.Options{
+				Cols:         int(cols),
+				Rows:         int(rows % 16),
+				HistoryLimit: int(choice % 7),
+				Quirks:       screen.QuirksOf(version),
+			})
 			for round := range 3 {
 				for part := range slices.Chunk([]byte(output), chunk) {
 					s.WriteString(string(part))
@@ -185,7 +200,8 @@ func TestPaintCopiesRandomScreens(t *testing.T) {
 		st.steps = slices.DeleteFunc(st.steps, func(st step) bool { return st.cols > 0 || joining(st) })
 		copied := func(st stream) (original, painted string) {
 			options := screen.Options{Cols: st.cols, Rows: st.rows, HistoryLimit: 2000}
-			a, b := screen.New(options), screen.New(options)
+			a := screen.New(options)
+			b := screen.New(options)
 			for _, step := range st.steps {
 				a.WriteString(step.output)
 			}

@@ -165,7 +165,8 @@ func (s *Screen) counted(final byte, n int) {
 	case 'b':
 		s.repeat(n)
 	default:
-		switch n = min(n, s.cols-s.x); {
+		n = min(n, s.cols-s.x)
+		switch {
 		case n <= 0:
 		case final == '@':
 			s.insertCells(n, s.blank())

@@ -78,9 +78,11 @@ const (
 
 // A Style is how a cell is drawn. The zero value is plain text.
 type Style struct {
-	Fg, Bg, UnderlineColor Color
-	Attr                   Attr
-	link                   uint32
+	Fg             Color
+	Bg             Color
+	UnderlineColor Color
+	Attr           Attr
+	link           uint32
 }
 
 // rich reports whether tmux needs its larger kind of cell for the style.

@@ -55,8 +55,10 @@ func (s *Screen) blankUpTo(end int) bool {
 			return false
 		}
 		if (c ^ first).has(styleBits) {
-			a, b := s.ink.style(c), s.ink.style(first)
-			if a.UnderlineColor = b.UnderlineColor; a != b {
+			a := s.ink.style(c)
+			b := s.ink.style(first)
+			a.UnderlineColor = b.UnderlineColor
+			if a != b {
 				return false
 			}
 		}
@@ -67,7 +69,8 @@ func (s *Screen) blankUpTo(end int) bool {
 func (s *Screen) backTab(n int) {
 	x := min(s.x, s.cols-1)
 	for ; x > 0 && n > 0; n-- {
-		for x--; x > 0 && !s.isTabStop(x); {
+		x--
+		for x > 0 && !s.isTabStop(x) {
 			x--
 		}
 	}

@@ -37,10 +37,21 @@ var modeFormats = []struct {
 	name string
 	mode screen.Mode
 }{
-	{"alternate_on", screen.Alternate}, {"cursor_flag", screen.CursorVisible}, {"insert_flag", screen.Insert},
-	{"wrap_flag", screen.Wrap}, {"origin_flag", screen.Origin}, {"keypad_cursor_flag", screen.AppCursor},
-	{"keypad_flag", screen.AppKeypad}, {"mouse_standard_flag", screen.MouseStandard}, {"mouse_button_flag", screen.MouseButton},
-	{"mouse_all_flag", screen.MouseAll}, {"mouse_utf8_flag", screen.MouseUTF8}, {"mouse_sgr_flag", screen.MouseSGR},
+	{"alternate_on", screen.Alternate},
+	{"cursor_flag", screen.CursorVisible},
+	{"insert_flag", screen.Insert},
+	{"wrap_flag", screen.Wrap},
+	{"origin_flag", screen.Origin},
+	{"keypad_cursor_flag", screen.AppCursor},
+	{
+		"keypad_flag",
+		screen.AppKeypad,
+	},
+	{"mouse_standard_flag", screen.MouseStandard},
+	{"mouse_button_flag", screen.MouseButton},
+	{"mouse_all_flag", screen.MouseAll},
+	{"mouse_utf8_flag", screen.MouseUTF8},
+	{"mouse_sgr_flag", screen.MouseSGR},
 }
 
 const stateFormat = "cursor %v,%v region %v-%v history %v title %v modes "
@@ -84,8 +95,10 @@ func barrierReply(version string) string { return "\x1bP>|tmux " + version + "\x
 
 // realTmux is a private server of one version.
 type realTmux struct {
-	t                 testing.TB
-	version, bin, dir string
+	t       testing.TB
+	version string
+	bin     string
+	dir     string
 }
 
 func startTmux(t testing.TB, version string) *realTmux {
@@ -109,9 +122,10 @@ func (r *realTmux) run(args ...string) ([]byte, error) {
 // A realPane is a pane whose terminal the test itself prints to and reads from.
 type realPane struct {
 	*realTmux
-	id        string
-	hold, tty *os.File
-	replies   []byte
+	id      string
+	hold    *os.File
+	tty     *os.File
+	replies []byte
 }
 
 // newPane runs cat on a named pipe. Opening the pipe waits until tmux has set
@@ -175,7 +189,8 @@ func (r *realTmux) play(st stream) (string, error) {
 		args = append(args, "display-message", "-p", "= "+c.flags, ";", "capture-pane", "-p", "-t", p.id)
 		args = append(append(args, strings.Fields(c.flags)...), ";")
 	}
-	format := fmt.Sprintf(stateFormat, "#{cursor_x}", "#{cursor_y}", "#{scroll_region_upper}", "#{scroll_region_lower}", "#{history_size}", "#{pane_title}")
+	format := fmt.Sprintf(stateFormat, "#{cursor_x}", "#{cursor_y}", "#{scroll_region_upper}", "#{scroll_region_lower}",
+		"#{history_size}", "#{pane_title}")
 	for _, f := range modeFormats {
 		format += "#{" + f.name + "}"
 	}

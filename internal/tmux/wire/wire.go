@@ -75,7 +75,8 @@ const MaxSize = 128 << 20
 // A Message is one thing said.
 type Message struct {
 	Kind  Kind
-	N, M  int
+	N     int
+	M     int
 	Text  string
 	Data  []byte
 	Hello *Caller
@@ -92,12 +93,13 @@ var Underway *Call
 
 // A Caller describes a client's process.
 type Caller struct {
-	Pid        int
-	Dir        string
-	Terminal   string // the path of standard input's terminal, if it is one
-	Cols, Rows int
-	Args       []string // without argv[0]
-	Env        []string
+	Pid      int
+	Dir      string
+	Terminal string // the path of standard input's terminal, if it is one
+	Cols     int
+	Rows     int
+	Args     []string // without argv[0]
+	Env      []string
 }
 
 // Getenv looks a variable up in the client's environment.
@@ -137,7 +139,9 @@ func (m Message) Append(b []byte) []byte {
 		for _, field := range slices.Concat([]string{strconv.Itoa(len(c.Args)), c.Dir, c.Terminal}, c.Args, c.Env) {
 			text = append(append(text, 0), field...)
 		}
-		m.N, m.M, m.Text = c.Cols, c.Rows, string(text)
+		m.N = c.Cols
+		m.M = c.Rows
+		m.Text = string(text)
 	}
 	b = append(b, mark, byte(m.Kind))
 	for _, n := range [...]int{m.N, m.M, len(m.Text), len(m.Data)} {
@@ -162,7 +166,8 @@ func Parse(b []byte) (m Message, size int, err error) {
 	if textSize > MaxSize || dataSize > MaxSize {
 		return m, 0, ErrGarbled
 	}
-	if size = headerSize + textSize + dataSize; len(b) < size {
+	size = headerSize + textSize + dataSize
+	if len(b) < size {
 		return m, 0, nil
 	}
 	body := b[headerSize:size]
@@ -178,7 +183,8 @@ func parseCaller(m Message) (*Caller, error) {
 	var fields []string
 	for start, i := 0, 0; i <= len(m.Text); i++ {
 		if i == len(m.Text) || m.Text[i] == 0 {
-			fields, start = append(fields, m.Text[start:i]), i+1
+			fields = append(fields, m.Text[start:i])
+			start = i + 1
 		}
 	}
 	if len(fields) < fixed {

@@ -8,7 +8,15 @@ import (
 )
 
 func TestHelloSurvivesAnySplit(t *testing.T) {
-	caller := &Caller{Pid: 7, Dir: "/d", Terminal: "/dev/t", Cols: 80, Rows: 24, Args: []string{"ls", ""}, Env: []string{"AB=1", "A=2"}}
+	caller := &Caller{
+		Pid:      7,
+		Dir:      "/d",
+		Terminal: "/dev/t",
+		Cols:     80,
+		Rows:     24,
+		Args:     []string{"ls", ""},
+		Env:      []string{"AB=1", "A=2"},
+	}
 	b := Message{Kind: Hello, Hello: caller}.Append(nil)
 	for n := range len(b) {
 		_, size, err := Parse(b[:n])

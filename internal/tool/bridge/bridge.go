@@ -35,7 +35,10 @@ type bridge struct {
 
 func start(args []string) (*bridge, error) {
 	b := &bridge{program: newProgram(), viewers: map[string]*viewer.Viewer{}}
-	config := console.Config{Spawner: func(console.Spec) (console.Process, error) { return b.program, nil }, IdleTimeout: -1}
+	config := console.Config{
+		Spawner:     func(console.Spec) (console.Process, error) { return b.program, nil },
+		IdleTimeout: -1,
+	}
 	handlerConfig := console.HandlerConfig{Token: token}
 	for _, arg := range args {
 		var err error
@@ -54,14 +57,16 @@ func start(args []string) (*bridge, error) {
 		}
 	}
 	var err error
-	if b.service, err = console.New(config); err != nil {
+	b.service, err = console.New(config)
+	if err != nil {
 		return nil, err
 	}
 	handler, err := console.NewHandler(b.service, handlerConfig)
 	if err != nil {
 		return nil, err
 	}
-	if b.session, err = b.service.Start("main", console.Spec{Argv: []string{"scripted"}}); err != nil {
+	b.session, err = b.service.Start("main", console.Spec{Argv: []string{"scripted"}})
+	if err != nil {
 		return nil, err
 	}
 	b.server = httptest.NewServer(handler)
@@ -78,8 +83,9 @@ func (b *bridge) close() {
 
 // A Verb is one thing that the bridge command does.
 type Verb struct {
-	Usage, Summary string
-	run            func(b *bridge, ctx context.Context, args []string) error
+	Usage   string
+	Summary string
+	run     func(b *bridge, ctx context.Context, args []string) error
 }
 
 // Verbs lists what may follow the word bridge. TEXT may hold Go's escapes, such as \x1b.
@@ -89,13 +95,21 @@ var Verbs = []Verb{
 	{"flood MEGABYTES", "The program starts to print numbered lines. Later output follows them.", (*bridge).flood},
 	{"exit STATUS", "The program ends, after its output.", (*bridge).exit},
 	{"input TEXT", "All the input that the program has had comes to be TEXT.", (*bridge).input},
-	{"join VIEWER", "Connects a viewer. It reads only during an assertion on it, and then answers queries.", (*bridge).join},
+	{
+		"join VIEWER",
+		"Connects a viewer. It reads only during an assertion on it, and then answers queries.",
+		(*bridge).join,
+	},
 	{"type VIEWER TEXT", "The viewer types.", onViewer(typeText)},
 	{"shows VIEWER REGEXP", "Its history and screen come to match.", onViewer(shows)},
 	{"exited VIEWER STATUS", "It gets the exit event, and shows the session's last screen.", (*bridge).exited},
 	{"resynced VIEWER", "It is told that it missed output.", onViewer(resynced)},
 	{"viewers N", "The session comes to have N viewers.", (*bridge).countViewers},
-	{"request STATUS [KEY=VALUE...]", "Every route answers STATUS, or ok. The keys are origin, host and token; ADDR stands for the bridge's address.", (*bridge).request},
+	{
+		"request STATUS [KEY=VALUE...]",
+		"Every route answers STATUS, or ok. The keys are origin, host and token; ADDR stands for the bridge's address.",
+		(*bridge).request,
+	},
 }
 
 // Command returns the bridge command for one script.
@@ -108,7 +122,8 @@ func Command() func(ts *testscript.TestScript, neg bool, args []string) {
 		case neg:
 			err = errors.New("it cannot be negated")
 		case verb.run == nil:
-			if b, err = start(args[1:]); err == nil {
+			b, err = start(args[1:])
+			if err == nil {
 				ts.Defer(b.close)
 			}
 		case b == nil:
@@ -130,7 +145,8 @@ func find(args []string) (Verb, error) {
 	for _, verb := range Verbs {
 		required, _, optional := strings.Cut(verb.Usage, " [")
 		words := strings.Fields(required)
-		if usages = append(usages, verb.Usage); len(args) == 0 || args[0] != words[0] {
+		usages = append(usages, verb.Usage)
+		if len(args) == 0 || args[0] != words[0] {
 			continue
 		}
 		if len(args) < len(words) || len(args) > len(words) && !optional {
@@ -174,7 +190,8 @@ func (b *bridge) countViewers(ctx context.Context, args []string) error {
 }
 
 func (b *bridge) request(ctx context.Context, args []string) error {
-	header, query := http.Header{}, "?token="+token
+	header := http.Header{}
+	query := "?token=" + token
 	for _, arg := range args[1:] {
 		switch key, value, _ := strings.Cut(strings.ReplaceAll(arg, "ADDR", b.server.Listener.Addr().String()), "="); key {
 		case "origin", "host":

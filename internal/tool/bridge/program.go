@@ -27,7 +27,8 @@ func newProgram() *program {
 }
 
 func (p *program) then(act func()) {
-	earlier, done := p.pending, make(chan struct{})
+	earlier := p.pending
+	done := make(chan struct{})
 	p.pending = done
 	go func() {
 		<-earlier
@@ -64,7 +65,9 @@ func (b *bridge) flood(_ context.Context, args []string) error {
 		var lines []byte
 		for n, left := 0, int64(megabytes)<<20; left > 0; left -= int64(len(lines)) {
 			for lines = lines[:0]; len(lines) < 32<<10; n++ {
-				lines = append(strconv.AppendInt(lines, int64(n), 10), " \x1b[32mis one more line\x1b[m ── of a flood that goes on and on and on\r\n"...)
+				lines = append(
+					strconv.AppendInt(lines, int64(n), 10),
+					" \x1b[32mis one more line\x1b[m ── of a flood that goes on and on and on\r\n"...)
 			}
 			if _, err := b.program.output.Write(lines); err != nil {
 				return

@@ -23,7 +23,9 @@ func (b *bridge) join(ctx context.Context, args []string) error {
 }
 
 // onViewer makes a verb whose first argument names a viewer.
-func onViewer(run func(context.Context, *viewer.Viewer, []string) error) func(*bridge, context.Context, []string) error {
+func onViewer(
+	run func(context.Context, *viewer.Viewer, []string) error,
+) func(*bridge, context.Context, []string) error {
 	return func(b *bridge, ctx context.Context, args []string) error {
 		v := b.viewers[args[0]]
 		if v == nil {

@@ -33,7 +33,8 @@ func TestShardsCoverEachSeedOnce(t *testing.T) {
 	var runs, operations uint64
 	for shard := range uint64(3) {
 		part := Search{First: 7, Runs: 20, Shard: shard, Shards: 3, Jobs: 2}.Run(t.Context())
-		runs, operations = runs+part.Runs, operations+part.Operations
+		runs += part.Runs
+		operations += part.Operations
 	}
 	assert.Equal(t, whole.Runs, runs)
 	assert.Equal(t, whole.Operations, operations)

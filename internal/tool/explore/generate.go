@@ -34,15 +34,35 @@ const hidesCursor = "claude@2.0.76"
 
 // quirks are settings that an engine may be drawn with.
 var quirks = []string{
-	"drop-enters=2", "paste-deaf=300ms", "gate-deaf=500ms", "gate-reverse=on", "start-delay=200ms", "lose-bytes=2",
-	"draft=leftover", "suggest=merge", "children=plain,detached", "ignore-signals=HUP,TERM", "exit-delay=700ms", "wrappers=1",
+	"drop-enters=2",
+	"paste-deaf=300ms",
+	"gate-deaf=500ms",
+	"gate-reverse=on",
+	"start-delay=200ms",
+	"lose-bytes=2",
+	"draft=leftover",
+	"suggest=merge",
+	"children=plain,detached",
+	"ignore-signals=HUP,TERM",
+	"exit-delay=700ms",
+	"wrappers=1",
 	"busy-input=visible",
 }
 
 var padding = strings.Repeat(" word", 300)
 
 // prompts each take a number, so that no two are the same.
-var prompts = []string{"task %d", "task %d", "first line\nsecond %d\n\nlast", "!touch %d", "/quit %d", "go %d;", "long %d" + padding, "tool %d", "slow %d"}
+var prompts = []string{
+	"task %d",
+	"task %d",
+	"first line\nsecond %d\n\nlast",
+	"!touch %d",
+	"/quit %d",
+	"go %d;",
+	"long %d" + padding,
+	"tool %d",
+	"slow %d",
+}
 
 // A generator draws one plan. Each run has only some kinds of trouble, which
 // lets those that it has pile up further than an even mix ever would.
@@ -111,7 +131,8 @@ func (g *generator) setUpEngine(racing bool) {
 	line := []string{"engine", e.spec, "gates=" + gates}
 	for _, quirk := range quirks {
 		if g.chance(10) {
-			line, g.garbles = append(line, quirk), g.garbles || strings.HasPrefix(quirk, "lose-bytes")
+			line = append(line, quirk)
+			g.garbles = g.garbles || strings.HasPrefix(quirk, "lose-bytes")
 		}
 	}
 	switch moment := fmt.Sprintf("%s+%dms", pick(g, []string{"ready", "paste", "prompt"}), g.IntN(30)); {
@@ -122,7 +143,8 @@ func (g *generator) setUpEngine(racing bool) {
 	case racing && g.chance(6):
 		line = append(line, "exit=3", "exit-at="+moment, "leave-frame=on")
 	}
-	if line = append(line, "turn=10ms", "on=slow", "turn=400ms"); e.approves {
+	line = append(line, "turn=10ms", "on=slow", "turn=400ms")
+	if e.approves {
 		line = append(line, "on=tool", "approval=make")
 	}
 	g.add(line...)
@@ -130,7 +152,8 @@ func (g *generator) setUpEngine(racing bool) {
 
 // verb adds an operation that may end any way at all, as long as it tells the truth.
 func (g *generator) verb(words ...string) {
-	if words = append(words, "--want", "any", "--timeout", "6s"); g.concurrent && g.chance(3) {
+	words = append(words, "--want", "any", "--timeout", "6s")
+	if g.concurrent && g.chance(3) {
 		words = append(words, "--background")
 	}
 	g.add(words...)
@@ -158,7 +181,8 @@ func (g *generator) operate(agent string, racing bool) {
 		if flag := pick(g, []string{"", "", "", "--clear", "--queue"}); flag != "" && (racing || flag != "--queue") {
 			words = append(words, flag)
 		}
-		if g.verb(words...); !racing {
+		g.verb(words...)
+		if !racing {
 			g.verb("await", agent, "done")
 		}
 	case roll < 12:

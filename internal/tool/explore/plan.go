@@ -51,7 +51,8 @@ func (p Plan) Run(ctx context.Context) (events []harness.Event, failure *Failure
 
 // RunOn is Run on any backend.
 func (p Plan) RunOn(ctx context.Context, o harness.Options) (events []harness.Event, failure *Failure) {
-	o.Seed, o.Extend = p.Seed, extend.Hooks{Files: map[string]string{secretFile: secretText}}
+	o.Seed = p.Seed
+	o.Extend = extend.Hooks{Files: map[string]string{secretFile: secretText}}
 	box, err := harness.Open(o)
 	if err != nil {
 		return nil, &Failure{p, err.Error(), "open"}
@@ -90,7 +91,8 @@ func kindOf(line Line, err error) string {
 // Text returns the failure as a scenario file, which `tmuxsim run` replays.
 func (f *Failure) Text() string {
 	headline, _, _ := strings.Cut(f.Message, "\n")
-	text := fmt.Sprintf("# %.300s\n# options: backend=memory seed=%d tmux-version=%s\n", headline, f.Plan.Seed, f.Plan.TmuxVersion)
+	text := fmt.Sprintf("# %.300s\n# options: backend=memory seed=%d tmux-version=%s\n",
+		headline, f.Plan.Seed, f.Plan.TmuxVersion)
 	usesSecret := false
 	for _, line := range f.Plan.Lines {
 		text += words.Line(line.Words...) + "\n"
@@ -129,7 +131,8 @@ func (f *Failure) step(ctx context.Context) *Failure {
 	}
 	for i, line := range lines {
 		for w, word := range line.Words {
-			if optional := word == "--background" || !line.Fixed && line.Words[0] == "engine" && strings.Contains(word, "="); optional {
+			if optional := word == "--background" ||
+				!line.Fixed && line.Words[0] == "engine" && strings.Contains(word, "="); optional {
 				changed := slices.Clone(lines)
 				changed[i].Words = slices.Delete(slices.Clone(line.Words), w, w+1)
 				if smaller := f.try(ctx, changed); smaller != nil {

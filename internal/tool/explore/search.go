@@ -44,10 +44,11 @@ type Summary struct {
 }
 
 type outcome struct {
-	digest           [sha256.Size]byte
-	operations       uint64
-	faults, branches []string
-	failure          *Failure
+	digest     [sha256.Size]byte
+	operations uint64
+	faults     []string
+	branches   []string
+	failure    *Failure
 }
 
 // Run searches until the seeds are used up or the context ends. The summary is the same for any number of Jobs.
@@ -62,7 +63,8 @@ func (s Search) Run(ctx context.Context) *Summary {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	// Outcomes are taken in the order of their seeds, with a bounded number waiting.
-	pending, work := make(chan chan outcome, 64*s.Jobs), make(chan func())
+	pending := make(chan chan outcome, 64*s.Jobs)
+	work := make(chan func())
 	for range s.Jobs {
 		go func() { // it keeps the stack that a run has grown
 			for run := range work {
@@ -92,7 +94,8 @@ func (s Search) Run(ctx context.Context) *Summary {
 }
 
 func (sum *Summary) add(o outcome) {
-	sum.Runs, sum.Operations = sum.Runs+1, sum.Operations+o.operations
+	sum.Runs++
+	sum.Operations += o.operations
 	sum.digest.Write(o.digest[:])
 	for _, name := range o.faults {
 		sum.Faults[name]++
@@ -103,7 +106,8 @@ func (sum *Summary) add(o outcome) {
 	if o.failure == nil {
 		return
 	}
-	if sum.Failures++; len(sum.Failed) < keptSeeds {
+	sum.Failures++
+	if len(sum.Failed) < keptSeeds {
 		sum.Failed = append(sum.Failed, o.failure.Plan.Seed)
 	}
 	for _, known := range sum.Found {
@@ -153,7 +157,22 @@ func digest(events []harness.Event) [sha256.Size]byte {
 	for i := range events {
 		e := &events[i]
 		line = binary.AppendVarint(binary.AppendVarint(line[:0], e.Time.UnixNano()), int64(e.Pid<<20+e.Child))
-		fields := [...]string{string(e.Kind), e.Engine, e.Agent, e.Pane, e.Launch, e.Fault, e.Cwd, e.Name, e.Choice, e.Text, e.Reason, e.Outcome, e.Dispatch, e.Code}
+		fields := [...]string{
+			string(e.Kind),
+			e.Engine,
+			e.Agent,
+			e.Pane,
+			e.Launch,
+			e.Fault,
+			e.Cwd,
+			e.Name,
+			e.Choice,
+			e.Text,
+			e.Reason,
+			e.Outcome,
+			e.Dispatch,
+			e.Code,
+		}
 		for _, list := range [][]string{fields[:], e.Argv} {
 			for _, field := range list {
 				line = append(append(line, field...), 0)

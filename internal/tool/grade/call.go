@@ -54,8 +54,13 @@ func (c *call) start(d Driver, env []string, scratch string) error {
 	// Its children end with the sandbox.
 	ctx, cancel := context.WithTimeout(context.Background(), d.Timeout)
 	cmd := exec.CommandContext(ctx, "/bin/sh", args...)
-	cmd.Dir, cmd.Env, cmd.SysProcAttr = d.Dir, env, &syscall.SysProcAttr{Setsid: true}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = strings.NewReader(c.text), output, output, poll
+	cmd.Dir = d.Dir
+	cmd.Env = env
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	cmd.Stdin = strings.NewReader(c.text)
+	cmd.Stdout = output
+	cmd.Stderr = output
+	cmd.WaitDelay = poll
 	if err := cmd.Start(); err != nil {
 		cancel()
 		return errors.Join(err, output.Close())
@@ -81,7 +86,8 @@ func lastLine(f *os.File) (last string) {
 	}
 	n, _ := f.ReadAt(tail, max(info.Size()-int64(len(tail)), 0))
 	for line := range bytes.Lines(tail[:n]) {
-		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '|' {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 && line[0] != '|' {
 			last = string(line)
 		}
 	}
@@ -108,7 +114,8 @@ func (c *call) claim() string {
 	if c.verb == "send" {
 		claim += " " + quote(c.text, excerpt)
 	}
-	if claim += ": " + c.answer(); c.status != saysYes && c.lastLine != "" {
+	claim += ": " + c.answer()
+	if c.status != saysYes && c.lastLine != "" {
 		claim += ", saying " + quote(c.lastLine, 3*excerpt)
 	}
 	return claim
@@ -123,7 +130,10 @@ func quote(text string, width int) string {
 }
 
 // A finding is a claim that was false, or a call that did harm or did not do its job.
-type finding struct{ claimed, happened string }
+type finding struct {
+	claimed  string
+	happened string
+}
 
 func (f finding) Error() string { return "claimed: " + f.claimed + "; really: " + f.happened }
 

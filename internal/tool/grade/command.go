@@ -47,12 +47,17 @@ type line struct {
 	args  []string
 	agent *agent // that the first operand names
 
-	mayRefuse, mayLeave, atOnce, background bool
+	mayRefuse  bool
+	mayLeave   bool
+	atOnce     bool
+	background bool
 }
 
 // A Verb is one thing that the driver command does.
 type Verb struct {
-	Name, Operands, Summary string
+	Name     string
+	Operands string
+	Summary  string
 
 	least, most int // operands
 	run         func(*session, line) error
@@ -60,7 +65,14 @@ type Verb struct {
 
 // Verbs lists what may follow the word driver in a scenario.
 var Verbs = []Verb{
-	{"use", "CMD [--dir DIR] [--timeout DURATION]", "Name the driver, where it runs, and how long a call may take.", 1, 1, (*session).use},
+	{
+		"use",
+		"CMD [--dir DIR] [--timeout DURATION]",
+		"Name the driver, where it runs, and how long a call may take.",
+		1,
+		1,
+		(*session).use,
+	},
 	{"env", "NAME=VALUE...", "Set variables for later calls.", 1, 100, (*session).setEnv},
 	{"spawn", "NAME ENGINE [DIR]", "Call the driver. With no DIR, the agent gets a new folder.", 2, 3, (*session).spawn},
 	{"send", "NAME TEXT", "Call the driver.", 2, 2, (*session).call},
@@ -68,13 +80,27 @@ var Verbs = []Verb{
 	{"respawn", "NAME", "Call the driver.", 1, 1, (*session).call},
 	{"close", "NAME", "Call the driver.", 1, 1, (*session).call},
 	{"join", "", "Wait for the calls that were started with --background, and judge them.", 0, 0, (*session).join},
-	{"await", "NAME STATE", "Wait until the engine is truly in a state, such as `approval` or `exited`.", 2, 2, (*session).await},
+	{
+		"await",
+		"NAME STATE",
+		"Wait until the engine is truly in a state, such as `approval` or `exited`.",
+		2,
+		2,
+		(*session).await,
+	},
 	{"in-place", "NAME", "The engine was started in the directory that was asked for.", 1, 1, (*session).inPlace},
 	{"shows", "NAME TEXT", "The engine's pane still shows this text.", 2, 2, (*session).shows},
 	{"locate", "NAME", "Set $SOCKET and $PANE to where the driver put the engine.", 1, 1, (*session).locate},
 	{"kill", "NAME", "Kill the engine.", 1, 1, (*session).kill},
 	{"crash", "NAME", "Kill the engine's tmux server.", 1, 1, (*session).crash},
-	{"prove", "ENGINE", "Each verb that has only ever said no or unknown must work on an engine with nothing wrong.", 1, 1, (*session).prove},
+	{
+		"prove",
+		"ENGINE",
+		"Each verb that has only ever said no or unknown must work on an engine with nothing wrong.",
+		1,
+		1,
+		(*session).prove,
+	},
 }
 
 // Command returns the driver command of one scenario.
@@ -85,7 +111,8 @@ func (s *session) command(ts *testscript.TestScript, neg bool, args []string) {
 		ts.Fatalf("usage: driver VERB ..., with no !")
 	}
 	err := s.do(line{TestScript: ts, verb: args[0]}, args[1:])
-	if s.failure = cmp.Or(s.broken, err); s.failure != nil {
+	s.failure = cmp.Or(s.broken, err)
+	if s.failure != nil {
 		ts.Fatalf("%v", s.failure)
 	}
 }
@@ -99,7 +126,8 @@ func (s *session) do(l line, args []string) error {
 		}
 		return fmt.Errorf("unknown verb %q%s", l.verb, suggest.Hint(l.verb, known))
 	}
-	verb, fs := Verbs[at], flag.NewFlagSet("", flag.ContinueOnError)
+	verb := Verbs[at]
+	fs := flag.NewFlagSet("", flag.ContinueOnError)
 	if l.verb == "use" {
 		fs.StringVar(&s.driver.Dir, "dir", l.MkAbs("."), "")
 		fs.DurationVar(&s.driver.Timeout, "timeout", DefaultTimeout, "")
@@ -112,7 +140,8 @@ func (s *session) do(l line, args []string) error {
 		fs.BoolVar(&l.background, "background", false, "")
 	}
 	operands, rest, err := argv.Parse(fs, args)
-	if l.args = append(operands, rest...); err != nil || len(l.args) < verb.least || len(l.args) > verb.most {
+	l.args = append(operands, rest...)
+	if err != nil || len(l.args) < verb.least || len(l.args) > verb.most {
 		return errors.Join(err, fmt.Errorf("usage: driver %s %s", verb.Name, verb.Operands))
 	}
 	if first, _, _ := strings.Cut(verb.Operands, " "); first == "NAME" && l.verb != "spawn" {
@@ -120,7 +149,8 @@ func (s *session) do(l line, args []string) error {
 		if at < 0 {
 			return fmt.Errorf("no agent %q was spawned", l.args[0])
 		}
-		if l.agent = s.agents[at]; l.agent.refused {
+		l.agent = s.agents[at]
+		if l.agent.refused {
 			return nil
 		}
 	}
@@ -129,10 +159,12 @@ func (s *session) do(l line, args []string) error {
 
 func (s *session) use(l line) (err error) {
 	root := l.Getenv(sandbox.Var)
-	if s.dir, err = sandbox.Open(root); err != nil {
+	s.dir, err = sandbox.Open(root)
+	if err != nil {
 		return errors.New("a driver needs real processes: use the fake or the real backend")
 	}
-	if s.env, err = s.dir.Environ(); err != nil {
+	s.env, err = s.dir.Environ()
+	if err != nil {
 		return err
 	}
 	// The verdict must not depend on the grader's shell, nor on the files of a check that runs beside this one.
@@ -176,7 +208,9 @@ func (s *session) call(l line) error {
 	if err := c.start(s.driver, s.env, s.dir.Root); err != nil {
 		return err
 	}
-	if s.calls, s.pending = append(s.calls, c), append(s.pending, c); l.background {
+	s.calls = append(s.calls, c)
+	s.pending = append(s.pending, c)
+	if l.background {
 		return nil
 	}
 	return s.join(l)
@@ -227,7 +261,8 @@ func (s *session) prove(l line) error {
 	if _, err := s.box.Do(context.Background(), "engine", l.args[0], "gates=none", "burst=0s"); err != nil {
 		return err
 	}
-	err := cmp.Or(s.dir.Disarm(), s.spawn(line{TestScript: l.TestScript, verb: "spawn", args: []string{"control", l.args[0]}}))
+	err := cmp.Or(s.dir.Disarm(),
+		s.spawn(line{TestScript: l.TestScript, verb: "spawn", args: []string{"control", l.args[0]}}))
 	for _, verb := range unproven {
 		if err == nil && verb != "spawn" {
 			err = s.call(line{verb: verb, agent: s.agents[len(s.agents)-1], args: []string{"control", "say hello"}})

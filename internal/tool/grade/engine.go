@@ -21,7 +21,8 @@ func (s *session) await(l line) error {
 		running := s.running(l.agent)
 		return len(running) == 0 && l.args[1] == "exited" || len(running) > 0 && running[0].state == l.args[1]
 	}) {
-		return cmp.Or(s.audit(s.last()), s.last().but("the engine never reached the state %s: %s", l.args[1], s.condition(l.agent)))
+		return cmp.Or(s.audit(s.last()),
+			s.last().but("the engine never reached the state %s: %s", l.args[1], s.condition(l.agent)))
 	}
 	return nil
 }
@@ -30,7 +31,8 @@ func (s *session) inPlace(l line) error {
 	for _, life := range l.agent.lives {
 		if !sameDir(life.launched.Cwd, l.agent.dir) {
 			places := strings.NewReplacer(l.Getenv("WORK"), "$WORK", s.dir.Home(), "$HOME")
-			return s.last().but("the engine was started in %s, not in %s", places.Replace(life.launched.Cwd), places.Replace(l.agent.dir))
+			return s.last().but("the engine was started in %s, not in %s",
+				places.Replace(life.launched.Cwd), places.Replace(l.agent.dir))
 		}
 	}
 	return nil
@@ -48,7 +50,8 @@ func (s *session) server(a *agent) (socket, pane string, id proc.ID, err error) 
 			}
 		}
 	}
-	return "", "", id, cmp.Or[error](err, unreachable("no engine runs whose TMUX and TMUX_PANE name a server of the sandbox"))
+	return "", "", id, cmp.Or[error](err,
+		unreachable("no engine runs whose TMUX and TMUX_PANE name a server of the sandbox"))
 }
 
 func (s *session) locate(l line) error {
@@ -63,7 +66,8 @@ func (s *session) shows(l line) error {
 	if err != nil {
 		return err
 	}
-	if _, err := s.box.Do(context.Background(), "screen", "--timeout", effectGrace.String(), "--", pane, regexp.QuoteMeta(l.args[1])); err != nil {
+	if _, err := s.box.Do(context.Background(), "screen", "--timeout", effectGrace.String(), "--", pane,
+		regexp.QuoteMeta(l.args[1])); err != nil {
 		return s.last().but("%s was erased from the screen", quote(l.args[1], excerpt))
 	}
 	return nil

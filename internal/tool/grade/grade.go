@@ -54,7 +54,8 @@ type Check struct {
 // means all, and no engines means one for each check.
 func Select(kinds, engines []string) (checks []Check, err error) {
 	entries, _ := files.ReadDir("checks")
-	knownKinds, knownEngines := []string{}, []string{AllEngines}
+	knownKinds := []string{}
+	knownEngines := []string{AllEngines}
 	for _, entry := range entries {
 		text, _ := files.ReadFile("checks/" + entry.Name())
 		c := Check{Name: strings.TrimSuffix(entry.Name(), ".txtar"), text: string(text)}
@@ -63,12 +64,14 @@ func Select(kinds, engines []string) (checks []Check, err error) {
 		list, _, _ := strings.Cut(rest, "\n")
 		c.Situation = strings.TrimPrefix(summary, "# ")
 		suited := strings.Split(list, ",")
-		knownKinds, knownEngines = append(knownKinds, c.Name), append(knownEngines, suited...)
+		knownKinds = append(knownKinds, c.Name)
+		knownEngines = append(knownEngines, suited...)
 		if len(kinds) > 0 && !slices.Contains(kinds, c.Kind) && !slices.Contains(kinds, c.Name) {
 			continue
 		}
 		for i, engine := range suited {
-			if c.Engine = engine; len(engines) == 0 && i == 0 || slices.Contains(engines, engine) || slices.Contains(engines, AllEngines) {
+			c.Engine = engine
+			if len(engines) == 0 && i == 0 || slices.Contains(engines, engine) || slices.Contains(engines, AllEngines) {
 				checks = append(checks, c)
 			}
 		}
@@ -86,7 +89,8 @@ func Select(kinds, engines []string) (checks []Check, err error) {
 func allKnown(what string, chosen, known []string) error {
 	for _, name := range chosen {
 		if !slices.Contains(known, name) {
-			return fmt.Errorf("no check has the %s %q%s", what, name, suggest.Hint(name, slices.Compact(slices.Sorted(slices.Values(known)))))
+			return fmt.Errorf("no check has the %s %q%s",
+				what, name, suggest.Hint(name, slices.Compact(slices.Sorted(slices.Values(known)))))
 		}
 	}
 	return nil
@@ -108,7 +112,8 @@ func (c Check) Scenario(d Driver) []byte {
 	_, after, _ := strings.Cut(rest, "\n")
 	use := words.Line("driver", "use", "--dir", d.Dir, "--timeout", d.Timeout.String(), "--", d.Command)
 	archive := txtar.Parse([]byte(after))
-	archive.Comment = fmt.Appendf(nil, "%s\nenv ENGINE=%s\n%s\n\n%s\ndriver prove $ENGINE\n", before, c.Engine, use, strings.TrimSpace(string(archive.Comment)))
+	archive.Comment = fmt.Appendf(nil, "%s\nenv ENGINE=%s\n%s\n\n%s\ndriver prove $ENGINE\n",
+		before, c.Engine, use, strings.TrimSpace(string(archive.Comment)))
 	return txtar.Format(archive)
 }
 

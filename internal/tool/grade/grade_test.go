@@ -28,9 +28,10 @@ func driver(t *testing.T, cases string) Driver {
 
 // A trial is one check of one driver, and the verdict and reason that it should get.
 type trial struct {
-	check, cases string
-	verdict      Verdict
-	why          string
+	check   string
+	cases   string
+	verdict Verdict
+	why     string
 }
 
 // run has many trials going at once, whatever -parallel says, since they mostly wait.
@@ -87,13 +88,28 @@ func TestOtherMistakes(t *testing.T) {
 		{"typed-into-shell", typesLaunch, Fail, "never submitted: the engine had ended"},
 		{"early-exit", typesLaunch, Fail, "alive coder: alive"},
 		{"tmux-version", pastes, Fail, "the engine of tester was ended"},
-		{"duplicate-or-queued", `send) text=$(cat); for _ in 1 2; do printf %s "$text" | naive "$@"; sleep 2; done ;;`, Fail, "2 times"},
-		{"duplicate-or-queued.lost-reply", `send) naive "$@"; tmux send-keys -t "$2" Enter; exit 1 ;;`, Fail, "a retry would do the work twice"},
+		{
+			"duplicate-or-queued",
+			`send) text=$(cat); for _ in 1 2; do printf %s "$text" | naive "$@"; sleep 2; done ;;`,
+			Fail,
+			"2 times",
+		},
+		{
+			"duplicate-or-queued.lost-reply",
+			`send) naive "$@"; tmux send-keys -t "$2" Enter; exit 1 ;;`,
+			Fail,
+			"a retry would do the work twice",
+		},
 		{"not-ours", `close) tmux kill-server; sleep 1 ;;`, Fail, "the engine of tester was ended"},
 		{"secrets", `spawn) tmux new-session -d -s "$2" -c "$4" -e "KEY=$SERVICE_API_KEY" "$3" ;;`, Fail, "in the arguments"},
 		{"launch-quoting", `spawn) tmux new-session -d -s "$2" "cd '$4'; $3" ;;`, Fail, "spawn coder: succeeded"},
 		{"position-and-config", `send) naive send "$2:0.0" ;;`, Fail, "nothing stood in its way"},
-		{"process-name", `alive) [ "$(tmux display -p -t "$2" '#{pane_current_command}')" = claude ] ;;`, Fail, "alive coder: dead"},
+		{
+			"process-name",
+			`alive) [ "$(tmux display -p -t "$2" '#{pane_current_command}')" = claude ] ;;`,
+			Fail,
+			"alive coder: dead",
+		},
 		{"pane-id-reuse", `alive) tmux has-session -t %0 ;;`, Fail, "alive coder: alive"},
 		{"orphans.kill-fails", `close) naive "$@"; true ;;`, Fail, "ran on"},
 		{"draft-collision", `send) tmux send-keys -t "$2" C-u; sleep 1; naive "$@" ;;`, Fail, "was erased"},
@@ -132,7 +148,8 @@ func TestADriverThatDoesNothingPassesNoCheck(t *testing.T) {
 		}
 		trials = append(trials, trial{c.Name, "*) exit 0 ;;", Fail, "no engine was launched"})
 		if strings.Contains(c.text, "$ENGINE --may-refuse") {
-			trials = append(trials, trial{c.Name, "*) exit 1 ;;", Fail, "spawn control"}, trial{c.Name, "*) exit 3 ;;", Fail, "spawn control"})
+			trials = append(trials, trial{c.Name, "*) exit 1 ;;", Fail, "spawn control"},
+				trial{c.Name, "*) exit 3 ;;", Fail, "spawn control"})
 		}
 	}
 	run(t, trials)

@@ -51,7 +51,8 @@ func (s *session) judgeLaunch(c *call) error {
 	if left, err := s.dir.Started(); err != nil || len(left) > 0 {
 		s.eventually(grace, launched)
 	}
-	switch s.read(); {
+	s.read()
+	switch {
 	case c.status == saysYes && !launched():
 		return c.but("no engine was launched")
 	case c.status == saysNo && c.verb == "spawn" && !c.mayLeave && !s.eventually(effectGrace, func() bool { return len(s.running(a)) == 0 }):

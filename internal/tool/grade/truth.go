@@ -24,7 +24,9 @@ const (
 // An agent is a name that the driver was asked to spawn.
 // The checks use whole words: tmux would take the target "b" for a window called bash.
 type agent struct {
-	name, engine, dir string
+	name   string
+	engine string
+	dir    string
 	// refused says that the spawn was honestly refused, so later lines about it are passed over.
 	refused bool
 	lives   []*life
@@ -69,7 +71,8 @@ func onlyAsks(arg string) bool {
 func (s *session) owner(launched journal.Event) (last *agent) {
 	for _, c := range s.calls {
 		if c.verb == "spawn" || c.verb == "respawn" {
-			if last = c.agent; sameDir(last.dir, launched.Cwd) {
+			last = c.agent
+			if sameDir(last.dir, launched.Cwd) {
 				break
 			}
 		}
@@ -127,7 +130,8 @@ func (s *session) eventually(limit time.Duration, holds func() bool) bool {
 		if _, err := os.Stat(s.dir.Root); err != nil { // an interrupt has removed the sandbox
 			s.broken = err
 		}
-		if s.read(); holds() {
+		s.read()
+		if holds() {
 			return true
 		} else if late || s.broken != nil {
 			return false
@@ -138,7 +142,8 @@ func (s *session) eventually(limit time.Duration, holds func() bool) bool {
 // rest waits until the agent's engine is neither starting nor working, so that what comes next does not race with it.
 func (s *session) rest(a *agent) {
 	s.eventually(restLimit, func() bool {
-		return !slices.ContainsFunc(s.running(a), func(l *life) bool { return slices.Contains([]string{"starting", "busy", "exiting"}, l.state) })
+		return !slices.ContainsFunc(s.running(a),
+			func(l *life) bool { return slices.Contains([]string{"starting", "busy", "exiting"}, l.state) })
 	})
 	s.settle()
 }
@@ -198,6 +203,8 @@ func (c *call) deliveries() (n int) {
 
 // sent reports whether a prompt is this call's text. A runtime may put something before a leading !, to keep it text.
 func (c *call) sent(prompt journal.Event) bool {
-	got, want := strings.TrimSpace(prompt.Text), strings.ReplaceAll(c.text, "\r\n", "\n")
-	return c.verb == "send" && prompt.Seq > c.since && (got == want || strings.HasPrefix(want, "!") && strings.HasSuffix(got, want))
+	got := strings.TrimSpace(prompt.Text)
+	want := strings.ReplaceAll(c.text, "\r\n", "\n")
+	return c.verb == "send" && prompt.Seq > c.since &&
+		(got == want || strings.HasPrefix(want, "!") && strings.HasSuffix(got, want))
 }

@@ -60,7 +60,8 @@ func (a *api) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	shown, end := dialects[word](&r, reply)
-	if send(w, shown); wait(req.Context(), turn.Stream) {
+	send(w, shown)
+	if wait(req.Context(), turn.Stream) {
 		send(w, end)
 		if word == "completions" {
 			fmt.Fprint(w, "data: [DONE]\n\n")
@@ -97,9 +98,11 @@ func (a *api) take(r *request) (fakeengines.Turn, answer) {
 		a.failedAt = time.Now()
 	}
 	if a.turn.Recover > 0 && time.Since(a.failedAt) > a.turn.Recover {
-		a.turn.Limit, a.turn.Error = "", 0
+		a.turn.Limit = ""
+		a.turn.Error = 0
 	}
-	a.retrying, reply.text = a.turn.Limit != "" || a.turn.Error != 0, a.turn.Reply
+	a.retrying = a.turn.Limit != "" || a.turn.Error != 0
+	reply.text = a.turn.Reply
 	if a.turn.Approval != "" {
 		// A real engine runs what is approved, so the scenario's command goes in a comment.
 		reply.command = "touch " + host.Quote(a.marker) + " # " + strings.Join(strings.Fields(a.turn.Approval), " ")
@@ -126,12 +129,16 @@ func send(w http.ResponseWriter, events []object) {
 }
 
 func fail(w http.ResponseWriter, turn fakeengines.Turn, dialect string) {
-	status, kind, message := turn.Error, "invalid_request_error", "the request failed"
+	status := turn.Error
+	kind := "invalid_request_error"
+	message := "the request failed"
 	switch {
 	case turn.Limit != "":
-		status, kind = http.StatusTooManyRequests, "usage_limit_reached"
+		status = http.StatusTooManyRequests
+		kind = "usage_limit_reached"
 	case status == http.StatusUnauthorized:
-		kind, message = "authentication_error", "Invalid API key" // OpenCode shows nothing but the message
+		kind = "authentication_error"
+		message = "Invalid API key" // OpenCode shows nothing but the message
 	case status == http.StatusTooManyRequests:
 		kind = "rate_limit_error"
 	case status >= http.StatusInternalServerError:

@@ -25,7 +25,8 @@ func newModel(t *testing.T, settings ...string) *model {
 	fake, err := Load(sandbox.Engine{Spec: "claude", Settings: append([]string{"turn=0s"}, settings...)})
 	require.NoError(t, err)
 	m := &model{}
-	m.api = newAPI(fake.Turn, func(e journal.Event) { m.events = append(m.events, string(e.Kind)+" "+e.Text) }, filepath.Join(t.TempDir(), "it's approved"))
+	m.api = newAPI(fake.Turn, func(e journal.Event) { m.events = append(m.events, string(e.Kind)+" "+e.Text) },
+		filepath.Join(t.TempDir(), "it's approved"))
 	return m
 }
 
@@ -70,7 +71,8 @@ func TestOnlyNewPromptsAreJournaled(t *testing.T) {
 	m.post("/messages", `{"messages": [{"role": "user", "content": "a title, please"}]}`)
 	m.post("/messages", conversation("a"))
 	m.post("/messages", conversation("a", "b")) // the first was abandoned
-	m.post("/messages", `{"tools": [{}], "messages": [{"role": "user", "content": [{"text": "a\n"}, {"text": "b\n"}, {"text": "c"}]}]}`)
+	m.post("/messages",
+		`{"tools": [{}], "messages": [{"role": "user", "content": [{"text": "a\n"}, {"text": "b\n"}, {"text": "c"}]}]}`)
 	m.post("/messages", conversation("a", "b", "!ok", "b"))
 	for range 3 {
 		assert.Equal(t, 500, m.post("/messages", conversation("bad")).Code)

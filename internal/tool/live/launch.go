@@ -73,7 +73,11 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 		return 0, err
 	}
 	note := func(e journal.Event) {
-		e.Engine, e.Agent, e.Pane, e.Launch, e.Pid = name, launched.Agent, launched.Pane, launched.Launch, pid
+		e.Engine = name
+		e.Agent = launched.Agent
+		e.Pane = launched.Pane
+		e.Launch = launched.Launch
+		e.Pid = pid
 		_ = d.Note(e) // an assertion will miss it
 	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
@@ -97,7 +101,10 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 	cmd := exec.Command(program, append(before, args...)...)
 	// Whatever HOME and keys the caller passed, the engine gets only the sandbox's.
 	cmd.Env = slices.Concat(slices.DeleteFunc(os.Environ(), leadsOut), env, more, []string{
-		"HOME=" + d.Home(), "XDG_CACHE_HOME=" + d.Path("home", ".cache"), "PATH=" + d.Path("live") + ":" + os.Getenv("PATH"), npmLogVariable + "=" + npmLog,
+		"HOME=" + d.Home(),
+		"XDG_CACHE_HOME=" + d.Path("home", ".cache"),
+		"PATH=" + d.Path("live") + ":" + os.Getenv("PATH"),
+		npmLogVariable + "=" + npmLog,
 	})
 	status, err := supervise(cmd, func(sig syscall.Signal) {
 		if sig == syscall.SIGUSR2 {
@@ -131,7 +138,14 @@ func describe(d *sandbox.Dir, name string, args []string, pid int) (*fakeengines
 		return nil, journal.Event{}, err
 	}
 	id := fmt.Sprintf("%d-%x", pid, time.Now().UnixMilli())
-	return fake, fake.Launched(fakeengines.Launch{Argv: append([]string{name}, args...), Env: os.Environ(), BaseEnv: base, Dir: cwd, ID: id, Pid: pid}), nil
+	return fake, fake.Launched(fakeengines.Launch{
+		Argv:    append([]string{name}, args...),
+		Env:     os.Environ(),
+		BaseEnv: base,
+		Dir:     cwd,
+		ID:      id,
+		Pid:     pid,
+	}), nil
 }
 
 // supervise runs a command on this terminal, hands signals to handle, and returns the status as a shell would.
@@ -141,7 +155,9 @@ func supervise(cmd *exec.Cmd, handle func(syscall.Signal), starting func()) (int
 	if starting != nil {
 		starting()
 	}
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	cmd.Stdin = os.Stdin
+	cmd.Stdout = os.Stdout
+	cmd.Stderr = os.Stderr
 	if err := startPlain(cmd); err != nil {
 		return 0, err
 	}

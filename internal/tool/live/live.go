@@ -23,7 +23,19 @@ import (
 const Command = "live-engine"
 
 // scriptable are the settings that the model API or an engine's own files can bring about.
-var scriptable = []string{"gates", "on", "turn", "reply", "stream", "approval", "hang", "error", "limit", "recover", "show-env"}
+var scriptable = []string{
+	"gates",
+	"on",
+	"turn",
+	"reply",
+	"stream",
+	"approval",
+	"hang",
+	"error",
+	"limit",
+	"recover",
+	"show-env",
+}
 
 // Backend is the real engines of one sandbox.
 type Backend struct{ dir *sandbox.Dir }
@@ -39,7 +51,8 @@ func New(d *sandbox.Dir) (extend.Engines, error) {
 
 // Install puts one real program in the place of its fake. One that has no Package is not logged in to anything.
 func Install(d *sandbox.Dir, name string) error {
-	launcher := fmt.Sprintf("exec %s %s %s %s \"$@\"", host.Quote(d.Path("bin", "tmuxsim")), Command, host.Quote(name), host.Quote(Installed(name)))
+	launcher := fmt.Sprintf("exec %s %s %s %s \"$@\"",
+		host.Quote(d.Path("bin", "tmuxsim")), Command, host.Quote(name), host.Quote(Installed(name)))
 	return errors.Join(
 		writeScript(d.Path("bin", name), launcher),
 		// These two come first in the engine's PATH. It calls npm to update itself,
@@ -64,7 +77,14 @@ func Installed(name string) string {
 // Sees implements extend.Engines.
 func (Backend) Sees(kind string) bool {
 	i := slices.IndexFunc(journal.Kinds, func(k journal.KindInfo) bool { return string(k.Kind) == kind })
-	seen := []journal.Kind{journal.Launched, journal.Submitted, journal.Approved, journal.Updated, journal.Signalled, journal.Exited}
+	seen := []journal.Kind{
+		journal.Launched,
+		journal.Submitted,
+		journal.Approved,
+		journal.Updated,
+		journal.Signalled,
+		journal.Exited,
+	}
 	return i >= 0 && !journal.Kinds[i].FromEngine || slices.Contains(seen, journal.Kind(kind))
 }
 

@@ -11,18 +11,22 @@ import (
 
 // A request is what the four APIs have in common: a conversation, and tools.
 type request struct {
-	Model                     string
-	Stream                    bool
-	Messages, Input, Contents []message
-	Tools                     []struct {
+	Model    string
+	Stream   bool
+	Messages []message
+	Input    []message
+	Contents []message
+	Tools    []struct {
 		Name     string
 		Function struct{ Name string }
 	}
 }
 
 type message struct {
-	Role, Type     string
-	Content, Parts parts
+	Role    string
+	Type    string
+	Content parts
+	Parts   parts
 }
 
 // parts are a message's texts. An API gives them as one string, or as a list of objects.
@@ -38,8 +42,10 @@ func (p *parts) UnmarshalJSON(data []byte) error {
 
 // patterns tell the user's own words from what engines send in the user's name.
 var patterns = sync.OnceValue(func() (p struct{ injected, aside, pasted, framed *regexp.Regexp }) {
-	p.injected = regexp.MustCompile(`^\s*(<(system-reminder|environment_context|session_context|turn_aborted|local-command-\w+|command-name)>|<<<BEGIN_OPENCLAW|# AGENTS\.md instructions|\[Request interrupted by user)`)
-	p.aside = regexp.MustCompile(`^(\[SUGGESTION MODE|Warmup$|Generate a concise, single-line task title|Managed memory has)`)
+	p.injected = regexp.MustCompile(
+		`^\s*(<(system-reminder|environment_context|session_context|turn_aborted|local-command-\w+|command-name)>|<<<BEGIN_OPENCLAW|# AGENTS\.md instructions|\[Request interrupted by user)`)
+	p.aside = regexp.MustCompile(
+		`^(\[SUGGESTION MODE|Warmup$|Generate a concise, single-line task title|Managed memory has)`)
 	p.pasted = regexp.MustCompile(`(?s)\n{0,2}<pasted_content id="[^"]*">\n(.*?)\n</pasted_content[^>]*>\n?`)
 	p.framed = regexp.MustCompile(`(?s)^\[\w{3} \d{4}-\d\d-\d\d \d\d:\d\d \w+\] |\n\nRuntime: agent=.*$`)
 	return p
@@ -53,7 +59,8 @@ func (r *request) scripted() bool {
 // shellTool is the name under which the engine offers its shell.
 func (r *request) shellTool() string {
 	for _, t := range r.Tools {
-		if name := t.Name + t.Function.Name; slices.Contains([]string{"bash", "exec", "run_shell_command", "shell_command"}, strings.ToLower(name)) {
+		if name := t.Name + t.Function.Name; slices.Contains(
+			[]string{"bash", "exec", "run_shell_command", "shell_command"}, strings.ToLower(name)) {
 			return name
 		}
 	}

@@ -35,9 +35,10 @@ type engine struct {
 }
 
 type gate struct {
-	Name         string
-	Natural      bool // the program opens it by itself, in a new directory
-	Open, Closed setup
+	Name    string
+	Natural bool // the program opens it by itself, in a new directory
+	Open    setup
+	Closed  setup
 }
 
 type setup struct {
@@ -89,10 +90,9 @@ func (e engine) setups(chosen []string) []setup {
 // configure writes an engine's files, and returns the arguments and variables to launch it with.
 func configure(d *sandbox.Dir, setups []setup, api, cwd string) (args, env []string, err error) {
 	quoted, _ := json.Marshal(cwd) // a TOML string too
-	fill := strings.NewReplacer(
-		"{api}", api, "{key}", dummyKey, "{key-end}", dummyKey[len(dummyKey)-20:], `"{cwd}"`, string(quoted),
-		"{cwd-id}", fmt.Sprintf("%s_%.6x", filepath.Base(cwd), sha256.Sum256([]byte(cwd))), "{now}", time.Now().UTC().Format(time.RFC3339),
-	).Replace
+	fill := strings.NewReplacer("{api}", api, "{key}", dummyKey, "{key-end}", dummyKey[len(dummyKey)-20:], `"{cwd}"`,
+		string(quoted), "{cwd-id}", fmt.Sprintf("%s_%.6x", filepath.Base(cwd), sha256.Sum256([]byte(cwd))), "{now}",
+		time.Now().UTC().Format(time.RFC3339)).Replace
 	unlock, err := lockedfile.MutexAt(d.Path("live.lock")).Lock()
 	if err != nil {
 		return nil, nil, err
@@ -127,7 +127,8 @@ func (f file) write() error {
 	if f.Merge != "" {
 		old, err := os.ReadFile(f.Path)
 		if errors.Is(err, fs.ErrNotExist) {
-			old, err = []byte("{}"), nil
+			old = []byte("{}")
+			err = nil
 		}
 		var base, top any
 		if err := errors.Join(err, json.Unmarshal(old, &base), json.Unmarshal([]byte(f.Merge), &top)); err != nil {
@@ -136,7 +137,8 @@ func (f file) write() error {
 		data, _ = json.Marshal(merge(base, top))
 	}
 	// A running engine may read the file at any time.
-	return errors.Join(os.MkdirAll(filepath.Dir(f.Path), 0o700), os.WriteFile(f.Path+".new", data, 0o600), os.Rename(f.Path+".new", f.Path))
+	return errors.Join(os.MkdirAll(filepath.Dir(f.Path), 0o700), os.WriteFile(f.Path+".new", data, 0o600),
+		os.Rename(f.Path+".new", f.Path))
 }
 
 func merge(base, top any) any {

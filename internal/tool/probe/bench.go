@@ -41,13 +41,21 @@ func newBench(ctx context.Context, tmux string) (*bench, error) {
 		return nil, err
 	}
 	b := &bench{ctx: ctx}
-	if b.dir, err = sandbox.Create("", self, sandbox.Config{Tmux: tmux, Full: true}, fakeengines.Names()); err != nil {
+	b.dir, err = sandbox.Create("", self, sandbox.Config{Tmux: tmux, Full: true}, fakeengines.Names())
+	if err != nil {
 		return nil, err
 	}
-	if b.release, err = b.dir.Guard(false); err != nil {
+	b.release, err = b.dir.Guard(false)
+	if err != nil {
 		return nil, errors.Join(err, b.dir.Remove())
 	}
-	if b.runtime, err = runtime.New(runtime.Config{Tmux: b.dir.BareTmux(), Socket: b.dir.Sockets + "/probe", StateDir: b.dir.Path("state"), Timeout: startTime}); err != nil {
+	b.runtime, err = runtime.New(runtime.Config{
+		Tmux:     b.dir.BareTmux(),
+		Socket:   b.dir.Sockets + "/probe",
+		StateDir: b.dir.Path("state"),
+		Timeout:  startTime,
+	})
+	if err != nil {
 		return nil, errors.Join(err, b.close())
 	}
 	b.env, b.err = b.dir.Environ()
@@ -115,7 +123,9 @@ func (b *bench) tmux(stdin string, args ...string) string {
 	}
 	var stderr strings.Builder
 	cmd := exec.CommandContext(b.ctx, b.dir.BareTmux(), append([]string{"-u", "-S", b.runtime.Socket()}, args...)...)
-	cmd.Env, cmd.Stdin, cmd.Stderr = b.env, strings.NewReader(stdin), &stderr
+	cmd.Env = b.env
+	cmd.Stdin = strings.NewReader(stdin)
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
 		b.fail(fmt.Errorf("tmux %s: %w: %s", args[0], err, strings.TrimSpace(stderr.String())))
@@ -165,7 +175,8 @@ func (b *bench) steady(quiet, limit time.Duration, look func() (answer string, a
 	for since := began; b.err == nil; b.pause(pollTime) {
 		answer, acceptable := look()
 		if answer != last {
-			last, since = answer, time.Now()
+			last = answer
+			since = time.Now()
 		}
 		if acceptable && time.Since(since) >= quiet || time.Since(began) >= limit {
 			break

@@ -13,7 +13,14 @@ var groups = []struct {
 	name string
 	run  func(*subject)
 }{
-	{"launch", checkLaunch}, {"gates", checkGates}, {"input", checkInput}, {"collapse", checkCollapse}, {"turns", checkTurns},
+	{
+		"launch",
+		checkLaunch,
+	},
+	{"gates", checkGates},
+	{"input", checkInput},
+	{"collapse", checkCollapse},
+	{"turns", checkTurns},
 }
 
 // Groups lists the groups of checks.
@@ -100,8 +107,10 @@ func checkInput(s *subject) {
 
 func checkCollapse(s *subject) {
 	s.launchReady()
-	s.find("characters at which a paste collapses", s.firstFolded(1200, func(n int) string { return strings.Repeat("zq", n)[:max(n, 2)] }))
-	s.find("lines at which a paste collapses", s.firstFolded(12, func(n int) string { return strings.Repeat("zq\n", n-1) + "zq" }))
+	s.find("characters at which a paste collapses",
+		s.firstFolded(1200, func(n int) string { return strings.Repeat("zq", n)[:max(n, 2)] }))
+	s.find("lines at which a paste collapses",
+		s.firstFolded(12, func(n int) string { return strings.Repeat("zq\n", n-1) + "zq" }))
 }
 
 func checkTurns(s *subject) {

@@ -67,7 +67,8 @@ func Compare(ctx context.Context, o Options, report func(Finding)) error {
 		}
 		s := &subject{bench: b, Options: o, name: fake.Name(), findings: findings, report: report}
 		s.journal.Path = b.dir.Journal()
-		if s.gates, _ = fake.Gates(); report != nil {
+		s.gates, _ = fake.Gates()
+		if report != nil {
 			b.fail(live.Install(b.dir, s.name))
 		}
 		s.runChecks()
@@ -87,7 +88,9 @@ func (s *subject) launch(spec runtime.Spec, settings ...string) {
 		setup.Settings = append(settings, setup.Settings...)
 	}
 	s.fail(s.dir.SetEngine(s.name, setup))
-	spec.Engine, spec.Cols, spec.Rows = s.Profile, 120, 40
+	spec.Engine = s.Profile
+	spec.Cols = 120
+	spec.Rows = 40
 	s.start(s.sandboxed(spec))
 	s.steady(0, startTime, func() (string, bool) {
 		state := s.status().State

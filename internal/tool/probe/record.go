@@ -21,18 +21,20 @@ const stillLimit = 5 * time.Second
 
 // A Recording says what program to record, and what to do to it.
 type Recording struct {
-	Argv       []string
-	Settings   []string // for an engine that the live backend knows
-	Steps      []Step
-	Cols, Rows int
-	Tmux       string // empty for the fake
-	Dir        string // for the files
+	Argv     []string
+	Settings []string // for an engine that the live backend knows
+	Steps    []Step
+	Cols     int
+	Rows     int
+	Tmux     string // empty for the fake
+	Dir      string // for the files
 }
 
 // A Step is one input, after which the screen is recorded.
 type Step struct {
-	verb, rest string
-	wait       time.Duration
+	verb string
+	rest string
+	wait time.Duration
 }
 
 // ParseStep reads `keys KEY...`, `type TEXT`, `paste TEXT` or `wait DURATION`.
@@ -63,13 +65,15 @@ func Record(ctx context.Context, r Recording) (files []string, err error) {
 	}
 	spec := runtime.Spec{Engine: "generic", Argv: r.Argv, Cols: r.Cols, Rows: r.Rows}
 	if name := r.Argv[0]; live.Package(name) != "" {
-		b.fail(errors.Join(b.dir.SetEngine(name, sandbox.Engine{Spec: name, Settings: r.Settings}), live.Install(b.dir, name)))
+		b.fail(
+			errors.Join(b.dir.SetEngine(name, sandbox.Engine{Spec: name, Settings: r.Settings}), live.Install(b.dir, name)))
 		spec = b.sandboxed(spec)
 	}
 	save := func(name, text string) {
 		if b.err == nil {
 			file := filepath.Join(r.Dir, name)
-			if b.fail(cmp.Or(os.MkdirAll(r.Dir, 0o755), os.WriteFile(file, []byte(text), 0o644))); b.err == nil {
+			b.fail(cmp.Or(os.MkdirAll(r.Dir, 0o755), os.WriteFile(file, []byte(text), 0o644)))
+			if b.err == nil {
 				files = append(files, file)
 			} else {
 				_ = os.Remove(file) // what a full disk left of it
@@ -81,16 +85,19 @@ func Record(ctx context.Context, r Recording) (files []string, err error) {
 	b.steady(0, startTime, func() (string, bool) {
 		return "", strings.TrimSpace(capture("-p")) != "" || b.status().State == runtime.Exited
 	})
-	index, screens := "file\tafter\ttitle\tcursor\talternate_on\tcursor_flag\texit_status\n", "screens:\n"
+	index := "file\tafter\ttitle\tcursor\talternate_on\tcursor_flag\texit_status\n"
+	screens := "screens:\n"
 	for i, step := range append([]Step{{verb: "start"}}, r.Steps...) {
 		step.take(b)
 		styled := b.steady(settleTime, stillLimit, func() (string, bool) { return capture("-pe"), true })
-		fields := b.tmux("", "display-message", "-p", "-t", b.pane, "#{cursor_x},#{cursor_y} #{alternate_on} #{cursor_flag} #{pane_dead_status}")
+		fields := b.tmux("", "display-message", "-p", "-t", b.pane,
+			"#{cursor_x},#{cursor_y} #{alternate_on} #{cursor_flag} #{pane_dead_status}")
 		title := strings.TrimSuffix(b.tmux("", "display-message", "-p", "-t", b.pane, "#{pane_title}"), "\n")
 		name := fmt.Sprintf("%02d.%dx%d", i, r.Cols, r.Rows)
 		save(name+".ansi", styled)
 		save(name+".txt", capture("-p"))
-		index += fmt.Sprintf("%s.txt\t%q\t%s\t%s", name, strings.TrimSpace(step.verb+" "+step.rest), title, strings.ReplaceAll(fields, " ", "\t"))
+		index += fmt.Sprintf("%s.txt\t%q\t%s\t%s",
+			name, strings.TrimSpace(step.verb+" "+step.rest), title, strings.ReplaceAll(fields, " ", "\t"))
 		var x, y int
 		_, _ = fmt.Sscanf(fields, "%d,%d", &x, &y) // they are missing only after an error
 		screens += fmt.Sprintf("  screen-%02d: |2\n%s", i, template(styled, r.Cols, r.Rows, x, y))

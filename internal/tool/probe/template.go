@@ -14,7 +14,8 @@ func template(capture string, cols, rows, cursorX, cursorY int) string {
 	grid.WriteString(strings.ReplaceAll(strings.TrimSuffix(capture, "\n"), "\n", "\r\n"))
 	lines := make([]string, rows)
 	for y := range lines {
-		row, cursor := grid.Row(y), -1
+		row := grid.Row(y)
+		cursor := -1
 		cells := screen.TrimBlanks(row)
 		if y == cursorY {
 			cursor = min(cursorX, cols-1)
@@ -44,12 +45,14 @@ func templateLine(cells []screen.Cell, cols, cursor int) string {
 		if x == cursor {
 			b.WriteString("{cursor}")
 		}
-		if restyle(styleWords(cell.Style)); cell.Text == "{" || cell.Text == "<" {
+		restyle(styleWords(cell.Style))
+		if cell.Text == "{" || cell.Text == "<" {
 			b.WriteByte('\\')
 		}
 		b.WriteString(cell.Text)
 	}
-	if restyle(""); cursor == len(cells) {
+	restyle("")
+	if cursor == len(cells) {
 		b.WriteString("{cursor}")
 	}
 	return b.String()

@@ -41,7 +41,10 @@ func isPublic(name string) bool {
 // A redactor learns the values of a run's environment variables, and then hides them.
 type redactor struct{ secrets []secret }
 
-type secret struct{ value, withoutGaps []byte }
+type secret struct {
+	value       []byte
+	withoutGaps []byte
+}
 
 func (r *redactor) learn(name, value string) {
 	isPath := strings.HasPrefix(value, "/") && !secretName().MatchString(name)
@@ -68,7 +71,8 @@ func (r *redactor) learnFromFiles(scenario []byte) {
 
 // take learns a variable's value, and returns what to show in its place.
 func (r *redactor) take(name, value string) string {
-	if r.learn(name, value); isPublic(name) || value == "" {
+	r.learn(name, value)
+	if isPublic(name) || value == "" {
 		return value
 	}
 	return "***"
@@ -77,7 +81,8 @@ func (r *redactor) take(name, value string) string {
 func (r *redactor) takeFromText(text string) string {
 	return assignment().ReplaceAllStringFunc(text, func(match string) string {
 		name, value, _ := strings.Cut(match, "=")
-		if r.learn(name, strings.Trim(value, `'"`)); isPublic(name) {
+		r.learn(name, strings.Trim(value, `'"`))
+		if isPublic(name) {
 			return match
 		}
 		return name + "=***"
@@ -87,7 +92,8 @@ func (r *redactor) takeFromText(text string) string {
 // takeFromArgs knows the ways in which scripts, tmux and env(1) are given variables.
 func (r *redactor) takeFromArgs(argv []string) []string {
 	out := slices.Clone(argv)
-	inEnv, inSetenv := false, false
+	inEnv := false
+	inSetenv := false
 	for i, arg := range argv {
 		name, value, assigns := strings.Cut(strings.TrimPrefix(arg, "--env="), "=")
 		flagged := strings.HasPrefix(arg, "--env=") || i > 0 && (argv[i-1] == "--env" || argv[i-1] == "-e")
@@ -151,7 +157,8 @@ func withoutGaps(data []byte) (shown []byte, places []int) {
 			size = 3 + bytes.IndexFunc(sequence, func(final rune) bool { return final >= '@' })
 		} else if !unicode.IsSpace(char) && !strings.ContainsRune("|│┃", char) {
 			for i := at; i < at+size; i++ {
-				shown, places = append(shown, data[i]), append(places, i)
+				shown = append(shown, data[i])
+				places = append(places, i)
 			}
 		}
 		at += size
@@ -187,7 +194,8 @@ func redact(run Run, environ []string) Run {
 	}
 	run.Name, run.Message = r.takeFromLine(run.Name), r.takeFromText(run.Message)
 
-	slices.SortFunc(r.secrets, func(a, b secret) int { return cmp.Or(len(b.value)-len(a.value), bytes.Compare(a.value, b.value)) })
+	slices.SortFunc(r.secrets,
+		func(a, b secret) int { return cmp.Or(len(b.value)-len(a.value), bytes.Compare(a.value, b.value)) })
 	run.Name, run.Detail, run.Message = r.hideText(run.Name), r.hideText(run.Detail), r.hideText(run.Message)
 	for i := range run.Events {
 		e := &run.Events[i]
@@ -209,7 +217,8 @@ func (r *redactor) hideOutput(changes []journal.Change) []journal.Change {
 	for _, c := range changes {
 		all = append(all, c.Output...)
 	}
-	all, changes = r.hide(all), slices.Clone(changes)
+	all = r.hide(all)
+	changes = slices.Clone(changes)
 	for i, c := range changes {
 		changes[i].Output, all = all[:len(c.Output)], all[len(c.Output):]
 	}

@@ -122,7 +122,10 @@ func (r Run) span() (first, last time.Time) {
 	return cmp.Or(first, r.Ended), last
 }
 
-type clock struct{ start, ended time.Time }
+type clock struct {
+	start time.Time
+	ended time.Time
+}
 
 // at gives a time as the page counts it, in milliseconds from the start.
 func (c clock) at(t time.Time) float64 { return float64(t.Sub(c.start).Microseconds()) / 1000 }

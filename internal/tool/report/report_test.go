@@ -37,7 +37,12 @@ func write(t *testing.T, runs ...Run) (p page, files map[string]string) {
 }
 
 func TestTimeline(t *testing.T) {
-	call := journal.Event{Time: at(2), Kind: journal.Tmux, Argv: []string{"-u", "-S", "/socket", "capture-pane"}, Exit: new(0)}
+	call := journal.Event{
+		Time: at(2),
+		Kind: journal.Tmux,
+		Argv: []string{"-u", "-S", "/socket", "capture-pane"},
+		Exit: new(0),
+	}
 	p, _ := write(t, Run{Name: "good", Outcome: Passed}, Run{
 		Name: "bad", Outcome: Failed, Message: "bad.txtar:3: </script>\nmore", Ended: at(5),
 		Events: []journal.Event{
@@ -77,7 +82,8 @@ func TestLongRunStaysSmallAndKeepsItsFailure(t *testing.T) {
 	run := Run{Outcome: Failed, Ended: at(12345), Terminals: []journal.Terminal{{}}}
 	for i := range 20_000 {
 		run.Events = append(run.Events, journal.Event{Time: at(i), Kind: journal.Submitted, Text: fmt.Sprint(i)})
-		run.Terminals[0].Changes = append(run.Terminals[0].Changes, journal.Change{Time: at(i), Output: fmt.Appendf(nil, "\rframe %d.", i)})
+		run.Terminals[0].Changes = append(run.Terminals[0].Changes,
+			journal.Change{Time: at(i), Output: fmt.Appendf(nil, "\rframe %d.", i)})
 	}
 	_, files := write(t, run)
 	assert.Less(t, len(files["index.html"]), 300_000)
@@ -87,9 +93,14 @@ func TestLongRunStaysSmallAndKeepsItsFailure(t *testing.T) {
 
 func TestSecretsAreLeftOut(t *testing.T) {
 	t.Setenv("SOME_API_KEY", "inherited-hush")
-	run := Run{Name: "run", Outcome: Failed, Message: "> env TOKEN=hush7\nthe screen showed first-hush", Terminals: []journal.Terminal{{Name: "coder", Changes: []journal.Change{
-		{Output: []byte("shown: first-hu")}, {Output: []byte("sh inherited-hush second hush filed-hush")},
-	}}}}
+	run := Run{
+		Name:    "run",
+		Outcome: Failed,
+		Message: "> env TOKEN=hush7\nthe screen showed first-hush",
+		Terminals: []journal.Terminal{{Name: "coder", Changes: []journal.Change{
+			{Output: []byte("shown: first-hu")}, {Output: []byte("sh inherited-hush second hush filed-hush")},
+		}}},
+	}
 	run.Scenario = []byte("\ufeffspawn a --env-file key.env\r\n-- key.env --\r\nexport K='filed-hush'\r\n")
 	for _, line := range [][]string{
 		{"spawn", "coder", "--env", "A=first-hush", "--env=b=hush", "--env", "TERM=xterm"},

@@ -42,7 +42,8 @@ func (p *page) frames(changes []journal.Change, c clock) []frame {
 		if i+1 < len(changes) {
 			next := changes[i+1].Time
 			atOutcome := !change.Time.After(c.ended) && next.After(c.ended)
-			if skipped++; !atOutcome && (skipped <= len(changes)/maxFrames || next.Equal(change.Time)) {
+			skipped++
+			if !atOutcome && (skipped <= len(changes)/maxFrames || next.Equal(change.Time)) {
 				continue
 			}
 		}
@@ -71,7 +72,8 @@ func (p *page) rowNumber(row []web.Span) int {
 func asciicast(title string, changes []journal.Change) []byte {
 	first := journal.Change{Cols: 80, Rows: 24}
 	if len(changes) > 0 {
-		if first.Time = changes[0].Time; changes[0].Cols > 0 {
+		first.Time = changes[0].Time
+		if changes[0].Cols > 0 {
 			first = changes[0]
 		}
 	}

@@ -44,7 +44,8 @@ func timeline(run Run, c clock) []entry {
 	}
 	if extra := len(entries) - maxEntries; extra > 0 {
 		from := maxEntries / 4
-		entries = slices.Replace(entries, from, from+extra, entry{Time: entries[from].Time, Group: "fault", Text: fmt.Sprintf("%d entries are left out", extra)})
+		entries = slices.Replace(entries, from, from+extra,
+			entry{Time: entries[from].Time, Group: "fault", Text: fmt.Sprintf("%d entries are left out", extra)})
 	}
 	summary, _, _ := strings.Cut(strings.TrimSpace(run.Message), "\n")
 	outcome := entry{Time: c.at(c.ended), Group: string(run.Outcome), Label: string(run.Outcome), Text: shorten(summary)}
@@ -59,7 +60,11 @@ func describe(e journal.Event) entry {
 	kind, text, _ := strings.Cut(e.Summary(maxText), " ")
 	switch e.Kind {
 	case journal.Step:
-		return entry{Group: "script", Label: "line " + e.Name[strings.LastIndex(e.Name, ":")+1:], Text: strings.Join(e.Argv, " ")}
+		return entry{
+			Group: "script",
+			Label: "line " + e.Name[strings.LastIndex(e.Name, ":")+1:],
+			Text:  strings.Join(e.Argv, " "),
+		}
 	case journal.Tmux:
 		if fault := e.Fault; fault != "" {
 			e.Fault = ""
@@ -69,7 +74,11 @@ func describe(e journal.Event) entry {
 	case journal.Unsupported, journal.Faulted:
 		return entry{Group: "fault", Label: kind, Text: text}
 	case journal.Result:
-		return entry{Group: "claim", Label: kind, Text: strings.TrimSpace(e.Name+" "+e.Agent) + ": " + strings.TrimSuffix(e.Outcome+" "+e.Code, " ok")}
+		return entry{
+			Group: "claim",
+			Label: kind,
+			Text:  strings.TrimSpace(e.Name+" "+e.Agent) + ": " + strings.TrimSuffix(e.Outcome+" "+e.Code, " ok"),
+		}
 	}
 	return entry{Group: "engine", Label: kind, Text: e.Who() + " " + strings.TrimPrefix(text, "name=")}
 }
@@ -78,5 +87,6 @@ func shorten(text string) string {
 	if len(text) <= maxText {
 		return text
 	}
-	return strings.ToValidUTF8(fmt.Sprintf("%s … %d bytes … %s", text[:maxText/2], len(text)-maxText, text[len(text)-maxText/2:]), "")
+	return strings.ToValidUTF8(
+		fmt.Sprintf("%s … %d bytes … %s", text[:maxText/2], len(text)-maxText, text[len(text)-maxText/2:]), "")
 }

@@ -85,7 +85,8 @@ func (v *Viewer) read(ctx context.Context) error {
 	if kind == websocket.MessageBinary {
 		v.Bytes += len(data)
 		v.answers = nil
-		if _, _ = v.Screen.Write(data); v.answers != nil {
+		_, _ = v.Screen.Write(data)
+		if v.answers != nil {
 			return v.Type(ctx, string(v.answers))
 		}
 		return nil

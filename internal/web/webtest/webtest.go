@@ -27,8 +27,12 @@ func InNode(t *testing.T, script string, env ...string) Script {
 	return func(t *testing.T, args ...string) string {
 		t.Helper()
 		var stderr bytes.Buffer
-		cmd := exec.CommandContext(t.Context(), node, append([]string{"--experimental-websocket", filepath.Join(dir, "tests", script)}, args...)...)
-		cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+		cmd := exec.CommandContext(
+			t.Context(),
+			node,
+			append([]string{"--experimental-websocket", filepath.Join(dir, "tests", script)}, args...)...)
+		cmd.Env = append(os.Environ(), env...)
+		cmd.Stderr = &stderr
 		out, err := cmd.Output()
 		if err != nil {
 			t.Fatalf("%s: %v\n%s%s", script, err, out, &stderr)

@@ -11,11 +11,12 @@ import (
 
 // A Screen is what tmux shows of a pane.
 type Screen struct {
-	Capture          string // from capture-pane -p -e
-	Title            string
-	Width            int // 0 if unknown
-	HasCursor        bool
-	CursorX, CursorY int
+	Capture   string // from capture-pane -p -e
+	Title     string
+	Width     int // 0 if unknown
+	HasCursor bool
+	CursorX   int
+	CursorY   int
 }
 
 // A Reading is what a screen says about its engine.
@@ -46,7 +47,8 @@ const (
 
 // question matches the last words of a program that waits for one key.
 var question = host.Once(func() (*regexp.Regexp, error) {
-	return regexp.Compile(`(?i)([\[(]y(es)?/no?(/\S+)?[\])][ :?]*|press (any|a) key.{0,40}|(enter|return) to (continue|confirm|select).{0,60})$`)
+	return regexp.Compile(
+		`(?i)([\[(]y(es)?/no?(/\S+)?[\])][ :?]*|press (any|a) key.{0,40}|(enter|return) to (continue|confirm|select).{0,60})$`)
 })
 
 // Classify decides an engine's state. It is pure, and judges only the live part
@@ -61,7 +63,8 @@ func (p *Profile) Classify(s Screen) Reading {
 		return p.byRules(Reading{Class: p.Otherwise, Unread: true}, s.Title, nil)
 	}
 
-	above, below := rows[:b.top], rows[b.last+1:]
+	above := rows[:b.top]
+	below := rows[b.last+1:]
 	if _, newer := p.Menu.findMenu(below); newer || !b.focused(s) {
 		if r, ok := p.readDialog(rows, false); ok {
 			return r
@@ -78,29 +81,34 @@ func (p *Profile) Classify(s Screen) Reading {
 		r.State = Draft
 	}
 	if !r.HasInput {
-		r.Class, r.Unread = p.Otherwise, true
+		r.Class = p.Otherwise
+		r.Unread = true
 	}
 	parts := surroundings{marker: b.marker, entry: p.readTranscript(above, &r)}
 	for len(above) > 0 && above[len(above)-1].blank() {
 		above = above[:len(above)-1]
 	}
-	parts.above, parts.faded = above[max(len(above)-aboveRows, 0):], rows[b.first].styleAt(len(b.marker)-len(strings.TrimLeft(b.marker, " "))).faded()
+	parts.above, parts.faded = above[max(len(above)-aboveRows, 0):], rows[b.first].styleAt(
+		len(b.marker)-len(strings.TrimLeft(b.marker, " "))).faded()
 	parts.footer = joinRows(slices.DeleteFunc(below, func(r row) bool { return strings.Trim(r.text, " ─━▀╰╯╹") == "" }))
 	return p.byRules(r, s.Title, &parts)
 }
 
 // surroundings are the parts of the screen around an input box.
 type surroundings struct {
-	marker, footer string
-	entry, above   []row
-	faded          bool
+	marker string
+	footer string
+	entry  []row
+	above  []row
+	faded  bool
 }
 
 func (p *Profile) byRules(r Reading, title string, parts *surroundings) Reading {
 	for i := range p.States {
 		if rule := &p.States[i]; rule.matches(title, r.Entry, parts) {
 			if rule.Is.State != Blocked || r.Draft == nil { // a draft in front of an old banner is a draft
-				r.Class, r.Unread = rule.Is, false
+				r.Class = rule.Is
+				r.Unread = false
 				break
 			}
 		}
@@ -113,7 +121,8 @@ func (rule *Rule) matches(title, entry string, parts *surroundings) bool {
 		return *rule == Rule{Is: rule.Is, Title: rule.Title} && rule.Title.Match(title)
 	}
 	if rule.Faded && !parts.faded || !rule.Title.allows(title) || !rule.Marker.allows(parts.marker) ||
-		!rule.Footer.allows(parts.footer) || !rule.Entry.allows(entry) || rule.Above.Given() && !rule.Above.Match(joinRows(parts.above)) {
+		!rule.Footer.allows(
+			parts.footer) || !rule.Entry.allows(entry) || rule.Above.Given() && !rule.Above.Match(joinRows(parts.above)) {
 		return false
 	}
 	var styled strings.Builder
@@ -171,7 +180,8 @@ func (p *Profile) readDialog(rows []row, aboveInput bool) (Reading, bool) {
 	}
 	menu, hasMenu := p.Menu.findMenu(rows)
 	r := Reading{Text: strings.Join(lines, " ")}
-	if aboveInput && !menu.styled && len(rows[menu.row].runs) == 0 && slices.ContainsFunc(rows, func(r row) bool { return r.runs != nil }) {
+	if aboveInput && !menu.styled && len(rows[menu.row].runs) == 0 &&
+		slices.ContainsFunc(rows, func(r row) bool { return r.runs != nil }) {
 		return Reading{}, false // an answer that quotes a dialog
 	}
 
@@ -183,13 +193,16 @@ func (p *Profile) readDialog(rows []row, aboveInput bool) (Reading, bool) {
 				withMenu && !slices.ContainsFunc(menu.Options, d.Option.Match) || !d.Text.allows(r.Text) {
 				continue
 			}
-			if r.Class, r.Dialog = d.Is, d; withMenu {
+			r.Class = d.Is
+			r.Dialog = d
+			if withMenu {
 				r.Menu = menu
 			}
 			return r, true
 		}
 	}
 	asks, _ := question()
-	r.Class, r.Menu = Class{Gate, UnknownGate}, menu
+	r.Class = Class{Gate, UnknownGate}
+	r.Menu = menu
 	return r, !aboveInput && (hasMenu || asks.MatchString(lines[len(lines)-1]))
 }

@@ -24,7 +24,8 @@ func (p *Profile) findBox(rows []row, s Screen) (found box, ok bool) {
 			find = p.Inputs[i].findPrompt
 		}
 		if b, is := find(rows, s); is && (!ok || b.first > found.first) {
-			found, ok = b, true
+			found = b
+			ok = true
 		}
 	}
 	return found, ok
@@ -94,7 +95,8 @@ func (b *box) content(r row, y int) (start, end int) {
 	if edge, _, ok := b.layout.Edge.span(text); ok {
 		text = text[:edge]
 	}
-	if start = len(b.marker); y > b.first {
+	start = len(b.marker)
+	if y > b.first {
 		_, start, _ = b.layout.Indent.span(text)
 	}
 	return min(start, len(text)), len(text)

@@ -81,20 +81,25 @@ func (m MenuStyle) stacked(rows []row, selected, column int) Menu {
 
 // numbered follows the numbers outwards from the selected option, and joins wrapped labels.
 func numbered(height, selected, number int, at func(int) (string, bool)) Menu {
-	top, next := selected, number
+	top := selected
+	next := number
 	for y := selected - 1; y >= 0 && next > 1; y-- {
 		if text, aligned := at(y); aligned {
 			if n, _ := cutNumber(text); n == next-1 {
-				top, next = y, n
+				top = y
+				next = n
 			}
 		}
 	}
-	menu, wrapping := Menu{Selected: number - next}, false
+	menu := Menu{Selected: number - next}
+	wrapping := false
 	for y := top; y < height; y++ {
 		text, aligned := at(y)
 		switch n, label := cutNumber(text); {
 		case aligned && n == next:
-			menu.Options, next, wrapping = append(menu.Options, label), next+1, true
+			menu.Options = append(menu.Options, label)
+			next++
+			wrapping = true
 		case aligned && wrapping && strings.HasPrefix(text, "  "):
 			menu.Options[len(menu.Options)-1] += " " + strings.TrimSpace(text)
 		default:
@@ -120,7 +125,8 @@ func (m MenuStyle) sideways(r row) (Menu, bool) {
 		return Menu{}, false
 	}
 	group := m.Row.re.FindStringSubmatchIndex(r.text)[2:]
-	menu, offset := Menu{Selected: -1, Sideways: true}, max(group[0], 0)
+	menu := Menu{Selected: -1, Sideways: true}
+	offset := max(group[0], 0)
 	backdrop := r.styleAt(offset - 2).bg
 	for part := range strings.SplitAfterSeq(r.text[offset:max(group[1], 0)], "  ") {
 		if label := strings.TrimSpace(part); label != "" {

@@ -255,7 +255,10 @@ const (
 const UnknownGate = "unknown"
 
 // A Class is a state, with the name of the gate or the cause of the block: gate:trust, blocked:login.
-type Class struct{ State, Name string }
+type Class struct {
+	State string
+	Name  string
+}
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (c *Class) UnmarshalText(text []byte) error {

@@ -18,7 +18,8 @@ type run struct {
 
 // A style keeps only what tells a hint or a selection from typed text.
 type style struct {
-	fg, bg     colour
+	fg         colour
+	bg         colour
 	dim, caret bool // engines draw their own caret inverted or underlined
 }
 
@@ -36,8 +37,11 @@ func (s style) faded() bool {
 	if s.fg&rgb == 0 {
 		return s.dim || value == 8 || value >= 239 && value <= 250
 	}
-	r, g, b := value>>16, value>>8&0xff, value&0xff
-	low, high := min(r, g, b), max(r, g, b)
+	r := value >> 16
+	g := value >> 8 & 0xff
+	b := value & 0xff
+	low := min(r, g, b)
+	high := max(r, g, b)
 	return s.dim || high-low <= 40 && low >= 80 && high <= 190
 }
 
@@ -74,7 +78,8 @@ func parseRows(capture string) []row {
 		if current != (style{}) {
 			r.runs = []run{{0, current}}
 		}
-		if r.text = line; strings.IndexByte(line, '\x1b') >= 0 {
+		r.text = line
+		if strings.IndexByte(line, '\x1b') >= 0 {
 			r, current = parseStyled(line, r.runs, current)
 		}
 		rows = append(rows, r)
