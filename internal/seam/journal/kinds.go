@@ -13,6 +13,7 @@ const (
 	Person      Kind = "person"
 	Branch      Kind = "branch"
 	Faulted     Kind = "faulted"
+	Broken      Kind = "broken"
 )
 
 // The kinds that engines record.
@@ -34,64 +35,157 @@ const (
 	Exited    Kind = "exited"
 )
 
-// A KindInfo documents one kind, and lists the keys that assertions may use on it.
+// A KindInfo documents one kind.
 type KindInfo struct {
-	Kind       Kind
-	FromEngine bool // it also has engine, agent, pane, launch and pid
-	Keys       []string
-	Means      string
+	// Kind is the one described.
+	Kind Kind
+	// FromEngine says that its events also have engine, agent, pane, launch and pid.
+	FromEngine bool
+	// Keys are the fields that assertions may use on it.
+	Keys []string
+	// Means is its line in the reference.
+	Means string
 }
 
 // Kinds lists every kind of event.
 var Kinds = []KindInfo{
-	{Tmux, false, []string{"argv", "exit", "fault"}, "A call to tmux ended."},
 	{
-		Unsupported,
-		false,
-		[]string{"argv", "reason"},
-		"The fake tmux, or a fake engine, was asked for something that it does not implement.",
-	},
-	{Step, false, []string{"argv", "name"}, "A scenario began a line; `name` is its place in the file."},
-	{
-		Began,
-		false,
-		[]string{"name", "agent", "argv", "choice"},
-		"A scenario's agent verb began; `name` is the verb, `argv` the gates that it allows, and `choice` is `raw` for such a send.",
+		Kind:  Tmux,
+		Keys:  []string{"argv", "exit", "fault"},
+		Means: "A call to tmux ended.",
 	},
 	{
-		Result,
-		false,
-		[]string{"name", "agent", "outcome", "dispatch", "code", "text"},
-		"What that verb claimed. It is no evidence of what happened.",
+		Kind:  Unsupported,
+		Keys:  []string{"argv", "reason"},
+		Means: "The fake tmux, or a fake engine, was asked for something that it does not implement.",
 	},
-	{Person, false, []string{"argv"}, "A scenario's `tmux` line, or a race's `do`, was carried out."},
-	{Branch, false, []string{"name"}, "The in-process runtime took one of its rare paths."},
-	{Faulted, false, []string{"fault"}, "A fault hit something other than a tmux call."},
-	{Launched, true, []string{"argv", "cwd", "env"}, "An engine started."},
-	{Gate, true, []string{"name", "choice"}, "A start-up dialog was answered."},
 	{
-		Submitted,
-		true,
-		[]string{"text", "reason"},
-		"The engine accepted a prompt, after its own trimming and tab handling; `reason` is `queued` if it waits for a turn to end.",
+		Kind:  Step,
+		Keys:  []string{"argv", "name"},
+		Means: "A scenario began a line; `name` is its place in the file.",
 	},
-	{Approved, true, []string{"choice", "text"}, "A tool call was allowed. It is not carried out."},
-	{Declined, true, []string{"choice", "text"}, "A tool call was refused."},
-	{Shell, true, []string{"text"}, "Input was taken as a shell line. It is not run."},
-	{Command, true, []string{"text"}, "Input was taken as one of the engine's own commands."},
-	{Updated, true, nil, "The engine began to update itself. Nothing is installed."},
-	{Dropped, true, []string{"text", "reason"}, "The engine swallowed input."},
-	{State, true, []string{"name"}, "The engine's true state changed, to `ready`, `busy`, `gate:trust` and so on."},
-	{Signalled, true, []string{"name"}, "The engine received a signal."},
-	{Forked, true, []string{"child", "name"}, "The engine started a child process, `plain` or `detached`."},
 	{
-		Hook,
-		true,
-		[]string{"name", "argv", "status", "reason"},
-		"The engine ran a user's hook or notify command; `reason` says why it could not.",
+		Kind: Began,
+		Keys: []string{"name", "agent", "argv", "choice"},
+		Means: "A scenario's agent verb began; `name` is the verb, `argv` the gates that it allows, and " +
+			"`choice` is `raw` for such a send.",
 	},
-	{Wrote, true, []string{"name"}, "A scripted turn wrote the file `name`."},
-	{Exited, true, []string{"status"}, "The engine ended."},
+	{
+		Kind:  Result,
+		Keys:  []string{"name", "agent", "outcome", "dispatch", "code", "text"},
+		Means: "What that verb claimed. It is no evidence of what happened.",
+	},
+	{
+		Kind:  Person,
+		Keys:  []string{"argv"},
+		Means: "A scenario's `tmux` line, or a race's `do`, was carried out.",
+	},
+	{
+		Kind:  Branch,
+		Keys:  []string{"name"},
+		Means: "The in-process runtime took one of its rare paths.",
+	},
+	{
+		Kind:  Faulted,
+		Keys:  []string{"fault"},
+		Means: "A fault hit something other than a tmux call.",
+	},
+	{
+		Kind: Broken,
+		Keys: []string{"reason"},
+		Means: "Something that the test set up could not be carried out, such as a `write` or a race's `do`. " +
+			"The run fails.",
+	},
+	{
+		Kind:       Launched,
+		FromEngine: true,
+		Keys:       []string{"argv", "cwd", "env"},
+		Means:      "An engine started.",
+	},
+	{
+		Kind:       Gate,
+		FromEngine: true,
+		Keys:       []string{"name", "choice"},
+		Means:      "A start-up dialog was answered.",
+	},
+	{
+		Kind:       Submitted,
+		FromEngine: true,
+		Keys:       []string{"text", "reason"},
+		Means: "The engine accepted a prompt, after its own trimming and tab handling; `reason` is `queued` if " +
+			"it waits for a turn to end.",
+	},
+	{
+		Kind:       Approved,
+		FromEngine: true,
+		Keys:       []string{"choice", "text"},
+		Means:      "A tool call was allowed. It is not carried out.",
+	},
+	{
+		Kind:       Declined,
+		FromEngine: true,
+		Keys:       []string{"choice", "text"},
+		Means:      "A tool call was refused.",
+	},
+	{
+		Kind:       Shell,
+		FromEngine: true,
+		Keys:       []string{"text"},
+		Means:      "Input was taken as a shell line. It is not run.",
+	},
+	{
+		Kind:       Command,
+		FromEngine: true,
+		Keys:       []string{"text"},
+		Means:      "Input was taken as one of the engine's own commands.",
+	},
+	{
+		Kind:       Updated,
+		FromEngine: true,
+		Means:      "The engine began to update itself. Nothing is installed.",
+	},
+	{
+		Kind:       Dropped,
+		FromEngine: true,
+		Keys:       []string{"text", "reason"},
+		Means:      "The engine swallowed input.",
+	},
+	{
+		Kind:       State,
+		FromEngine: true,
+		Keys:       []string{"name"},
+		Means:      "The engine's true state changed, to `ready`, `busy`, `gate:trust` and so on.",
+	},
+	{
+		Kind:       Signalled,
+		FromEngine: true,
+		Keys:       []string{"name"},
+		Means:      "The engine received a signal.",
+	},
+	{
+		Kind:       Forked,
+		FromEngine: true,
+		Keys:       []string{"child", "name"},
+		Means:      "The engine started a child process, `plain` or `detached`.",
+	},
+	{
+		Kind:       Hook,
+		FromEngine: true,
+		Keys:       []string{"name", "argv", "status", "reason"},
+		Means:      "The engine ran a user's hook or notify command; `reason` says why it could not.",
+	},
+	{
+		Kind:       Wrote,
+		FromEngine: true,
+		Keys:       []string{"name"},
+		Means:      "A scripted turn wrote the file `name`.",
+	},
+	{
+		Kind:       Exited,
+		FromEngine: true,
+		Keys:       []string{"status"},
+		Means:      "The engine ended.",
+	},
 }
 
 // Raw is the choice of a send that Began with --raw.
