@@ -14,15 +14,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
 // A Harness is one test's sandbox. Its methods end the test if they fail.
 type Harness struct {
 	t       testing.TB
-	sandbox *Sandbox
+	sandbox *rig.Sandbox
 	runtime *runtime.Runtime
 }
 
@@ -35,34 +36,26 @@ type Harness struct {
 func New(t testing.TB, options ...Options) *Harness {
 	t.Helper()
 	o := only(t, options)
-	s, err := Open(o)
+	s, err := rig.Open(o.forRig())
 	h := &Harness{t: t, sandbox: s}
 	h.check(err)
 	t.Cleanup(func() {
-		if err := s.Finish(); err != nil && !t.Skipped() && !errors.As(err, new(extend.Skip)) {
+		if err := s.Finish(); err != nil && !t.Skipped() && !errors.As(err, new(world.Skip)) {
 			t.Error(err)
 		}
 		if t.Failed() {
-			t.Log("\n" + s.world.Evidence())
+			t.Log("\n" + s.World.Evidence())
 		}
 		if err := s.Close(); err != nil {
 			t.Error(err)
 		}
 	})
-	if s.dir != "" && !o.Parallel {
-		enter(t, s.world.Env())
+	if s.Dir() != "" && !o.Parallel {
+		enter(t, s.World.Env())
 	}
-	h.runtime, err = runtime.New(runtime.Config{Host: s.world.RuntimeHost(), Timeout: s.world.Timeout})
+	h.runtime, err = runtime.New(runtime.Config{Host: s.World.RuntimeHost(), Timeout: s.World.Timeout})
 	h.check(err)
 	return h
-}
-
-func only(t testing.TB, options []Options) Options {
-	t.Helper()
-	if len(options) > 1 {
-		t.Fatal("harness: give at most one Options")
-	}
-	return append(options, Options{})[0]
 }
 
 // enter is needed because exec.Command looks in this process's PATH, and not in the command's own.
@@ -82,7 +75,7 @@ func enter(t testing.TB, env []string) {
 
 func (h *Harness) check(err error) {
 	h.t.Helper()
-	if errors.As(err, new(extend.Skip)) || errors.Is(err, exec.ErrNotFound) {
+	if errors.As(err, new(world.Skip)) || errors.Is(err, exec.ErrNotFound) {
 		h.t.Skip(err)
 	} else if err != nil {
 		h.t.Fatal(err)
@@ -118,7 +111,7 @@ func (h *Harness) Runtime() *runtime.Runtime { return h.runtime }
 // On Memory, which runs no programs, it skips the test.
 func (h *Harness) Command(name string, args ...string) *exec.Cmd {
 	h.t.Helper()
-	if h.sandbox.dir == "" {
+	if h.sandbox.Dir() == "" {
 		h.t.Skip("the memory backend cannot run " + name)
 	}
 	return h.sandbox.Command(name, args...)
@@ -126,21 +119,21 @@ func (h *Harness) Command(name string, args ...string) *exec.Cmd {
 
 // Go runs f concurrently, and returns a function that waits for it. On Memory
 // it is the only way to: f is then a task that the seeded scheduler runs.
-func (h *Harness) Go(f func()) (wait func()) { return h.sandbox.world.Go(f) }
+func (h *Harness) Go(f func()) (wait func()) { return h.sandbox.World.Go(f) }
 
 // Journal lets the engines drain their input, and returns every event so far.
 func (h *Harness) Journal() []Event {
 	h.t.Helper()
 	events, err := h.sandbox.Journal()
 	h.check(err)
-	return events
+	return eventsOf(events)
 }
 
 // Received returns the prompts that an agent's engine really got, across
 // respawns. An agent that the runtime did not name is found by its pane, window or session.
 func (h *Harness) Received(agent string) []string {
 	h.t.Helper()
-	prompts, err := h.sandbox.world.Received(context.WithoutCancel(h.t.Context()), agent)
+	prompts, err := h.sandbox.World.Received(context.WithoutCancel(h.t.Context()), agent)
 	h.check(err)
 	return prompts
 }

@@ -66,9 +66,9 @@ func TestCodeUnderTestFindsTheFakes(t *testing.T) {
 // A test is skipped for exec.ErrNotFound, which a mistyped path must not bring about.
 func TestOnlyATmuxThatIsNotInstalledIsNotFound(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	_, err := harness.Options{Backend: harness.Real}.Resolve()
+	_, err := harness.Open(harness.Options{Backend: harness.Real})
 	assert.ErrorIs(t, err, exec.ErrNotFound)
-	_, err = harness.Options{Backend: harness.Real, Tmux: "/no/such/tmux"}.Resolve()
+	_, err = harness.Open(harness.Options{Backend: harness.Real, Tmux: "/no/such/tmux"})
 	assert.ErrorIs(t, err, os.ErrNotExist)
 	assert.NotErrorIs(t, err, exec.ErrNotFound)
 }

@@ -1,17 +1,13 @@
 package harness
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
+	"testing"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/faketmux"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 )
 
 // A Backend says what stands in for tmux and the engines.
@@ -43,56 +39,43 @@ type Options struct {
 	// Timeout bounds each operation and assertion. The default is DefaultTimeout.
 	Timeout time.Duration
 	// Parallel says that the test is parallel, so its own environment is left
-	// alone. It must then start programs with Command.
+	// alone. It must then start programs with [Harness.Command].
 	Parallel bool
 	// Executable is a tmuxsim binary to make the shims of. The default is this program.
 	Executable string
 	// Update rewrites a scenario's embedded files when a cmp finds them out of date.
 	Update bool
-	// Extend is set by the tmuxsim command. Leave it zero.
-	Extend extend.Hooks
+	// Commands adds commands to the scenario language, as [testscript.Params.Cmds] does.
+	// A command reaches its scenario's sandbox through [SandboxOf].
+	// Each name is also a condition that holds. A built-in command's name is refused.
+	Commands map[string]func(ts *testscript.TestScript, neg bool, args []string)
 }
 
-// Resolve returns the options with their defaults filled in, or why they make no sense.
-// For Real it also finds tmux, and the error is exec.ErrNotFound if PATH has none.
-func (o Options) Resolve() (Options, error) {
-	err := o.resolve()
-	return o, err
+func (o Options) forRig() rig.Options {
+	commands := map[string]func() script.Command{}
+	for name, command := range o.Commands {
+		commands[name] = func() script.Command { return command }
+	}
+	return rig.Options{
+		Backend:     rig.Backend(o.Backend),
+		Seed:        o.Seed,
+		Tmux:        o.Tmux,
+		TmuxVersion: o.TmuxVersion,
+		Timeout:     o.Timeout,
+		Executable:  o.Executable,
+		Update:      o.Update,
+		Commands:    commands,
+	}
 }
 
-func (o *Options) resolve() error {
-	o.Backend = Backend(strings.ToLower(cmp.Or(string(o.Backend), string(Fake))))
-	backends := []string{string(Memory), string(Fake), string(Real), extend.Live}
-	versions := faketmux.Versions()
-	realTmux := o.Backend == Real || o.Backend == extend.Live
-	switch {
-	case !slices.Contains(backends, string(o.Backend)):
-		return fmt.Errorf("unknown backend %q%s", o.Backend, suggest.Hint(string(o.Backend), backends))
-	case o.Backend == extend.Live && o.Extend.Engines == nil:
-		return errors.New("the live backend is only for `tmuxsim run`")
-	case o.Timeout < 0:
-		return fmt.Errorf("the timeout %v is negative", o.Timeout)
-	case realTmux && o.TmuxVersion != "":
-		return errors.New("a tmux version is for the fake tmux; choose a real one by its path")
-	case realTmux:
-		return o.findTmux()
-	case o.Tmux != "":
-		return errors.New("the path of a tmux is for the real backend")
+// only returns the Options of a function that takes them optionally.
+func only(t testing.TB, options []Options) Options {
+	t.Helper()
+	if len(options) > 1 {
+		t.Fatal("harness: give at most one Options")
 	}
-	o.TmuxVersion = strings.ToLower(cmp.Or(o.TmuxVersion, faketmux.DefaultVersion))
-	if strings.TrimPrefix(o.TmuxVersion, "@") == "latest" {
-		o.TmuxVersion = versions[len(versions)-1]
+	if len(options) == 0 {
+		return Options{}
 	}
-	if !slices.Contains(versions, o.TmuxVersion) {
-		return fmt.Errorf("the fake tmux has no version %q (known: %s)", o.TmuxVersion, strings.Join(versions, ", "))
-	}
-	return nil
-}
-
-func (o *Options) findTmux() (err error) {
-	o.Tmux, err = sandbox.Installed(cmp.Or(o.Tmux, "tmux"))
-	if err != nil {
-		return fmt.Errorf("the %s backend needs a real tmux: %w", o.Backend, err)
-	}
-	return nil
+	return options[0]
 }

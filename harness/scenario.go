@@ -1,24 +1,15 @@
 package harness
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
 	"testing"
+	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/script"
-	"github.com/tmuxsim/tmuxsim/internal/rig/world"
-	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
-	"github.com/tmuxsim/tmuxsim/internal/version"
 )
 
 // A Scenario is a testscript file that is ready to run.
@@ -28,130 +19,117 @@ type Scenario struct {
 	// Summary is the comment that the file opens with.
 	Summary string
 
-	parsed *script.Scenario
+	loaded rig.Scenario
 }
 
-type (
-	// A Result is one run of a Scenario.
-	Result = script.Result
-	// An Outcome is how it ended.
-	Outcome = script.Outcome
-)
+// An Outcome is how a run of a Scenario ended.
+type Outcome string
 
 // The outcomes.
 const (
-	Passed  = script.Passed
-	Failed  = script.Failed
-	Skipped = script.Skipped
+	Passed  Outcome = "passed"
+	Failed  Outcome = "failed"
+	Skipped Outcome = "skipped"
 )
+
+// A Result is one run of a Scenario.
+type Result struct {
+	// Name is the Scenario's.
+	Name string
+	// File is the one that it was loaded from.
+	File string
+	// Outcome is how it ended.
+	Outcome Outcome
+	// Took is the real time that it needed.
+	Took time.Duration
+	// Line is the number of the line that failed. For the verdict at the end, it is the last line.
+	Line int
+	// Command is the text of that line.
+	Command string
+	// Message says why it failed or was skipped.
+	Message string
+	// Evidence is the panes' last screens, the engines' last events and the last tmux calls, if it failed.
+	Evidence string
+	// Events is the whole journal.
+	Events []Event
+}
+
+// Failure returns all that a person needs in order to see what went wrong.
+func (r Result) Failure() string {
+	failed := script.Result{File: r.File, Line: r.Line, Command: r.Command, Message: r.Message, Evidence: r.Evidence}
+	return failed.Failure()
+}
 
 // LoadFile reads a scenario file. It returns one Scenario for each combination
 // of the values on its `# each: NAME=A,B` lines.
-func LoadFile(filename string) ([]Scenario, error) {
-	data, err := textfile.Read(filename, script.MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	return Load(filename, data)
-}
+func LoadFile(filename string) ([]Scenario, error) { return scenariosOf(rig.LoadFile(filename)) }
 
 // Load is [LoadFile] for a file's contents.
 func Load(filename string, data []byte) ([]Scenario, error) {
-	if err := version.CheckFormat(filename, formatOf(data), scenarioFormat); err != nil {
-		return nil, err
-	}
-	parsed, err := script.Load(filename, data)
-	scenarios := make([]Scenario, len(parsed))
-	for i, s := range parsed {
-		scenarios[i] = Scenario{s.Name, strings.TrimPrefix(s.Summary, "format: 1 "), s}
+	return scenariosOf(rig.Load(filename, data))
+}
+
+func scenariosOf(loaded []rig.Scenario, err error) ([]Scenario, error) {
+	var scenarios []Scenario
+	for _, s := range loaded {
+		scenarios = append(scenarios, Scenario{Name: s.Name, Summary: s.Summary, loaded: s})
 	}
 	return scenarios, err
 }
 
-const scenarioFormat = 1
-
-// formatOf reads a first line of `# format: N`. A file with none is in format 1.
-func formatOf(data []byte) int {
-	text, _ := textfile.Clean("", data) // script.Load reports it
-	first, _, _ := bytes.Cut(text, []byte("\n"))
-	number, marked := strings.CutPrefix(strings.ToLower(strings.Join(strings.Fields(string(first)), "")), "#format:")
-	if format, err := strconv.Atoi(number); marked && err == nil {
-		return format
-	}
-	return 1
-}
-
-// Resolve is [Options.Resolve], after the scenario's own `# options:` line has filled in what o leaves out.
-func (s Scenario) Resolve(o Options) (Options, error) {
-	own := s.parsed.Defaults
-	o.Backend = cmp.Or(o.Backend, Backend(own.Backend))
-	o.Seed = cmp.Or(o.Seed, own.Seed)
-	if o.Backend != Real && o.Backend != extend.Live {
-		o.TmuxVersion = cmp.Or(o.TmuxVersion, own.TmuxVersion)
-	}
-	return o.Resolve()
-}
-
 // Run runs the scenario in a sandbox of its own, and cleans up.
+// The scenario's `# options:` line fills in what o leaves out.
 func (s Scenario) Run(ctx context.Context, o Options) Result {
-	o, _ = s.Resolve(o) // open reports it
-	return s.parsed.Run(ctx, script.Setup{
-		Backend: string(o.Backend), Hooks: o.Extend, Update: o.Update,
-		Open: func(work string) (*world.World, string, error) {
-			box, err := open(o, work)
-			if err != nil {
-				return nil, "", err
-			}
-			return box.world, box.dir, nil
-		},
-	})
+	r := s.loaded.Run(ctx, o.forRig())
+	return Result{
+		Name:     r.Name,
+		File:     r.File,
+		Outcome:  Outcome(r.Outcome),
+		Took:     r.Took,
+		Line:     r.Line,
+		Command:  r.Command,
+		Message:  r.Message,
+		Evidence: r.Evidence,
+		Events:   eventsOf(r.Events),
+	}
 }
 
-// RunScripts runs each .txtar file in dir as a parallel subtest.
+// RunScripts runs each scenario file in dir, and in the folders below it, as a parallel subtest.
+// Those are the files that `tmuxsim run DIR` runs.
 func RunScripts(t *testing.T, dir string, options ...Options) {
 	t.Helper()
-	o := only(t, options)
-	entries, err := os.ReadDir(dir)
+	o := only(t, options).forRig()
+	files, err := rig.Find(dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	files := slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return !extend.IsScenario(entry) })
-	if len(files) == 0 {
-		t.Fatalf("harness: no .txtar files in %s", dir)
-	}
 	for _, file := range files {
-		scenarios, err := LoadFile(filepath.Join(dir, file.Name()))
+		scenarios, err := rig.LoadFile(file)
 		if err != nil {
 			t.Error(err)
 		}
+		folder, _ := filepath.Rel(dir, filepath.Dir(file)) // it was found there
 		for _, s := range scenarios {
-			t.Run(s.Name, func(t *testing.T) {
+			t.Run(filepath.Join(folder, s.Name), func(t *testing.T) {
 				t.Parallel()
-				o, err := s.Resolve(o)
-				if errors.Is(err, exec.ErrNotFound) {
-					t.Skip(err)
-				}
-				if result := s.Run(t.Context(), o); result.Outcome == Skipped {
-					t.Skip(result.Message)
-				} else if result.Outcome == Failed {
-					t.Fatalf("on %s, with seed %d:\n%s", o.Backend, o.Seed, result.Failure())
-				}
+				runScript(t, s, o)
 			})
 		}
 	}
 }
 
-// A Command documents one command of a scenario.
-type Command struct {
-	Name     string
-	Operands string
-	Summary  string
-}
-
-// Commands lists what a scenario can say, besides testscript's own commands.
-func Commands() (commands []Command) {
-	for _, c := range world.Commands() {
-		commands = append(commands, Command{c.Name, c.Operands, c.Summary})
+func runScript(t *testing.T, s rig.Scenario, o rig.Options) {
+	t.Helper()
+	o, err := s.Resolve(o)
+	if errors.Is(err, exec.ErrNotFound) {
+		t.Skip(err)
+	} else if err != nil {
+		t.Fatal(err)
 	}
-	return commands
+	switch result := s.Run(t.Context(), o); result.Outcome {
+	case script.Skipped:
+		t.Skip(result.Message)
+	case script.Failed:
+		t.Fatalf("on %s, with seed %d:\n%s", o.Backend, o.Seed, result.Failure())
+	}
 }

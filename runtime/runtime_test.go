@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
@@ -56,7 +55,7 @@ func newRuntime(t *testing.T, config runtime.Config) *runtime.Runtime {
 
 func calls(h *harness.Harness, word string) (n int) {
 	for _, e := range h.Journal() {
-		if e.Kind == journal.Tmux && strings.Contains(strings.Join(e.Argv, " "), word) {
+		if e.Kind == harness.KindTmux && strings.Contains(strings.Join(e.Argv, " "), word) {
 			n++
 		}
 	}

@@ -11,23 +11,24 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
 	"github.com/tmuxsim/tmuxsim/scenarios"
 )
 
-func load(t *testing.T, name string) []harness.Scenario {
+func load(t *testing.T, name string) []rig.Scenario {
 	t.Helper()
-	loaded, err := harness.Load(name+".txtar", scenarios.Text(name))
+	loaded, err := rig.Load(name+".txtar", scenarios.Text(name))
 	require.NoError(t, err)
 	return loaded
 }
 
 // runAll runs the catalogue, or only the first variant of each file. The
 // scenarios mostly wait, so more run at once than go test itself would allow.
-func runAll(t *testing.T, o harness.Options, everyVariant bool) {
+func runAll(t *testing.T, o rig.Options, everyVariant bool) {
 	slots := make(chan struct{}, 8)
-	done := make(chan harness.Result)
+	done := make(chan script.Result)
 	count := 0
 	for _, name := range scenarios.Names() {
 		for i, s := range load(t, name) {
@@ -44,9 +45,9 @@ func runAll(t *testing.T, o harness.Options, everyVariant bool) {
 	}
 	passed := 0
 	for range count {
-		if result := <-done; result.Outcome == harness.Failed {
+		if result := <-done; result.Outcome == script.Failed {
 			t.Errorf("%s:\n%s", result.Name, result.Failure())
-		} else if result.Outcome == harness.Passed {
+		} else if result.Outcome == script.Passed {
 			passed++
 		}
 	}
@@ -60,13 +61,13 @@ func TestOnMemory(t *testing.T) {
 	}
 	for seed, version := range versions {
 		t.Run(version, func(t *testing.T) {
-			runAll(t, harness.Options{Backend: harness.Memory, Seed: uint64(seed), TmuxVersion: version}, true)
+			runAll(t, rig.Options{Backend: rig.Memory, Seed: uint64(seed), TmuxVersion: version}, true)
 		})
 	}
 }
 
 func TestOnTheFakeTmux(t *testing.T) {
-	runAll(t, harness.Options{Backend: harness.Fake}, !testing.Short())
+	runAll(t, rig.Options{Backend: rig.Fake}, !testing.Short())
 }
 
 // The oldest tmux gets a user's own configuration, a shell that is not POSIX, and no locale.
@@ -83,12 +84,12 @@ func TestOnRealTmux(t *testing.T) {
 	for i, version := range versions {
 		if all || i > 0 {
 			t.Run(version, func(t *testing.T) {
-				runAll(t, harness.Options{Backend: harness.Real, Tmux: testenv.Tmux(t, version)}, all)
+				runAll(t, rig.Options{Backend: rig.Real, Tmux: testenv.Tmux(t, version)}, all)
 			})
 		}
 		if all || i == 0 {
 			t.Run(version+"-configured", func(t *testing.T) {
-				runAll(t, harness.Options{Backend: harness.Real, Tmux: configured(t, testenv.Tmux(t, version))}, all)
+				runAll(t, rig.Options{Backend: rig.Real, Tmux: configured(t, testenv.Tmux(t, version))}, all)
 			})
 		}
 	}
@@ -107,8 +108,8 @@ func configured(t *testing.T, tmux string) string {
 }
 
 func TestTheSameSeedGivesTheSameJournal(t *testing.T) {
-	journal := func(s harness.Scenario, seed uint64) (lines string) {
-		for _, e := range s.Run(t.Context(), harness.Options{Backend: harness.Memory, Seed: seed}).Events {
+	journal := func(s rig.Scenario, seed uint64) (lines string) {
+		for _, e := range s.Run(t.Context(), rig.Options{Backend: rig.Memory, Seed: seed}).Events {
 			lines += string(e.Line())
 		}
 		return lines

@@ -19,8 +19,6 @@ import (
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
-func init() { commands = append(commands, newAgent) }
-
 func newAgent() *cobra.Command {
 	agent := group("agent VERB", "Run real agents in tmux, with every step confirmed")
 	agent.Long = `The runtime, for scripts and real work, on the tmux in PATH.

@@ -13,8 +13,6 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 )
 
-func init() { commands = append(commands, newEngine) }
-
 func newEngine() *cobra.Command {
 	return group("engine", "Set up a fake engine, and tools for those who write one",
 		newEngineSet(), newEngineList(), newEngineNew(), newEngineCheck(), newClassify(), newRecord(), newProbe())

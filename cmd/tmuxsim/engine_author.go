@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
@@ -93,7 +93,7 @@ func newEngineCheck() *cobra.Command {
 
 func checkFile(file string) (kind string, err error) {
 	const largestScenario = 32 << 20
-	if !strings.EqualFold(filepath.Ext(file), scenarioSuffix) {
+	if !strings.EqualFold(filepath.Ext(file), rig.Suffix) {
 		data, err := textfile.Read(file, yamlfile.MaxSize)
 		if err != nil {
 			return "", err
@@ -104,7 +104,7 @@ func checkFile(file string) (kind string, err error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = harness.Load(file, data)
+	_, err = rig.Load(file, data)
 	archive := txtar.Parse(data)
 	above := strings.Count(string(archive.Comment), "\n")
 	for _, f := range archive.Files {

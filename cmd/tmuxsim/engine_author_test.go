@@ -10,16 +10,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 )
 
 func runScenarioFile(t *testing.T, file string) {
 	t.Helper()
 	sources, err := loadFile(file)
 	require.NoError(t, err)
-	for _, backend := range []harness.Backend{harness.Memory, harness.Fake} {
-		result := sources[0].Run(t.Context(), harness.Options{Backend: backend})
-		assert.Equal(t, harness.Passed, result.Outcome, "%s: %s", backend, result.Message)
+	for _, backend := range []rig.Backend{rig.Memory, rig.Fake} {
+		result := sources[0].Run(t.Context(), rig.Options{Backend: backend})
+		assert.Equal(t, script.Passed, result.Outcome, "%s: %s", backend, result.Message)
 	}
 }
 

@@ -13,12 +13,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 
-	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
-
-func init() { commands = append(commands, newExec) }
 
 type execFlags struct {
 	sandboxFlags
@@ -62,8 +60,8 @@ for something that it does not support, or a fault never fired.`,
 
 func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err error) {
 	sandbox.RemoveAbandoned()
-	f.Extend.Exclusive = true
-	f.Extend.Record = f.report != ""
+	f.Exclusive = true
+	f.Record = f.report != ""
 	box, err := f.open(cmd.Context())
 	if err != nil {
 		return 0, err
@@ -81,10 +79,10 @@ func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err erro
 	if f.report+f.journal+f.save == "" {
 		return status, verdict
 	}
-	r := record{Name: strings.Join(argv, " "), Outcome: string(harness.Passed), detail: "exec", ended: time.Now()}
+	r := record{Name: strings.Join(argv, " "), Outcome: string(script.Passed), detail: "exec", ended: time.Now()}
 	r.events, _ = (&journal.Reader{Path: dir.Journal()}).Next()
 	if status != 0 || verdict != nil {
-		r.Outcome, r.Message = string(harness.Failed), errors.Join(fmt.Errorf("exit status %d", status), verdict).Error()
+		r.Outcome, r.Message = string(script.Failed), errors.Join(fmt.Errorf("exit status %d", status), verdict).Error()
 	}
 	r.terminals = dir.Terminals()
 	return status, errors.Join(verdict, f.write([]record{r}), f.saveScenario(dir, argv, status))

@@ -20,8 +20,6 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tool/explore"
 )
 
-func init() { commands = append(commands, newExplore) }
-
 const (
 	defaultRuns = 10_000
 	shrinkLimit = time.Minute

@@ -5,26 +5,20 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/scenarios"
 )
 
-const scenarioSuffix = ".txtar"
-
-func init() { commands = append(commands, newShow) }
-
 // A source is a scenario, and the argument that names it.
 type source struct {
-	harness.Scenario
+	rig.Scenario
 	argument string
 	builtIn  bool
 }
@@ -37,7 +31,7 @@ func findScenarios(args []string) (sources []source, err error) {
 	var errs []error
 	for _, arg := range args {
 		found, err := findOnDisk(arg)
-		if errors.Is(err, fs.ErrNotExist) && !strings.EqualFold(filepath.Ext(arg), scenarioSuffix) {
+		if errors.Is(err, fs.ErrNotExist) && !rig.HasSuffix(arg) {
 			found, err = findBuiltIn(arg)
 		}
 		sources = append(sources, found...)
@@ -54,24 +48,18 @@ func findOnDisk(root string) (sources []source, err error) {
 	if !info.IsDir() {
 		return loadFile(root)
 	}
-	var errs []error
-	err = filepath.WalkDir(root+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {
-		if err == nil && extend.IsScenario(entry) {
-			found, err := loadFile(file)
-			sources = append(sources, found...)
-			errs = append(errs, err)
-		}
-		return err
-	})
-	err = errors.Join(append(errs, err)...)
-	if err == nil && sources == nil {
-		err = fmt.Errorf("%s has no %s files", root, scenarioSuffix)
+	files, err := rig.Find(root)
+	errs := []error{err}
+	for _, file := range files {
+		found, err := loadFile(file)
+		sources = append(sources, found...)
+		errs = append(errs, err)
 	}
-	return sources, err
+	return sources, errors.Join(errs...)
 }
 
 func loadFile(file string) (sources []source, err error) {
-	loaded, err := harness.LoadFile(file)
+	loaded, err := rig.LoadFile(file)
 	for _, s := range loaded {
 		sources = append(sources, source{Scenario: s, argument: file})
 	}
@@ -80,7 +68,7 @@ func loadFile(file string) (sources []source, err error) {
 
 func catalogue() (sources []source, err error) {
 	for _, name := range scenarios.Names() {
-		loaded, err := harness.Load("scenarios/"+name+scenarioSuffix, scenarios.Text(name))
+		loaded, err := rig.Load("scenarios/"+name+rig.Suffix, scenarios.Text(name))
 		if err != nil {
 			return nil, err
 		}

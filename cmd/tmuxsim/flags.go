@@ -8,11 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 )
 
 // backendFlags choose what stands in for tmux.
-type backendFlags struct{ harness.Options }
+type backendFlags struct{ rig.Options }
 
 func (f *backendFlags) register(cmd *cobra.Command, backends ...string) {
 	flags := cmd.Flags()
@@ -28,10 +28,10 @@ func (f *backendFlags) register(cmd *cobra.Command, backends ...string) {
 }
 
 // options returns checked options, whose shims are this program.
-func (f *backendFlags) options() (o harness.Options, err error) {
+func (f *backendFlags) options() (o rig.Options, err error) {
 	o = f.Options
 	if o.Tmux != "" {
-		o.Backend = cmp.Or(o.Backend, harness.Real)
+		o.Backend = cmp.Or(o.Backend, rig.Real)
 	}
 	o.Executable, err = os.Executable()
 	if err != nil {
@@ -42,14 +42,14 @@ func (f *backendFlags) options() (o harness.Options, err error) {
 }
 
 // repeat returns the flags that give the same run again.
-func repeat(o harness.Options) []string {
+func repeat(o rig.Options) []string {
 	words := []string{"--backend", string(o.Backend)}
 	if o.Tmux != "" {
 		words = append(words, "--tmux", o.Tmux)
 	} else if o.TmuxVersion != faketmux.DefaultVersion {
 		words = append(words, "--tmux-version", o.TmuxVersion)
 	}
-	if o.Backend == harness.Memory {
+	if o.Backend == rig.Memory {
 		words = append(words, "--seed", fmt.Sprint(o.Seed))
 	}
 	if o.Timeout != 0 {

@@ -8,7 +8,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
@@ -17,17 +19,17 @@ const samples = "../../testdata/formats/"
 // The sample scenario runs the sample fake by the sample profile.
 func TestTheSampleScenarioRuns(t *testing.T) {
 	t.Parallel()
-	scenarios, err := harness.LoadFile(samples + "scenario-1.txtar")
+	scenarios, err := rig.LoadFile(samples + "scenario-1.txtar")
 	require.NoError(t, err)
 	require.Len(t, scenarios, 2)
 	assert.Equal(t, "Every word of a scenario, on an engine of the user's own.", scenarios[0].Summary)
 	for _, s := range scenarios {
-		result := s.Run(t.Context(), harness.Options{})
-		require.Equal(t, harness.Passed, result.Outcome, result.Failure())
+		result := s.Run(t.Context(), rig.Options{})
+		require.Equal(t, script.Passed, result.Outcome, result.Failure())
 	}
 	text, err := os.ReadFile(samples + "scenario-1.txtar")
 	require.NoError(t, err)
-	for _, command := range harness.Commands() {
+	for _, command := range world.Commands() {
 		assert.Regexp(t, `(?m)^(! |\[\w+\] )?`+command.Name+`\b`, string(text))
 	}
 }

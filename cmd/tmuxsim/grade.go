@@ -15,16 +15,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
 )
-
-func init() { commands = append(commands, newGrade) }
 
 type gradeFlags struct {
 	backendFlags
@@ -137,7 +134,7 @@ func lowered(names []string) []string {
 }
 
 // check refuses flags that would fail every check for no fault of the runtime's.
-func (f *gradeFlags) check() (o harness.Options, err error) {
+func (f *gradeFlags) check() (o rig.Options, err error) {
 	argv, plain, err := words.Split(strings.TrimSpace(f.driver.Command))
 	switch {
 	case err != nil:
@@ -146,7 +143,7 @@ func (f *gradeFlags) check() (o harness.Options, err error) {
 		return o, errors.New("grade needs --driver CMD; see `tmuxsim grade --help`")
 	case f.jobs < 1 || f.driver.Timeout <= 0:
 		return o, errors.New("--jobs and --timeout must be positive")
-	case f.Backend == harness.Memory || f.Backend == extend.Live:
+	case f.Backend == rig.Memory || f.Backend == rig.Live:
 		return o, errors.New("grade runs on the fake or the real backend")
 	case plain && strings.Contains(argv[0], "/") && !strings.Contains(argv[0], "="):
 		if _, err := exec.LookPath(argv[0]); err != nil {
@@ -157,13 +154,13 @@ func (f *gradeFlags) check() (o harness.Options, err error) {
 	if err != nil {
 		return o, err
 	}
-	f.Extend.Record = f.report != ""
+	f.Record = f.report != ""
 	o, err = f.options()
 	o.TmuxVersion = f.TmuxVersion // unless the flag says, a check may choose its own
 	return o, err
 }
 
-func (f *gradeFlags) runChecks(ctx context.Context, checks []grade.Check, o harness.Options) ([]graded, error) {
+func (f *gradeFlags) runChecks(ctx context.Context, checks []grade.Check, o rig.Options) ([]graded, error) {
 	results := make([]graded, len(checks))
 	errs := make([]error, len(checks))
 	slots := make(chan struct{}, f.jobs)
@@ -191,7 +188,7 @@ func (f *gradeFlags) runChecks(ctx context.Context, checks []grade.Check, o harn
 	return results, cmp.Or(errs...)
 }
 
-func (f *gradeFlags) saveFailure(r *graded, o harness.Options) (err error) {
+func (f *gradeFlags) saveFailure(r *graded, o rig.Options) (err error) {
 	f.save = cmp.Or(f.save, f.report)
 	if f.save == "" {
 		f.save, err = os.MkdirTemp("", "tmuxsim-grade")
@@ -199,9 +196,9 @@ func (f *gradeFlags) saveFailure(r *graded, o harness.Options) (err error) {
 			return err
 		}
 	}
-	r.Scenario = filepath.Join(f.save, r.Name+"."+r.Engine+scenarioSuffix)
+	r.Scenario = filepath.Join(f.save, r.Name+"."+r.Engine+rig.Suffix)
 	line := []string{"tmuxsim", "run", r.Scenario}
-	if o.Backend == harness.Real || o.TmuxVersion != "" {
+	if o.Backend == rig.Real || o.TmuxVersion != "" {
 		line = append(line, repeat(o)...)
 	}
 	r.Repeat = host.Quote(line...)

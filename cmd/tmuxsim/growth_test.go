@@ -79,7 +79,7 @@ func sendLongPrompt(b *testing.B, size int) func() {
 
 func readLongJournal(b *testing.B, events int) func() {
 	file := filepath.Join(b.TempDir(), "journal.jsonl")
-	line := harness.Event{Seq: 1, Kind: journal.Tmux, Argv: []string{"has-session"}}.Line()
+	line := journal.Event{Seq: 1, Kind: journal.Tmux, Argv: []string{"has-session"}}.Line()
 	require.NoError(b, os.WriteFile(file, bytes.Repeat(line, events), 0o600))
 	return func() {
 		require.Equal(b, events-1, strings.Count(must(b, exec.Command(binary(b), "journal", file)), "\n"))

@@ -17,8 +17,6 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/version"
 )
 
-func init() { commands = append(commands, newJournal) }
-
 const (
 	journalFormat = 1
 	followPause   = 50 * time.Millisecond

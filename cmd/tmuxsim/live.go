@@ -7,15 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 )
 
-func init() { commands = append(commands, newLiveEngine) }
-
 // liveEngines supplies the live backend's engines.
-func liveEngines(d *sandbox.Dir) (extend.Engines, error) {
+func liveEngines(d *sandbox.Dir) (world.Engines, error) {
 	warnOfNetwork()
 	return live.New(d)
 }

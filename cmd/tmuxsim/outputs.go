@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/tool/report"
@@ -84,7 +85,7 @@ func writeReport(dir string, records []record) error {
 		var err error
 		runs[i].Scenario, err = os.ReadFile(r.File)
 		if err != nil && r.File != "" {
-			runs[i].Scenario = scenarios.Text(strings.TrimSuffix(filepath.Base(r.File), scenarioSuffix))
+			runs[i].Scenario = scenarios.Text(strings.TrimSuffix(filepath.Base(r.File), rig.Suffix))
 		}
 		if r.Line > 0 {
 			runs[i].Message = fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Message)

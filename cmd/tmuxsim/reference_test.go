@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
 	"github.com/tmuxsim/tmuxsim/internal/tool/bridge"
@@ -55,7 +55,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	p.table("## Scenario commands",
 		"The agent verbs take the flags of [`tmuxsim agent`](#agent), and `--want` and `--background`. Assertions take `--timeout`.\n\n",
 		"Command", "Does")
-	for _, c := range harness.Commands() {
+	for _, c := range world.Commands() {
 		p.row(c.Name+" "+c.Operands, c.Summary)
 	}
 	p.table("### Only under `tmuxsim run`", "", "Command", "Does")

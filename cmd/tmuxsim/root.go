@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/version"
 )
@@ -31,9 +31,6 @@ const (
 	groupSteer = "steer"
 	groupWork  = "work"
 )
-
-// commands are the root's. Each file adds its own.
-var commands []func() *cobra.Command
 
 // An exitError ends the program with a status. With no cause, all has been said already.
 type exitError struct {
@@ -73,9 +70,20 @@ Exit status: 0 success, 1 failure, 2 wrong usage or an invalid file, 3 unknown.`
 	root.AddGroup(&cobra.Group{ID: groupTest, Title: "Testing:"},
 		&cobra.Group{ID: groupSteer, Title: "Inside a sandbox:"},
 		&cobra.Group{ID: groupWork, Title: "Agents and engines:"})
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(
+		newRun(),
+		newShow(),
+		newExec(),
+		newSandbox(),
+		newExplore(),
+		newGrade(),
+		newJournal(),
+		newAgent(),
+		newEngine(),
+		newServe(),
+		newLiveEngine(),
+	)
+	root.AddCommand(newSteering()...)
 	return root
 }
 
@@ -121,7 +129,7 @@ func execute(args []string) int {
 		return 0
 	}
 	exit := exitError{exitFailed, err}
-	if !errors.As(err, &exit) && (!ran || errors.As(err, new(extend.Usage))) {
+	if !errors.As(err, &exit) && (!ran || errors.As(err, new(world.Usage))) {
 		exit.status = exitUsage
 	}
 	if exit.cause != nil {

@@ -13,15 +13,13 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/tool/bridge"
 	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
 )
-
-func init() { commands = append(commands, newRun) }
 
 // scenarioCommands are those that only this program can offer a scenario.
 var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){
@@ -68,8 +66,8 @@ func newRun() *cobra.Command {
 // A trial is one run of one scenario.
 type trial struct {
 	source
-	options harness.Options
-	result  harness.Result
+	options rig.Options
+	result  script.Result
 	done    chan struct{}
 }
 
@@ -81,7 +79,9 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if f.list {
 		return listScenarios(sources, f.json)
 	}
-	f.Extend = extend.Hooks{Engines: liveEngines, Record: f.report != "", Commands: scenarioCommands}
+	f.Engines = liveEngines
+	f.Record = f.report != ""
+	f.Commands = scenarioCommands
 	options, err := f.options()
 	if err != nil {
 		return err
@@ -89,7 +89,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if f.count < 1 || f.jobs < 0 || f.count > mostTrials/len(sources) {
 		return usageError(fmt.Errorf("--count and --jobs must be positive, with at most %d runs in all", mostTrials))
 	}
-	if options.Backend == extend.Live {
+	if options.Backend == rig.Live {
 		f.jobs = cmp.Or(f.jobs, 1)
 		options.Timeout = cmp.Or(options.Timeout, 2*time.Minute)
 	}
@@ -157,7 +157,7 @@ func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
 		if !f.json {
 			r.print()
 		}
-		t.result = (harness.Result{})
+		t.result = (script.Result{})
 		if f.report == "" && f.journal == "" {
 			r.events = nil
 		}
@@ -194,7 +194,7 @@ func (t *trial) record() record {
 		terminals: result.Terminals,
 		ended:     result.Ended,
 	}
-	if result.Outcome == harness.Failed {
+	if result.Outcome == script.Failed {
 		r.Repeat = "tmuxsim run " + r.detail + " " + host.Quote(t.argument)
 		r.failure = result.Failure() + "\nrepeat: " + r.Repeat
 	}

@@ -9,13 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
-
-func init() { commands = append(commands, newSandbox) }
 
 // sandboxFlags are those of `exec` and `sandbox`.
 type sandboxFlags struct {
@@ -47,19 +45,19 @@ func (f *sandboxFlags) setUp() (lines [][]string, err error) {
 	return lines, nil
 }
 
-func (f *sandboxFlags) open(ctx context.Context) (*harness.Sandbox, error) {
+func (f *sandboxFlags) open(ctx context.Context) (*rig.Sandbox, error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
-	if options.Backend == harness.Memory {
+	if options.Backend == rig.Memory {
 		return nil, usageError(errors.New("other programs need real processes: use --backend fake or real"))
 	}
 	lines, err := f.setUp()
 	if err != nil {
 		return nil, err
 	}
-	box, err := harness.Open(options)
+	box, err := rig.Open(options)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +86,7 @@ DIR must be new, empty, or an earlier sandbox, which is then replaced.`,
 			if remove {
 				return removeSandbox(args[0])
 			}
-			f.Extend.Root = args[0]
+			f.Root = args[0]
 			if args[0] == "" {
 				return usageError(errors.New("DIR is empty"))
 			}

@@ -18,8 +18,6 @@ import (
 	"github.com/tmuxsim/tmuxsim/runtime/console"
 )
 
-func init() { commands = append(commands, newServe) }
-
 type serveFlags struct {
 	console.HandlerConfig
 	listen string

@@ -2,37 +2,40 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/harness"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 )
 
-func init() {
-	for name, example := range map[string]string{
-		"fault":    "tmuxsim fault @paste fail when=after\n  tmuxsim fault '*' delay for=2s times=all",
-		"calm":     "tmuxsim calm",
-		"received": "tmuxsim received coder 'fix the failing test'\n  tmuxsim received %0 --file prompt.md --timeout 5s",
-		"happened": "tmuxsim happened gate name=trust 'choice=Yes.*'\n  tmuxsim happened --not updated",
-		"screen":   "tmuxsim screen coder 'esc to interrupt'",
-	} {
-		commands = append(commands, func() *cobra.Command {
-			cmd := steering(name, name, example)
-			cmd.GroupID = groupSteer
-			return cmd
-		})
+// newSteering returns the scenario commands that are also the command line's, inside a sandbox.
+func newSteering() []*cobra.Command {
+	examples := []struct {
+		name  string
+		lines string
+	}{
+		{"fault", "tmuxsim fault @paste fail when=after\n  tmuxsim fault '*' delay for=2s times=all"},
+		{"calm", "tmuxsim calm"},
+		{"received", "tmuxsim received coder 'fix the failing test'\n  tmuxsim received %0 --file prompt.md --timeout 5s"},
+		{"happened", "tmuxsim happened gate name=trust 'choice=Yes.*'\n  tmuxsim happened --not updated"},
+		{"screen", "tmuxsim screen coder 'esc to interrupt'"},
 	}
+	var commands []*cobra.Command
+	for _, example := range examples {
+		cmd := steering(example.name, example.name, example.lines)
+		cmd.GroupID = groupSteer
+		commands = append(commands, cmd)
+	}
+	return commands
 }
 
 // steering returns a command that carries out one scenario command, in the sandbox that it is called in.
 func steering(use, name, example string) *cobra.Command {
-	all := harness.Commands()
-	manual := all[slices.IndexFunc(all, func(c harness.Command) bool { return c.Name == name })]
+	manual, _ := world.Lookup(name)
 	summary, _, _ := strings.Cut(strings.TrimSuffix(manual.Summary, "."), ". ")
 	cmd := &cobra.Command{
 		Use:                   use + " " + manual.Operands,
@@ -41,10 +44,10 @@ func steering(use, name, example string) *cobra.Command {
 		DisableFlagParsing:    true,
 		DisableFlagsInUseLine: true,
 	}
-	if extend.IsAssertion(name) {
+	if manual.Asserts {
 		cmd.Long = manual.Summary + "\n\nIt waits for that to be so, and exits with 1 if it is not. NAME is an agent's name, or its pane, window or session."
 		cmd.Flags().Bool("not", false, "expect the opposite, once the engines have drained their input")
-		cmd.Flags().Duration("timeout", harness.DefaultTimeout, "how long to wait")
+		cmd.Flags().Duration("timeout", rig.DefaultTimeout, "how long to wait")
 	} else if name == "fault" {
 		cmd.Long = faultManual()
 	}
@@ -52,7 +55,7 @@ func steering(use, name, example string) *cobra.Command {
 		if len(args) > 0 && (args[0] == "--help" || args[0] == "-h") {
 			return cmd.Help()
 		}
-		line, err := extend.ScenarioLine(name, args)
+		line, err := rig.ScenarioLine(name, args)
 		if err != nil {
 			return usageError(err)
 		}
@@ -60,7 +63,7 @@ func steering(use, name, example string) *cobra.Command {
 		if err != nil {
 			return usageError(err)
 		}
-		box, err := harness.Attach(dir.Root)
+		box, err := rig.Attach(dir.Root)
 		if err != nil {
 			return err
 		}

@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
@@ -34,7 +34,7 @@ type Backend struct {
 	*sandbox.Dir
 	proc.OS
 	// Live supplies the engines, if they are not the fakes.
-	Live extend.Engines
+	Live world.Engines
 
 	env   []string
 	close func() error
@@ -51,7 +51,7 @@ type Options struct {
 	Executable string
 	// Exclusive says that every later descendant of this process belongs to the sandbox.
 	Exclusive bool
-	Engines   func(*sandbox.Dir) (extend.Engines, error)
+	Engines   func(*sandbox.Dir) (world.Engines, error)
 }
 
 // New makes a sandbox. Unless it is a lasting one, it ends with Close or with this process.

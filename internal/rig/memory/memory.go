@@ -9,10 +9,10 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/faketmux"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
@@ -80,7 +80,7 @@ func (b *Backend) Lacks() error {
 	if b.lacks == "" {
 		return nil
 	}
-	return extend.Skip("it needs real processes: " + b.lacks)
+	return world.Skip("it needs real processes: " + b.lacks)
 }
 
 // Env is the machine's own environment.

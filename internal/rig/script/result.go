@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
@@ -46,7 +46,7 @@ type Result struct {
 
 // conclude keeps the first thing that went wrong.
 func (r *run) conclude(err error) {
-	var skip extend.Skip
+	var skip world.Skip
 	switch {
 	case err == nil || r.result.Outcome == Failed:
 	case errors.As(err, &skip):

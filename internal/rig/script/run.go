@@ -21,7 +21,6 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
@@ -34,14 +33,33 @@ const reached, running = "line:", "running"
 // scenarioLimit ends an `exec` that never would. testscript keeps back the last tenth of it for cleaning up.
 const scenarioLimit = 10 * time.Minute * 10 / 9
 
+// A Command is one that a caller adds to the scenario language.
+type Command = func(ts *testscript.TestScript, neg bool, args []string)
+
 // A Setup is where and how a scenario runs.
 type Setup struct {
+	// Backend is the one that Open uses, by name.
 	Backend string
-	Hooks   extend.Hooks
-	Update  bool
-	// Open makes the world. Work is the real folder that holds the archive's files, if one is needed first.
-	Open func(work string) (w *world.World, root string, err error)
+	// Commands make further commands.
+	Commands map[string]func() Command
+	// Update rewrites the scenario's embedded files when a cmp finds them out of date.
+	Update bool
+	// Open makes the sandbox. Work is the real folder that holds the archive's files, if one is needed first.
+	Open func(work string) (Sandbox, error)
 }
+
+// A Sandbox is what a scenario runs in.
+type Sandbox struct {
+	// World carries out its commands.
+	World *world.World
+	// Root is its folder, if it has one.
+	Root string
+	// Value is what a Command finds under SandboxKey.
+	Value any
+}
+
+// SandboxKey is the key of a Sandbox's Value, for TestScript.Value.
+type SandboxKey struct{}
 
 // A run is one scenario in progress.
 type run struct {
@@ -49,6 +67,7 @@ type run struct {
 	Setup
 	ctx    context.Context
 	world  *world.World
+	value  any // for SandboxKey
 	result Result
 
 	work     string   // the real working directory
@@ -69,7 +88,7 @@ func (s *Scenario) Run(ctx context.Context, setup Setup) Result {
 }
 
 func (r *run) inTemporaryFolder() (err error) {
-	var root string
+	var root, work string
 	if r.Backend == "memory" {
 		root, err = os.MkdirTemp("", "tmuxsim-work")
 		if err != nil {
@@ -77,13 +96,15 @@ func (r *run) inTemporaryFolder() (err error) {
 		}
 		defer func() { err = errors.Join(err, sandbox.RemoveTree(root)) }()
 		root, _ = filepath.EvalSymlinks(root)
-		r.world, _, err = r.Open(filepath.Join(root, "script-work"))
-	} else {
-		r.world, root, err = r.Open("")
+		work = filepath.Join(root, "script-work")
 	}
+	box, err := r.Open(work)
 	if err != nil {
 		return err
 	}
+	r.world = box.World
+	r.value = box.Value
+	root = cmp.Or(root, box.Root)
 	defer context.AfterFunc(r.ctx, func() { _ = r.world.Close() })() // that is all that stops an exec
 	r.conclude(r.script(root))
 	r.gather()
@@ -122,6 +143,13 @@ func (r *run) script(root string) error {
 
 func (r *run) setUp(env *testscript.Env) error {
 	r.work = env.WorkDir
+	env.Values[SandboxKey{}] = r.value
+	for name := range r.Commands {
+		if _, err := world.Lookup(name); err == nil {
+			r.failure = fmt.Errorf("the added command %q has the name of a built-in one", name)
+			return r.failure
+		}
+	}
 	// The system's temporary folder stays: a longer one would be too long for sockets.
 	env.Vars = slices.DeleteFunc(env.Vars, func(entry string) bool { return strings.HasPrefix(entry, "TMPDIR=") })
 	own := slices.Concat(r.world.Env(), r.variables)
@@ -148,7 +176,7 @@ func (r *run) condition(name string) (bool, error) {
 	case name == "go:short":
 		return testing.Testing() && testing.Short(), nil
 	case slices.Contains(backends, name), name == "go:net", name == "bridge":
-		return name == r.Backend || r.Hooks.Commands[name] != nil, nil
+		return name == r.Backend || r.Commands[name] != nil, nil
 	}
 	return false, fmt.Errorf("unknown condition%s", suggest.Hint(name, backends))
 }
@@ -156,7 +184,7 @@ func (r *run) condition(name string) (bool, error) {
 // begin is called just before a line's command runs.
 func (r *run) begin(l line) error {
 	if l.command == "exec" && r.Backend == "memory" {
-		r.failure = extend.Skip("it needs real processes: exec")
+		r.failure = world.Skip("it needs real processes: exec")
 		return r.failure
 	}
 	for _, word := range l.args {
@@ -171,7 +199,7 @@ func (r *run) begin(l line) error {
 
 func (r *run) commands() map[string]func(*testscript.TestScript, bool, []string) {
 	all := map[string]func(*testscript.TestScript, bool, []string){}
-	for name, newCommand := range r.Hooks.Commands {
+	for name, newCommand := range r.Commands {
 		all[name] = newCommand()
 	}
 	for _, command := range world.Commands() {
@@ -264,7 +292,7 @@ func (*recorder) Verbose() bool                        { return false }
 func (t *recorder) Log(args ...any)                    { fmt.Fprintln(&t.log, args...) }
 
 func (t *recorder) Skip(args ...any) {
-	t.skipped = extend.Skip(cmp.Or(fmt.Sprint(args...), "the scenario says so"))
+	t.skipped = world.Skip(cmp.Or(fmt.Sprint(args...), "the scenario says so"))
 	runtime.Goexit()
 }
 

@@ -13,7 +13,6 @@ import (
 
 	gocmp "github.com/google/go-cmp/cmp"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/verbs"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/argv"
@@ -217,7 +216,7 @@ func (w *World) conditions(
 		return nil, usage("%v", err)
 	}
 	if w.Live != nil && info.FromEngine && !w.Live.Sees(string(kind)) {
-		return nil, extend.Skip("real engines do not journal `" + string(kind) + "`")
+		return nil, Skip("real engines do not journal `" + string(kind) + "`")
 	}
 	for _, word := range words {
 		key, expression, found := strings.Cut(word, "=")

@@ -11,7 +11,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
@@ -108,7 +107,7 @@ func (w *World) signal(c *call) error {
 		return usage("unknown signal %q%s", c.args[1], suggest.Hint(c.args[1], slices.Sorted(maps.Keys(signals))))
 	}
 	if w.Live != nil {
-		return extend.Skip("only a fake engine can be signalled by name")
+		return Skip("only a fake engine can be signalled by name")
 	}
 	events, err := w.Settle()
 	if err != nil {
@@ -129,7 +128,7 @@ type strangers interface{ Stranger(pid int) *sim.Process }
 func (w *World) reusePids(*call) error {
 	machine, ok := w.Backend.(strangers)
 	if !ok {
-		return extend.Skip("only the memory backend can reuse a pid")
+		return Skip("only the memory backend can reuse a pid")
 	}
 	events, err := w.Events()
 	for _, e := range events {

@@ -21,11 +21,11 @@ const anyOutcome = "any"
 func verbCommands() (commands []Command) {
 	for _, verb := range verbs.All() {
 		commands = append(commands, Command{
-			verb.Name,
-			verb.Operands,
-			verb.Summary + ".",
-			true,
-			func(w *World, c *call) error { return w.verb(verb, c) },
+			Name:      verb.Name,
+			Operands:  verb.Operands,
+			Summary:   verb.Summary + ".",
+			Negatable: true,
+			run:       func(w *World, c *call) error { return w.verb(verb, c) },
 		})
 	}
 	return commands

@@ -11,13 +11,11 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
-	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
 // A Backend is a machine with a tmux and engines on it: simulated, or a sandbox of real processes.
@@ -26,7 +24,7 @@ type Backend interface {
 	Env() []string
 	WorkDir() string
 	Host(env []string, dir string) host.Host
-	// Lacks returns an extend.Skip once something was asked for that this backend cannot do.
+	// Lacks returns an Skip once something was asked for that this backend cannot do.
 	Lacks() error
 	Close() error
 
@@ -59,8 +57,8 @@ type Backend interface {
 // A World is a Backend, and what a scenario has done on it so far.
 type World struct {
 	Backend
-	Live    extend.Engines // nil with fake engines
-	Timeout time.Duration  // of each verb and assertion
+	Live    Engines       // nil with fake engines
+	Timeout time.Duration // of each verb and assertion
 
 	mutex    sync.Mutex        // guards the rest, and is never held across a wait
 	panes    map[string]string // of each agent that a verb tried to spawn; empty if it has none yet
@@ -85,17 +83,6 @@ type Output struct {
 	Stderr string
 }
 
-func usage(format string, args ...any) error { return extend.Usage(fmt.Sprintf(format, args...)) }
-
-// A Command is a scenario command, with its manual.
-type Command struct {
-	Name      string
-	Operands  string
-	Summary   string
-	Negatable bool
-	run       func(*World, *call) error
-}
-
 // A call is a Step in progress.
 type call struct {
 	Step
@@ -103,103 +90,6 @@ type call struct {
 	ctx  context.Context
 	args []string
 }
-
-// Commands lists the scenario commands, the agent verbs last.
-var Commands = sync.OnceValue(func() []Command {
-	return append([]Command{
-		{"engine", "NAME[@VERSION]|FILE [KEY=VALUE...]", "Set up a fake engine for later launches.", false, (*World).engine},
-		{
-			"fault",
-			"TARGET EFFECT [KEY=VALUE...]",
-			"Arm a fault. One that never fires fails the scenario.",
-			false,
-			(*World).fault,
-		},
-		{"calm", "", "Disarm all faults, whether or not they fired.", false, (*World).calm},
-		{"tmux", "[--want any] ARG...", "Call tmux as a person would, past any fault.", true, (*World).tmux},
-		{
-			"received",
-			"NAME [TEXT...] [--file F]... [--any-order]",
-			"Across respawns, the agent's engine got exactly these prompts, in order.",
-			true,
-			(*World).received,
-		},
-		{
-			"happened",
-			"KIND [KEY=REGEXP...] [--count N]",
-			"The journal holds such an event. A regexp matches the whole value.",
-			true,
-			(*World).happened,
-		},
-		{"screen", "NAME REGEXP", "The agent's pane comes to show this.", true, (*World).screen},
-		{
-			"leaked",
-			"TEXT",
-			"The text is in a process's arguments, tmux's log, the registry or the journal. Use it with `!`.",
-			true,
-			(*World).leaked,
-		},
-		{"check", "", "Judge what the verbs claimed against what the journal says happened.", false, (*World).check},
-		{"join", "", "Wait for the verbs that were started with --background.", false, (*World).join},
-		{
-			"signal",
-			"NAME HUP|INT|TERM|KILL",
-			"Signal the agent's engine from outside. For an ending signal, `await NAME exited` waits.",
-			false,
-			(*World).signal,
-		},
-		{
-			"reuse-pids",
-			"",
-			"Give the pid of every engine that has ended to a stranger, who must be left alone. In memory only.",
-			false,
-			(*World).reusePids,
-		},
-		{"lose-socket", "", "Delete the socket from under the running server.", false, (*World).loseSocket},
-		{
-			"elapse",
-			"DURATION",
-			"Let time pass. It is for what time itself causes; assertions wait by themselves.",
-			false,
-			(*World).elapse,
-		},
-	}, verbCommands()...)
-})
-
-// Do carries out one command. Its error is an extend.Usage, an extend.Skip or a failure.
-func (w *World) Do(ctx context.Context, step Step) (Output, error) {
-	c := &call{Step: step, ctx: ctx, args: step.Words[1:]}
-	if c.Env == nil {
-		c.Env = w.Env()
-	}
-	if c.Dir == "" {
-		c.Dir = w.WorkDir()
-	}
-	var known []string
-	for _, command := range Commands() {
-		if command.Name != step.Words[0] {
-			known = append(known, command.Name)
-			continue
-		}
-		if step.Negated && !command.Negatable {
-			return Output{}, usage("%s cannot be negated", command.Name)
-		}
-		if command.Operands == "" && len(c.args) > 0 && !command.Negatable {
-			return Output{}, usage("%s takes no words", command.Name)
-		}
-		err := command.run(w, c)
-		if skip := w.Lacks(); skip != nil {
-			return c.Output, skip
-		}
-		if errors.Is(err, errOperands) {
-			err = usage("usage: %s %s", command.Name, command.Operands)
-		}
-		return c.Output, err
-	}
-	return Output{}, usage("unknown command %q%s", step.Words[0], suggest.Hint(step.Words[0], known))
-}
-
-var errOperands = errors.New("wrong operands")
 
 // Finish waits for background verbs, and returns what a run must not end with:
 // a fault that never fired, or a call that the fake does not support.

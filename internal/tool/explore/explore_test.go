@@ -11,7 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
 )
 
@@ -44,16 +46,16 @@ func TestAPlanReplaysAsItsFile(t *testing.T) {
 	for seed := range uint64(10) {
 		plan := Generate(seed)
 		direct, _ := plan.Run(t.Context())
-		scenarios, err := harness.Load("plan.txtar", []byte((&Failure{Plan: plan, Message: "a plan"}).Text()))
+		scenarios, err := rig.Load("plan.txtar", []byte((&Failure{Plan: plan, Message: "a plan"}).Text()))
 		require.NoError(t, err)
-		result := scenarios[0].Run(t.Context(), harness.Options{})
-		require.Equal(t, harness.Passed, result.Outcome, result.Failure())
+		result := scenarios[0].Run(t.Context(), rig.Options{})
+		require.Equal(t, script.Passed, result.Outcome, result.Failure())
 		assert.Equal(t, claims(direct, true), claims(result.Events, true))
 	}
 }
 
 // claims lists what the verbs claimed and the engines received.
-func claims(events []harness.Event, timed bool) (lines []string) {
+func claims(events []journal.Event, timed bool) (lines []string) {
 	for _, e := range events {
 		if line := e.Who() + " " + e.Summary(math.MaxInt); e.Kind == "result" && timed {
 			lines = append(lines, e.Time.String()+" "+line)
@@ -77,8 +79,8 @@ func BenchmarkRun(b *testing.B) {
 var calmPlans = flag.Uint64("calm", 6, "how many plans with no race in them to compare on memory and on real tmux")
 
 // unhurried lifts the timeout of each verb that did not need it on memory, so that a loaded machine changes no outcome.
-func unhurried(plan Plan, simulated []harness.Event) Plan {
-	results := slices.DeleteFunc(slices.Clone(simulated), func(e harness.Event) bool { return e.Kind != "result" })
+func unhurried(plan Plan, simulated []journal.Event) Plan {
+	results := slices.DeleteFunc(slices.Clone(simulated), func(e journal.Event) bool { return e.Kind != "result" })
 	plan.Lines = slices.Clone(plan.Lines)
 	for i, line := range plan.Lines {
 		if len(results) == 0 || line.Words[0] != results[0].Name {
@@ -100,9 +102,9 @@ func TestCalmPlansEndTheSameOnMemoryAndOnRealTmux(t *testing.T) {
 		group.Go(func() {
 			for seed := first; seed < *calmPlans; seed += workers {
 				plan := GenerateCalm(seed)
-				simulated, failure := plan.RunOn(t.Context(), harness.Options{Backend: harness.Memory})
+				simulated, failure := plan.RunOn(t.Context(), rig.Options{Backend: rig.Memory})
 				assert.Nil(t, failure)
-				genuine, failure := unhurried(plan, simulated).RunOn(t.Context(), harness.Options{Backend: harness.Real, Tmux: tmux})
+				genuine, failure := unhurried(plan, simulated).RunOn(t.Context(), rig.Options{Backend: rig.Real, Tmux: tmux})
 				assert.Nil(t, failure)
 				if diff := cmp.Diff(claims(simulated, false), claims(genuine, false)); diff != "" {
 					t.Errorf("-memory +real:\n%s\n%s", diff, (&Failure{Plan: plan}).Text())

@@ -10,9 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/check"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
 
@@ -45,15 +46,15 @@ type Failure struct {
 }
 
 // Run lives through the plan, and returns its journal. The Failure is nil if all was well.
-func (p Plan) Run(ctx context.Context) (events []harness.Event, failure *Failure) {
-	return p.RunOn(ctx, harness.Options{Backend: harness.Memory, TmuxVersion: p.TmuxVersion})
+func (p Plan) Run(ctx context.Context) (events []journal.Event, failure *Failure) {
+	return p.RunOn(ctx, rig.Options{Backend: rig.Memory, TmuxVersion: p.TmuxVersion})
 }
 
 // RunOn is Run on any backend.
-func (p Plan) RunOn(ctx context.Context, o harness.Options) (events []harness.Event, failure *Failure) {
+func (p Plan) RunOn(ctx context.Context, o rig.Options) (events []journal.Event, failure *Failure) {
 	o.Seed = p.Seed
-	o.Extend = extend.Hooks{Files: map[string]string{secretFile: secretText}}
-	box, err := harness.Open(o)
+	o.Files = map[string]string{secretFile: secretText}
+	box, err := rig.Open(o)
 	if err != nil {
 		return nil, &Failure{p, err.Error(), "open"}
 	}
@@ -76,7 +77,7 @@ func kindOf(line Line, err error) string {
 	if errors.As(err, &violation) {
 		return violation.Rule
 	}
-	if errors.As(err, new(extend.Usage)) || errors.As(err, new(extend.Skip)) {
+	if errors.As(err, new(world.Usage)) || errors.As(err, new(world.Skip)) {
 		return "invalid"
 	}
 	text := err.Error()

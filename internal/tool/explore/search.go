@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
@@ -122,7 +121,7 @@ func (sum *Summary) add(o outcome) {
 
 func runSeed(seed uint64) (o outcome) {
 	plan := Generate(seed)
-	var events []harness.Event
+	var events []journal.Event
 	events, o.failure = plan.Run(context.Background())
 	o.digest = digest(events)
 	fired := func(what string) {
@@ -151,7 +150,7 @@ func runSeed(seed uint64) (o outcome) {
 }
 
 // digest covers all that a journal's lines would, without the cost of writing them.
-func digest(events []harness.Event) [sha256.Size]byte {
+func digest(events []journal.Event) [sha256.Size]byte {
 	h := sha256.New()
 	var line []byte
 	for i := range events {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/argv"
@@ -24,7 +24,7 @@ import (
 type session struct {
 	driver Driver
 	env    []string
-	box    *harness.Sandbox
+	box    *rig.Sandbox
 	dir    *sandbox.Dir
 
 	agents  []*agent
@@ -171,7 +171,7 @@ func (s *session) use(l line) (err error) {
 	shell, _ := exec.LookPath("bash")
 	s.env = append(s.env, "SHELL="+cmp.Or(shell, "/bin/sh"), "TMPDIR="+s.dir.Sockets, "XDG_RUNTIME_DIR="+s.dir.Sockets)
 	s.driver.Command, s.reader.Path, s.lives = l.args[0], s.dir.Journal(), map[string]*life{}
-	s.box, err = harness.Attach(root)
+	s.box, err = rig.Attach(root)
 	return err
 }
 

@@ -20,7 +20,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
@@ -136,25 +137,25 @@ type Result struct {
 	Claimed  string `json:"claimed,omitempty"`
 	Happened string `json:"happened,omitempty"`
 
-	Run harness.Result `json:"-"`
+	Run script.Result `json:"-"`
 }
 
 // Run grades a driver on one check. An error is tmuxsim's own, and says nothing of the driver.
-func (c Check) Run(ctx context.Context, d Driver, o harness.Options) (Result, error) {
+func (c Check) Run(ctx context.Context, d Driver, o rig.Options) (Result, error) {
 	text := c.Scenario(d)
-	scenarios, err := harness.Load(c.Name+".txtar", text)
+	scenarios, err := rig.Load(c.Name+".txtar", text)
 	if err != nil {
 		return Result{}, err
 	}
 	s := new(session)
-	o.Extend.Commands = map[string]func() func(*testscript.TestScript, bool, []string){
+	o.Commands = map[string]func() func(*testscript.TestScript, bool, []string){
 		"driver": func() func(*testscript.TestScript, bool, []string) { return s.command },
 	}
 	r := Result{Check: c, Run: scenarios[0].Run(ctx, o)}
 	unsupported := slices.IndexFunc(r.Run.Events, func(e journal.Event) bool { return e.Kind == journal.Unsupported })
 	var found finding
 	switch {
-	case r.Run.Outcome == harness.Passed:
+	case r.Run.Outcome == script.Passed:
 		r.Verdict, r.Why = Pass, "every claim was true: "+strings.Join(s.claims(), ", ")
 	case unsupported >= 0:
 		r.Verdict, r.Why = Skip, "the fakes lack something that the driver uses: "+r.Run.Events[unsupported].Summary(excerpt)
@@ -172,7 +173,7 @@ func (c Check) Run(ctx context.Context, d Driver, o harness.Options) (Result, er
 }
 
 // otherwise returns the scenario's own words for the line that failed, or else that line's message.
-func otherwise(text string, run harness.Result) string {
+func otherwise(text string, run script.Result) string {
 	if meaning, ok := strings.CutPrefix(strings.Split(text, "\n")[max(run.Line-2, 0)], otherwiseLine); ok {
 		return meaning
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/scenarios"
 )
 
@@ -46,7 +46,7 @@ func run(t *testing.T, trials []trial) {
 		group.Go(func() {
 			slots <- struct{}{}
 			defer func() { <-slots }()
-			r, err := checks[0].Run(t.Context(), d, harness.Options{})
+			r, err := checks[0].Run(t.Context(), d, rig.Options{})
 			assert.NoError(t, err)
 			assert.Equal(t, trial.verdict, r.Verdict, "%v: %s", trial, r.Why)
 			assert.Contains(t, r.Why, trial.why, trial)
@@ -161,7 +161,7 @@ func TestADriverThatHangsFails(t *testing.T) {
 	require.NoError(t, err)
 	d := driver(t, "*) sleep 600 ;;")
 	d.Timeout = 100 * time.Millisecond
-	r, err := checks[0].Run(t.Context(), d, harness.Options{})
+	r, err := checks[0].Run(t.Context(), d, rig.Options{})
 	require.NoError(t, err)
 	require.Equal(t, Fail, r.Verdict)
 	require.Contains(t, r.Happened, "the driver had not ended after 100ms")

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
@@ -97,7 +97,7 @@ func TestWhatOnlyAFakeCanDoIsSkipped(t *testing.T) {
 	for word, skipped := range map[string]bool{"gates=update,trust": false, "limit=banner": false, "limit=menu": true, "gates=hooks": true, "drop-enters=1": true} {
 		fake, err := Load(sandbox.Engine{Spec: "codex", Settings: []string{word}})
 		require.NoError(t, err)
-		_, isSkip := canScript(fake).(extend.Skip) //nolint:errorlint // it is never wrapped
+		_, isSkip := canScript(fake).(world.Skip) //nolint:errorlint // it is never wrapped
 		assert.Equal(t, skipped, isSkip, word)
 	}
 }

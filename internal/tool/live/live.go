@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/internal/rig/extend"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
@@ -41,7 +41,7 @@ var scriptable = []string{
 type Backend struct{ dir *sandbox.Dir }
 
 // New puts the real engines in the place of a sandbox's fakes.
-func New(d *sandbox.Dir) (extend.Engines, error) {
+func New(d *sandbox.Dir) (world.Engines, error) {
 	var errs []error
 	for _, name := range fakeengines.Names() {
 		errs = append(errs, Install(d, name))
@@ -74,7 +74,7 @@ func Installed(name string) string {
 	return path
 }
 
-// Sees implements extend.Engines.
+// Sees implements world.Engines.
 func (Backend) Sees(kind string) bool {
 	i := slices.IndexFunc(journal.Kinds, func(k journal.KindInfo) bool { return string(k.Kind) == kind })
 	seen := []journal.Kind{
@@ -88,31 +88,31 @@ func (Backend) Sees(kind string) bool {
 	return i >= 0 && !journal.Kinds[i].FromEngine || slices.Contains(seen, journal.Kind(kind))
 }
 
-// CanLaunch implements extend.Engines.
+// CanLaunch implements world.Engines.
 func (Backend) CanLaunch(engine string) error {
 	name, _, _ := strings.Cut(engine, "@")
 	switch {
 	case !slices.Contains(fakeengines.Names(), name): // some other program, which runs as it is
 		return nil
 	case Package(name) == "":
-		return extend.Skip("the live backend cannot log " + name + " in to its model API")
+		return world.Skip("the live backend cannot log " + name + " in to its model API")
 	case Installed(name) == "":
-		return extend.Skip(fmt.Sprintf("%s is not installed (npm install -g %s)", name, Package(name)))
+		return world.Skip(fmt.Sprintf("%s is not installed (npm install -g %s)", name, Package(name)))
 	}
 	return nil
 }
 
-// Set implements extend.Engines.
+// Set implements world.Engines.
 func (b Backend) Set(name string, settings []string) error {
 	if yamlfile.IsName(name) || name == fakeengines.Shell {
-		return extend.Skip(name + " is only a fake")
+		return world.Skip(name + " is only a fake")
 	}
 	fake, err := Load(sandbox.Engine{Spec: name, Settings: settings})
 	if err != nil {
 		return err
 	}
 	if _, version, _ := strings.Cut(name, "@"); version != "" && version != "latest" {
-		return extend.Skip(name + " asks for one version, and the live backend runs whichever is installed")
+		return world.Skip(name + " asks for one version, and the live backend runs whichever is installed")
 	}
 	if err := cmp.Or(b.CanLaunch(fake.Name()), canScript(fake)); err != nil {
 		return err
@@ -137,13 +137,13 @@ func canScript(fake *fakeengines.Fake) error {
 	for _, word := range fake.Words() {
 		key, value, _ := strings.Cut(strings.ToLower(word), "=")
 		if !slices.Contains(scriptable, key) || key == "limit" && (value != "banner" || !engines()[fake.Name()].Limits) {
-			return extend.Skip(fmt.Sprintf("only a fake %s can do %.40s", fake.Name(), word))
+			return world.Skip(fmt.Sprintf("only a fake %s can do %.40s", fake.Name(), word))
 		}
 	}
 	_, chosen := fake.Gates()
 	for _, name := range chosen {
 		if !slices.Contains(Gates(fake.Name()), name) {
-			return extend.Skip(fmt.Sprintf("only a fake %s can be made to open the gate %s", fake.Name(), name))
+			return world.Skip(fmt.Sprintf("only a fake %s can be made to open the gate %s", fake.Name(), name))
 		}
 	}
 	return nil

@@ -1,4 +1,4 @@
-package harness_test
+package rig_test
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 )
 
 func numbered(format string, count int) string {
@@ -26,7 +26,7 @@ func TestAScenarioPastALimitIsNotLoaded(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "a é"), nil, 0o600))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "large"), []byte(strings.Repeat("a", 17<<20)), 0o600))
 	load := func(script string) error {
-		_, err := harness.Load(filepath.Join(dir, "s.txtar"), []byte(script))
+		_, err := rig.Load(filepath.Join(dir, "s.txtar"), []byte(script))
 		return err
 	}
 	require.NoError(t, load("# include: 'a é' large\n"+strings.Repeat("calm\n", 9999)+numbered("-- %d --\n", 998)))
@@ -48,9 +48,9 @@ func TestALinePastALimitFails(t *testing.T) {
 		"25h is past the limit":               "elapse 25h",
 		"/dev/zero: larger than the limit of": "spawn a --engine claude --env-file /dev/zero",
 	} {
-		loaded, err := harness.Load("s.txtar", []byte(script))
+		loaded, err := rig.Load("s.txtar", []byte(script))
 		require.NoError(t, err)
-		assert.Contains(t, loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory}).Failure(), want)
+		assert.Contains(t, loaded[0].Run(t.Context(), rig.Options{Backend: rig.Memory}).Failure(), want)
 	}
 }
 
@@ -62,9 +62,9 @@ func TestVariablesAreMeasuredBeforeTheyAreFilledIn(t *testing.T) {
 		"env B=" + strings.Repeat("${A@R}", 17):     21,
 		numbered("env B%d=$A$A$A$A\n", 100):         28,
 	} {
-		loaded, err := harness.Load("s.txtar", []byte(megabyte+last))
+		loaded, err := rig.Load("s.txtar", []byte(megabyte+last))
 		require.NoError(t, err)
-		result := loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory})
+		result := loaded[0].Run(t.Context(), rig.Options{Backend: rig.Memory})
 		assert.Contains(t, result.Message, "the script is past the limit")
 		assert.Equal(t, line, result.Line)
 	}
