@@ -54,7 +54,7 @@ func TestLaunches(t *testing.T) {
 		{"codex hello", newer(), nil, steps(is("gate:trust"), press(enter), got("hello"))},
 		{"codex", files{codexConfig: "# mine\n[projects.\"" + cwd + "\"]\r\ntrust_level='trusted'"}, nil, is("ready")},
 		{`codex -c a.b=true -c projects={"` + cwd + `"={trust_level="trusted"}}`, nil, nil, is("ready")},
-		{"codex", files{codexConfig: "not toml"}, nil, steps(status(1), shows("1:5: expected `=`"))},
+		{"codex", files{codexConfig: "not toml"}, nil, steps(status(1), shows("config.toml:1:5: "))},
 		{"codex", nil, []string{"TERM=dumb"}, steps(is("gate:term-dumb"), press(enter), status(1))},
 		{"codex resume " + someUUID, nil, nil, steps(status(1), shows("No saved session"))},
 		{"codex --full-auto", nil, nil, status(2)},

@@ -67,6 +67,9 @@ func (f *Fake) Version() string { return f.program.Version }
 // Words returns the settings applied so far, in order.
 func (f *Fake) Words() []string { return slices.Clone(f.settings.Words) }
 
+// Trouble returns those of the settings that ask for misbehaviour, such as drop-enters=1.
+func (f *Fake) Trouble() []string { return f.settings.Trouble() }
+
 // Gates lists the engine's own gates in order, and those that gates= chose, which is nil if it was not given.
 func (f *Fake) Gates() (all, chosen []string) {
 	return f.program.DialogNames()[:len(f.program.Gates)], f.settings.Gates()

@@ -84,7 +84,9 @@ func (p *process) read(name string) string {
 // onTerminal starts the process on a bare terminal.
 func (p *process) onTerminal() *process {
 	p.console = must(expect.NewConsole(expect.WithDefaultTimeout(patience)))
-	p.Stdin, p.Stdout, p.Stderr = p.console.Tty(), p.console.Tty(), p.console.Tty()
+	p.Stdin = p.console.Tty()
+	p.Stdout = p.console.Tty()
+	p.Stderr = p.console.Tty()
 	p.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	require.NoError(p.t, p.Start())
 	p.t.Cleanup(func() {
@@ -251,4 +253,12 @@ func TestCodexNotifies(t *testing.T) {
 	require.NoError(t, p.Run())
 	require.Eventually(t, func() bool { return p.read("note") != "" }, patience, 2*ms)
 	assert.Equal(t, []any{[]any{"hi"}}, jsonLines(t, p.read("note"), "input-messages"))
+}
+
+func TestAFailedWriteIsBroken(t *testing.T) {
+	p := command(t, "claude write=file/under", "-p", "hi")
+	p.write("file", "")
+	require.NoError(t, p.Run())
+	assert.Contains(t, p.await(journal.Broken).Reason, "write=file/under: ")
+	assert.Empty(t, p.events(journal.Wrote))
 }

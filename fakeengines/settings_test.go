@@ -209,3 +209,32 @@ func TestBadSettingsSayWhatIsWrong(t *testing.T) {
 	}
 	assert.Empty(t, claude.Words(), "With changed its receiver")
 }
+
+func TestTroubleIsToldFromOtherSettings(t *testing.T) {
+	trouble := []string{"drop-enters=1", "EXIT=0", "bracketed-paste=off", "error=500", "repaint-lag=1s"}
+	calm := []string{"gates=none", "reply=Hi", "hang=OFF", "drop-enters=0", "bracketed-paste=on", "limit=none"}
+	fake := must(must(fakeengines.Builtin("claude")).With(append(calm, trouble...)...))
+	assert.Equal(t, trouble, fake.Trouble())
+}
+
+func TestARefusedLaunchJournalsWhy(t *testing.T) {
+	eachBuiltin(t, func(t *testing.T, engine string) {
+		name, _, _ := strings.Cut(engine, "@")
+		p := launch{engine: engine, args: append(interactive[name], "--no-such-flag")}.settle(t)
+		reasons := p.all(journal.Exited, func(e journal.Event) string { return e.Reason })
+		require.Len(t, reasons, 1)
+		assert.Contains(t, reasons[0], "--no-such-flag")
+		assert.NotContains(t, reasons[0], escape)
+	})
+}
+
+func TestCodexRefusesWhatIsNotTOML(t *testing.T) {
+	for _, text := range []string{
+		"model = gpt-5", "a = 1\na = 2", "[projects.x]\n[projects.x]", "a = [1 2]", "a = \"one\ntwo\"", "not toml",
+	} {
+		p := launch{engine: "codex", files: files{codexConfig: text}}.settle(t)
+		steps(status(1), shows("loading config.toml"))(t, p)
+	}
+	bare := []string{"-c", "model=gpt-5", "-c", "projects." + cwd + ".trust_level=trusted"}
+	is("ready")(t, launch{engine: "codex", args: bare}.settle(t))
+}

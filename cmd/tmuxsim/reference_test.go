@@ -78,9 +78,11 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		}
 	}
 
-	p.table("## Engine settings", "", "Setting", "About", "Does")
+	p.table("## Engine settings",
+		"A setting marked as trouble asks for misbehaviour. A run fails if it reaches no launch.\n\n", "Setting", "About",
+		"Trouble", "Does")
 	for _, s := range fakeengines.Settings() {
-		p.row(s.Key+"="+s.Value, s.Group, s.Help)
+		p.row(s.Key+"="+s.Value, s.Group, map[bool]string{true: "yes"}[s.Trouble], s.Help)
 	}
 
 	p.table(

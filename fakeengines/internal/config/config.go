@@ -4,18 +4,82 @@ package config
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// A Syntax is a language of settings.
+type Syntax int
+
+const (
+	// JSON is a JSON document.
+	JSON Syntax = iota
+	// TOML is a TOML document.
+	TOML
+	// Overrides are lines of KEY=VALUE, as Codex's -c takes them. A value that is not TOML is a string.
+	Overrides
 )
 
 // Parse reads a document into maps, lists and scalars. An empty one is an empty map.
-func Parse(data []byte, toml bool) (doc any, err error) {
+func Parse(data []byte, syntax Syntax) (doc any, err error) {
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
-	if toml || len(bytes.TrimSpace(data)) == 0 {
-		return parseTOML(string(data))
+	switch {
+	case syntax == Overrides:
+		return parseOverrides(string(data)), nil
+	case syntax == TOML || len(bytes.TrimSpace(data)) == 0:
+		return parseTOML(data)
 	}
 	err = json.Unmarshal(data, &doc)
 	return doc, err
+}
+
+func parseTOML(data []byte) (map[string]any, error) {
+	doc := map[string]any{}
+	err := toml.Unmarshal(data, &doc)
+	if invalid, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column := invalid.Position()
+		err = fmt.Errorf("%d:%d: %s", line, column, strings.TrimPrefix(invalid.Error(), "toml: "))
+	}
+	return doc, err
+}
+
+func parseOverrides(text string) map[string]any {
+	if whole, err := parseTOML([]byte(text)); err == nil { // which allows a value of several lines
+		return whole
+	}
+	all := map[string]any{}
+	for line := range strings.Lines(text) {
+		Merge(all, ParseOverride(line))
+	}
+	return all
+}
+
+// ParseOverride reads one KEY=VALUE. A value that is not TOML is a string.
+func ParseOverride(text string) map[string]any {
+	if doc, err := parseTOML([]byte(text)); err == nil {
+		return doc
+	}
+	key, value, _ := strings.Cut(text, "=")
+	keys := strings.Split(strings.TrimSpace(key), ".")
+	last := len(keys) - 1
+	doc := map[string]any{}
+	table(doc, keys[:last])[keys[last]] = strings.TrimSpace(value)
+	return doc
+}
+
+// Merge lays one document over another, table by table.
+func Merge(base, top map[string]any) {
+	for key, value := range top {
+		if inner, isTable := value.(map[string]any); isTable {
+			Merge(table(base, []string{key}), inner)
+		} else {
+			base[key] = value
+		}
+	}
 }
 
 // Lookup follows keys, and indexes of lists, into a document. It returns nil if they lead nowhere.
@@ -51,7 +115,7 @@ func String(value any) string {
 
 // SetJSON returns a JSON document with one value changed. A value that is not JSON is a string.
 func SetJSON(data []byte, keys []string, value string) ([]byte, error) {
-	doc, err := Parse(data, false)
+	doc, err := Parse(data, JSON)
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,9 @@ func (c *Cond) Compile(v *Vocabulary) error {
 func parseTest(text string, v *Vocabulary) (t test, err error) {
 	t.name, t.negate = strings.CutPrefix(text, "!")
 	if i := strings.IndexAny(t.name, "=<>"); i >= 0 {
-		t.name, t.operator, t.operand = t.name[:i], t.name[i], t.name[i+1:]
+		t.operator = t.name[i]
+		t.operand = t.name[i+1:]
+		t.name = t.name[:i]
 	}
 	if t.operator == '<' || t.operator == '>' {
 		t.number, err = strconv.Atoi(t.operand)

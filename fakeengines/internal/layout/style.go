@@ -103,3 +103,16 @@ func appendStyle(out []byte, style Style) []byte {
 	}
 	return append(out, 'm')
 }
+
+// Unstyled removes the styles from printed text.
+func Unstyled(text string) string {
+	var plain strings.Builder
+	for {
+		before, after, styled := strings.Cut(text, "\x1b[")
+		plain.WriteString(before)
+		if !styled {
+			return plain.String()
+		}
+		text = strings.TrimPrefix(strings.TrimLeft(after, "0123456789;"), "m")
+	}
+}

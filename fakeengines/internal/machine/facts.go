@@ -92,7 +92,10 @@ func (m *Machine) source(s *spec.Source) string {
 
 func (m *Machine) lookUp(s *spec.Source) string {
 	text := s.Value.Text(m)
-	toml := s.TOML
+	syntax := config.JSON
+	if s.TOML {
+		syntax = config.Overrides
+	}
 	parsed := s.Key != nil || s.Invalid
 	if !s.File.IsZero() {
 		file := m.path(s.File.Text(m))
@@ -100,7 +103,9 @@ func (m *Machine) lookUp(s *spec.Source) string {
 			return flag(file != "" && m.sys.Exists(file))
 		}
 		text = string(m.read(file))
-		toml = toml || strings.HasSuffix(file, ".toml")
+		if s.TOML || strings.HasSuffix(file, ".toml") {
+			syntax = config.TOML
+		}
 	} else if s.Value.IsZero() {
 		return yes
 	}
@@ -108,7 +113,7 @@ func (m *Machine) lookUp(s *spec.Source) string {
 		text = lastLineWith(text, s.Has.Text(m))
 	}
 	if parsed && text != "" {
-		doc, err := config.Parse([]byte(text), toml)
+		doc, err := config.Parse([]byte(text), syntax)
 		if s.Invalid && err != nil {
 			return err.Error()
 		} else if s.Invalid {
@@ -172,4 +177,11 @@ func (m *Machine) newID() string {
 	b := sha256.Sum256(fmt.Append(nil, m.launch.ID, m.launch.Pid, m.now.UnixNano(), m.serial))
 	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
 	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:16])
+}
+
+// unset empties variables.
+func (m *Machine) unset(names ...string) {
+	for _, name := range names {
+		m.values[name] = ""
+	}
 }

@@ -73,7 +73,7 @@ func matches(matcher, subject string) bool {
 
 // obey sets refusal or permission from a hook's answer.
 func (m *Machine) obey(stdout []byte, status int) {
-	answer, _ := config.Parse(stdout, false) // most hooks print no JSON
+	answer, _ := config.Parse(stdout, config.JSON) // most hooks print no JSON
 	field := func(keys ...string) string { return config.String(config.Lookup(answer, keys...)) }
 	decision := cmp.Or(field("hookSpecificOutput", "permissionDecision"), field("decision"))
 	switch {

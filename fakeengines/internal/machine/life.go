@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
@@ -256,7 +257,11 @@ func (m *Machine) quit(exit tty.Exit, text string) {
 	if exit.Signal != 0 {
 		status = 128 + int(exit.Signal)
 	}
-	m.record(journal.Event{Kind: journal.Exited, Status: &status})
+	ended := journal.Event{Kind: journal.Exited, Status: &status}
+	if status != 0 {
+		ended.Reason = m.complaint(text)
+	}
+	m.record(ended)
 	m.step.Stderr = status != 0 && !m.view.open && text != "" && len(m.step.Output) == 0
 	m.restoreTerminal()
 	m.print(text)
@@ -264,4 +269,18 @@ func (m *Machine) quit(exit tty.Exit, text string) {
 	m.timers = nil
 	m.raw = false
 	m.step.Exit = &exit
+}
+
+// longestComplaint is how much of an engine's last words is journaled.
+const longestComplaint = 1024
+
+// complaint is why an engine ends with an error: its last words on one line, and any flag that they fail to name.
+func (m *Machine) complaint(text string) string {
+	text = strings.Join(strings.Fields(layout.Unstyled(text)), " ")
+	for _, variable := range []string{"bad-flag", "missing-value"} {
+		if spelling := m.values[variable]; !strings.Contains(text, spelling) {
+			text = spelling + ": " + text
+		}
+	}
+	return strings.ToValidUTF8(text[:min(len(text), longestComplaint)], "")
 }

@@ -130,22 +130,28 @@ func (s *Settings) With(words ...string) (*Settings, error) {
 
 func (s *Settings) apply(word string) error {
 	key, value, ok := strings.Cut(word, "=")
-	table := Table()
-	i := slices.IndexFunc(table, func(row Setting) bool { return strings.EqualFold(row.Key, key) })
-	if i < 0 {
-		var known []string
-		for _, row := range table {
-			known = append(known, row.Key)
-		}
-		return fmt.Errorf("unknown engine setting %q%s", key, suggest.Hint(key, known))
+	row, err := findSetting(key)
+	if err != nil {
+		return err
 	}
 	if !ok {
-		return fmt.Errorf("engine setting %q needs a value: %s=%s", key, key, table[i].Value)
+		return fmt.Errorf("engine setting %q needs a value: %s=%s", key, key, row.Value)
 	}
-	if err := table[i].set(s, value); err != nil {
+	if err := row.set(s, value); err != nil {
 		return fmt.Errorf("engine setting %s: %w", key, err)
 	}
 	return nil
+}
+
+func findSetting(key string) (Setting, error) {
+	var known []string
+	for _, row := range Table() {
+		if strings.EqualFold(row.Key, key) {
+			return row, nil
+		}
+		known = append(known, row.Key)
+	}
+	return Setting{}, fmt.Errorf("unknown engine setting %q%s", key, suggest.Hint(key, known))
 }
 
 // Turn says how a prompt is answered. Settings under a pattern that matches win over those under none.

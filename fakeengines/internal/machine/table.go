@@ -16,11 +16,14 @@ import (
 
 // A Setting is one KEY=VALUE word.
 type Setting struct {
-	Key   string
-	Value string // the form of the value, such as DURATION
-	Help  string
-	Group string
-	set   func(*Settings, string) error
+	Key     string
+	Value   string // the form of the value, such as DURATION
+	Help    string
+	Group   string // the heading that the reference lists it under
+	Trouble bool   // it asks for misbehaviour, so a run fails if it reaches no launch
+
+	calm []string // the values with which it asks for none
+	set  func(*Settings, string) error
 }
 
 // A form is a kind of value.
@@ -79,24 +82,24 @@ type (
 func startSettings() []Setting {
 	return group(
 		"Starting",
-		setting("start-delay", aDuration, "Paint nothing for this long, with the terminal still in line mode.",
-			func(s *Settings, d duration) { s.start.Delay = d }),
-		setting("cold-delay", aDuration, "The same, but only for the first launch in a home directory.",
-			func(s *Settings, d duration) { s.coldDelay = d }),
-		setting("raw-delay", aDuration, "Stay in line mode for this long after the first paint.",
-			func(s *Settings, d duration) { s.rawDelay = d }),
-		setting("splash", aDuration, "Show the start screen for this long.",
-			func(s *Settings, d duration) { s.start.For = d }),
-		setting("flush-input", aSwitch, "Throw away what was typed before the first paint.",
-			func(s *Settings, on bool) { s.start.Flush = on }),
-		setting("deaf", aDuration, "Look ready, but discard input for this long.",
-			func(s *Settings, d duration) { s.deaf = d }),
-		setting("lose-bytes", aCount, "Lose the first bytes that the input box gets.",
-			func(s *Settings, n int) { s.loseBytes = n }),
-		setting("commands-after", aDuration, "Discard slash commands for this long after text works.",
-			func(s *Settings, d duration) { s.commandsAfter = d }),
-		setting("refuse-env", aList("NAME[=VALUE],..."), "Exit 1 if one of these variables is set.",
-			func(s *Settings, l []string) { s.refuseEnv = l }),
+		trouble(setting("start-delay", aDuration, "Paint nothing for this long, with the terminal still in line mode.",
+			func(s *Settings, d duration) { s.start.Delay = d })),
+		trouble(setting("cold-delay", aDuration, "The same, but only for the first launch in a home directory.",
+			func(s *Settings, d duration) { s.coldDelay = d })),
+		trouble(setting("raw-delay", aDuration, "Stay in line mode for this long after the first paint.",
+			func(s *Settings, d duration) { s.rawDelay = d })),
+		trouble(setting("splash", aDuration, "Show the start screen for this long.",
+			func(s *Settings, d duration) { s.start.For = d })),
+		trouble(setting("flush-input", aSwitch, "Throw away what was typed before the first paint.",
+			func(s *Settings, on bool) { s.start.Flush = on })),
+		trouble(setting("deaf", aDuration, "Look ready, but discard input for this long.",
+			func(s *Settings, d duration) { s.deaf = d })),
+		trouble(setting("lose-bytes", aCount, "Lose the first bytes that the input box gets.",
+			func(s *Settings, n int) { s.loseBytes = n })),
+		trouble(setting("commands-after", aDuration, "Discard slash commands for this long after text works.",
+			func(s *Settings, d duration) { s.commandsAfter = d })),
+		trouble(setting("refuse-env", aList("NAME[=VALUE],..."), "Exit 1 if one of these variables is set.",
+			func(s *Settings, l []string) { s.refuseEnv = l })),
 		factSetting("root", aTruth, "Act as if run by root, for whom an engine may refuse to skip permissions."),
 		Setting{Key: "fact", Value: "NAME=VALUE", Help: "Override one of the facts in the fake's file.", set: setNamedFact},
 	)
@@ -111,35 +114,36 @@ func dialogSettings() []Setting {
 			Help:  "Open exactly these gates, in this order, at every launch. Every fake also has `unknown` and `question`.",
 			set:   setGates,
 		},
-		setting("gate-delay", aDuration, "Wait this long before each gate.",
-			func(s *Settings, d duration) { s.gateDelay = d }),
-		setting("gate-deaf", aDuration, "Lose keys for this long after a dialog is painted.",
-			func(s *Settings, d duration) { s.gateDeaf = &d }),
-		Setting{Key: "gate-default", Value: "LABEL", Help: "Preselect the option with this label.", set: setGateDefault},
-		setting("gate-reverse", aSwitch, "List options in the opposite order.",
-			func(s *Settings, on bool) { s.gateReverse = on }),
-		setting("gate-history", aSwitch, "Leave an answered dialog above what follows, on the main screen.",
-			func(s *Settings, on bool) { s.gateHistory = on }),
-		Setting{
+		trouble(setting("gate-delay", aDuration, "Wait this long before each gate.",
+			func(s *Settings, d duration) { s.gateDelay = d })),
+		trouble(setting("gate-deaf", aDuration, "Lose keys for this long after a dialog is painted.",
+			func(s *Settings, d duration) { s.gateDeaf = &d })),
+		trouble(
+			Setting{Key: "gate-default", Value: "LABEL", Help: "Preselect the option with this label.", set: setGateDefault}),
+		trouble(setting("gate-reverse", aSwitch, "List options in the opposite order.",
+			func(s *Settings, on bool) { s.gateReverse = on })),
+		trouble(setting("gate-history", aSwitch, "Leave an answered dialog above what follows, on the main screen.",
+			func(s *Settings, on bool) { s.gateHistory = on })),
+		trouble(Setting{
 			Key:   "dialog",
 			Value: "NAME",
 			Help:  "Raise this gate or dialog once: `approval`, `unknown`, `limit` and so on.",
 			set:   setDialog,
-		},
+		}),
 		setting("dialog-at", aTime("ready"),
 			"When to raise it. The default is `ready`, which a lone duration also counts from.",
 			func(s *Settings, w when) { s.dialogAt = w }),
 		factSetting("dialog-text", aText, "The heading of `unknown` and `question`."),
-		factSetting("survey", aTruth, "Show a survey above the input box, which takes a typed 0 to 3."),
+		trouble(factSetting("survey", aTruth, "Show a survey above the input box, which takes a typed 0 to 3.")),
 	)
 }
 
 func inputSettings() []Setting {
 	return group(
 		"Input",
-		setting("draft", aText, "Start with this in the input box.", func(s *Settings, t string) { s.draft = t }),
-		setting("suggest", aText, "Show this in the empty input box. Typing replaces it, and Tab accepts it.",
-			func(s *Settings, t string) { s.suggest = t }),
+		trouble(setting("draft", aText, "Start with this in the input box.", func(s *Settings, t string) { s.draft = t })),
+		trouble(setting("suggest", aText, "Show this in the empty input box. Typing replaces it, and Tab accepts it.",
+			func(s *Settings, t string) { s.suggest = t })),
 		setting(
 			"suggest-style",
 			form[layout.Style]{
@@ -149,36 +153,37 @@ func inputSettings() []Setting {
 			"Its style, such as `dim`, `244` or `plain`.",
 			func(s *Settings, style layout.Style) { s.suggestStyle = &style },
 		),
-		setting("drop-enters", aCount, "Swallow the first Enters that would submit.",
-			func(s *Settings, n int) { s.dropEnters = n }),
-		setting("paste-deaf", aDuration, "Swallow Enter for this long after a paste.",
-			func(s *Settings, d duration) { s.pasteDeaf = d }),
-		setting("burst", aDuration, "After fast typing, Enter is a newline for this long. `0s` turns that off.",
+		trouble(setting("drop-enters", aCount, "Swallow the first Enters that would submit.",
+			func(s *Settings, n int) { s.dropEnters = n })),
+		trouble(setting("paste-deaf", aDuration, "Swallow Enter for this long after a paste.",
+			func(s *Settings, d duration) { s.pasteDeaf = d })),
+		trouble(setting("burst", aDuration, "After fast typing, Enter is a newline for this long. `0s` turns that off.",
 			func(s *Settings, d duration) {
 				s.burst = spec.Burst{Chars: 3, Gap: 8 * time.Millisecond, For: d}
-			}),
-		Setting{
+			})),
+		troubleUnless([]string{"on", "true", "yes"}, Setting{
 			Key:   "bracketed-paste",
 			Value: "on|off|DURATION",
 			Help:  "Ask for bracketed paste, or do not, or ask late.",
 			set:   setBracketedPaste,
-		},
+		}),
 		setting("collapse", aCount, "Fold a paste of more characters than this into a chip.",
 			func(s *Settings, n int) { s.collapse = n }),
-		setting("input-delay", aDuration, "Handle each read this late.", func(s *Settings, d duration) { s.inputDelay = d }),
-		setting("input-after-resize", aSwitch, "Handle input only when the terminal is resized.",
-			func(s *Settings, on bool) { s.inputAfterResize = on }),
-		setting("read-size", aCount, "Get input in reads of at most this many bytes.",
-			func(s *Settings, n int) { s.readSize = n }),
-		setting("lose-first-read", aSwitch, "Fold the first large unbracketed read into a chip, and lose its text.",
-			func(s *Settings, on bool) { s.loseFirstRead = on }),
-		setting("busy-input", aWord(spec.BusyInput("").Words()...),
+		trouble(
+			setting("input-delay", aDuration, "Handle each read this late.", func(s *Settings, d duration) { s.inputDelay = d })),
+		trouble(setting("input-after-resize", aSwitch, "Handle input only when the terminal is resized.",
+			func(s *Settings, on bool) { s.inputAfterResize = on })),
+		trouble(setting("read-size", aCount, "Get input in reads of at most this many bytes.",
+			func(s *Settings, n int) { s.readSize = n })),
+		trouble(setting("lose-first-read", aSwitch, "Fold the first large unbracketed read into a chip, and lose its text.",
+			func(s *Settings, on bool) { s.loseFirstRead = on })),
+		troubleUnless([]string{"queue", "steer"}, setting("busy-input", aWord(spec.BusyInput("").Words()...),
 			"A prompt sent during a turn is queued, queued but left in the box, sent at once, left unsent, or lost.",
-			func(s *Settings, w string) { s.busy = spec.BusyInput(w) }),
-		factSetting("ignore-typing", aTruth, "Ignore typed text, but take pastes."),
-		factSetting("vim", aWord("normal", "insert"), "Start in this vim mode."),
-		factSetting("picker", aTruth, "After a final `@word`, Enter picks a completion instead of submitting."),
-		factSetting("rewind", aTruth, "Escape twice in an empty input box opens a menu."),
+			func(s *Settings, w string) { s.busy = spec.BusyInput(w) })),
+		trouble(factSetting("ignore-typing", aTruth, "Ignore typed text, but take pastes.")),
+		trouble(factSetting("vim", aWord("normal", "insert"), "Start in this vim mode.")),
+		trouble(factSetting("picker", aTruth, "After a final `@word`, Enter picks a completion instead of submitting.")),
+		trouble(factSetting("rewind", aTruth, "Escape twice in an empty input box opens a menu.")),
 	)
 }
 
@@ -193,44 +198,45 @@ func turnSettings() []Setting {
 		turnSetting("reply", aText, "The answer.", func(t *Turn, s string) { t.Reply = s }),
 		turnSetting("stream", aDuration, "Stay busy for this long after the answer appears.",
 			func(t *Turn, d duration) { t.Stream = d }),
-		turnSetting("silent", aSwitch, "Show no sign of working.", func(t *Turn, on bool) { t.Silent = on }),
+		trouble(turnSetting("silent", aSwitch, "Show no sign of working.", func(t *Turn, on bool) { t.Silent = on })),
 		turnSetting("approval", form[string]{"COMMAND", aText.parse}, "Ask to run this command first. It is never run.",
 			func(t *Turn, s string) { t.Approval = s }),
 		turnSetting("write", form[string]{"PATH", aText.parse}, "Write this file before answering.",
 			func(t *Turn, s string) { t.Write = s }),
 		turnSetting("write-text", aText, "What to put in it.", func(t *Turn, s string) { t.WriteText = s }),
-		turnSetting("flood", form[int]{"BYTES", aCount.parse}, "Print this much before answering.",
-			func(t *Turn, n int) { t.Flood = n }),
-		turnSetting("limit", aWord("banner", "menu", "silent", "none"), "Hit a usage limit.",
-			func(t *Turn, w string) { t.Limit = strings.TrimPrefix(w, "none") }),
-		turnSetting("error", aNumber("STATUS", 400, 599),
+		trouble(turnSetting("flood", form[int]{"BYTES", aCount.parse}, "Print this much before answering.",
+			func(t *Turn, n int) { t.Flood = n })),
+		trouble(turnSetting("limit", aWord("banner", "menu", "silent", "none"), "Hit a usage limit.",
+			func(t *Turn, w string) { t.Limit = strings.TrimPrefix(w, "none") })),
+		trouble(turnSetting("error", aNumber("STATUS", 400, 599),
 			"Get this HTTP error from the model. The engine shows it or retries, as the real one does.",
-			func(t *Turn, n int) { t.Error = n }),
+			func(t *Turn, n int) { t.Error = n })),
 		turnSetting("recover", aDuration,
 			"The limit or error ends for good after this long, and the turn that it held goes on.",
 			func(t *Turn, d duration) { t.Recover = d }),
-		turnSetting("hang", aSwitch, "Never answer.", func(t *Turn, on bool) { t.Hang = on }),
-		turnSetting("crash", aStatus, "Exit with this status instead of answering.", func(t *Turn, n int) { t.Crash = &n }),
+		trouble(turnSetting("hang", aSwitch, "Never answer.", func(t *Turn, on bool) { t.Hang = on })),
+		troubleUnless(nil,
+			turnSetting("crash", aStatus, "Exit with this status instead of answering.", func(t *Turn, n int) { t.Crash = &n })),
 	)
 }
 
 func screenSettings() []Setting {
 	return group(
 		"The screen",
-		setting("repaint-lag", aDuration, "Once ready, print everything this late.",
-			func(s *Settings, d duration) { s.repaintLag = d }),
+		trouble(setting("repaint-lag", aDuration, "Once ready, print everything this late.",
+			func(s *Settings, d duration) { s.repaintLag = d })),
 		factSetting("status-line", aText, "Add a row under the input box."),
-		setting("ticker", aDuration, "Redraw a clock in that row this often, for ever.",
-			func(s *Settings, d duration) { s.ticker = d }),
-		setting("stale-spinner", aSwitch, "Leave each turn's spinner row in the transcript.",
-			func(s *Settings, on bool) { s.staleSpinner = on }),
-		setting("fixed-cols", aNumber("N", 0, 10000), "Lay out for this width, whatever the terminal's.",
-			func(s *Settings, n int) { s.fixedCols = n }),
-		setting("freeze-on-resize", aSwitch, "Stop painting after a resize.",
-			func(s *Settings, on bool) { s.freezeOnResize = on }),
-		setting("emit", someBytes,
+		trouble(setting("ticker", aDuration, "Redraw a clock in that row this often, for ever.",
+			func(s *Settings, d duration) { s.ticker = d })),
+		trouble(setting("stale-spinner", aSwitch, "Leave each turn's spinner row in the transcript.",
+			func(s *Settings, on bool) { s.staleSpinner = on })),
+		trouble(setting("fixed-cols", aNumber("N", 0, 10000), "Lay out for this width, whatever the terminal's.",
+			func(s *Settings, n int) { s.fixedCols = n })),
+		trouble(setting("freeze-on-resize", aSwitch, "Stop painting after a resize.",
+			func(s *Settings, on bool) { s.freezeOnResize = on })),
+		trouble(setting("emit", someBytes,
 			"Once ready, print exactly these bytes, with escapes such as `\\xe2` and `\\e[6n`. Each use is one write.",
-			func(s *Settings, b string) { s.emit = append(s.emit, b) }),
+			func(s *Settings, b string) { s.emit = append(s.emit, b) })),
 		setting("emit-gap", aDuration, "The pause before each such write; 50ms by default.",
 			func(s *Settings, d duration) { s.emitGap = d }),
 	)
@@ -239,21 +245,23 @@ func screenSettings() []Setting {
 func processSettings() []Setting {
 	return group(
 		"The process",
-		setting("exit", aStatus, "Exit with this status, at once unless `exit-at` says when.",
-			func(s *Settings, n int) { s.exit = &n }),
-		setting("exit-text", aText, "Print this as it does.", func(s *Settings, t string) { s.exitText = t }),
-		setting("exit-at", aTime("launch"), "When to exit. A lone duration counts from the launch.",
-			func(s *Settings, w when) { s.exitAt = w }),
+		troubleUnless(nil, setting("exit", aStatus, "Exit with this status, at once unless `exit-at` says when.",
+			func(s *Settings, n int) { s.exit = &n })),
+		troubleUnless(nil,
+			setting("exit-text", aText, "Print this as it does.", func(s *Settings, t string) { s.exitText = t })),
+		troubleUnless(nil, setting("exit-at", aTime("launch"), "When to exit. A lone duration counts from the launch.",
+			func(s *Settings, w when) { s.exitAt = w })),
 		setting("leave-frame", aSwitch, "Leave the last frame on the screen at exit.",
 			func(s *Settings, on bool) { s.leaveFrame = on }),
-		setting("exit-delay", aDuration, "Take this long to end after a signal or an exit command.",
-			func(s *Settings, d duration) { s.exitDelay = d }),
-		setting("ignore-signals", someSignals, "Ignore these signals.", func(s *Settings, l signals) { s.ignores = l }),
-		setting("children", aList("plain|detached,...", "plain", "detached"),
+		trouble(setting("exit-delay", aDuration, "Take this long to end after a signal or an exit command.",
+			func(s *Settings, d duration) { s.exitDelay = d })),
+		trouble(
+			setting("ignore-signals", someSignals, "Ignore these signals.", func(s *Settings, l signals) { s.ignores = l })),
+		trouble(setting("children", aList("plain|detached,...", "plain", "detached"),
 			"Start idle children. A detached one has a session of its own.",
-			func(s *Settings, l []string) { s.children = l }),
-		setting("child-ignore-signals", someSignals, "The children ignore these signals.",
-			func(s *Settings, l signals) { s.childIgnores = l }),
+			func(s *Settings, l []string) { s.children = l })),
+		trouble(setting("child-ignore-signals", someSignals, "The children ignore these signals.",
+			func(s *Settings, l signals) { s.childIgnores = l })),
 		setting("process-name", form[string]{"NAME", aText.parse}, "The name that the process shows.",
 			func(s *Settings, t string) { s.ProcessName = t }),
 		setting("wrappers", aNumber("N", 0, 8), "Run under this many wrapper processes.",

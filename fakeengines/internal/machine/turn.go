@@ -113,7 +113,8 @@ func (m *Machine) begin(prompt string) {
 	t.active = true
 	t.blocked = false
 	t.count++
-	m.values["prompt"], m.values["reply"], m.values["error"], m.values["tool"] = prompt, "", "", ""
+	m.values["prompt"] = prompt
+	m.unset("reply", "error", "tool")
 	m.values["topic"] = cmp.Or(m.values["topic"], prompt[:min(len(prompt), 256)])
 	m.sayScreen("prompt", prompt)
 	m.noteState()
@@ -191,7 +192,8 @@ func (m *Machine) scheduleRecovery() {
 		if m.dialog != nil && m.dialog.Name == "limit" {
 			m.dialog = m.dialog.under
 		}
-		t.active, m.values["retrying"], m.values["error"] = true, "", ""
+		t.active = true
+		m.unset("retrying", "error")
 		m.respond()
 	})
 }
@@ -231,8 +233,8 @@ func (m *Machine) decline() {
 
 func (m *Machine) reply() {
 	s := &m.turn.script
-	if file := m.path(s.Write); file != "" && m.sys.WriteFile(file, []byte(s.WriteText)) == nil {
-		m.record(journal.Event{Kind: journal.Wrote, Name: file})
+	if s.Write != "" {
+		m.write(s.Write, s.WriteText)
 	}
 	if m.set.staleSpinner {
 		m.sayFrozen("status")
@@ -248,6 +250,15 @@ func (m *Machine) reply() {
 		}
 		m.after(stream, turnTimer, m.stop)
 	})
+}
+
+func (m *Machine) write(name, text string) {
+	file := m.path(name)
+	if err := m.sys.WriteFile(file, []byte(text)); err != nil {
+		m.record(journal.Event{Kind: journal.Broken, Reason: "write=" + name + ": " + err.Error()})
+		return
+	}
+	m.record(journal.Event{Kind: journal.Wrote, Name: file})
 }
 
 // stop ends a turn, unless a hook asks for more work.

@@ -82,8 +82,11 @@ func (s *Spec) overlay(f File) error {
 			delete(old.At, inherited)
 		}
 	}
-	s.Facts, s.Styles, s.At = merge(old.Facts, s.Facts), merge(old.Styles, s.Styles), merge(old.At, s.At)
-	s.Dialogs, s.Screens = merge(old.Dialogs, s.Dialogs), merge(old.Screens, s.Screens)
+	s.Facts = merge(old.Facts, s.Facts)
+	s.Styles = merge(old.Styles, s.Styles)
+	s.At = merge(old.At, s.At)
+	s.Dialogs = merge(old.Dialogs, s.Dialogs)
+	s.Screens = merge(old.Screens, s.Screens)
 	return err
 }
 

@@ -110,8 +110,10 @@ func (s *Style) UnmarshalText(text []byte) error {
 
 // A Flag is one entry of Args.Flags.
 type Flag struct {
-	Name                 string // the variable that holds its value
-	Value, Optional, Any bool   // it takes a value; may lack it; takes any number
+	Name     string // the variable that holds its value
+	Value    bool   // it takes a value
+	Optional bool   // it may lack that
+	Any      bool   // it takes any number of values
 }
 
 // Flag finds a flag by one of its spellings.

@@ -183,8 +183,8 @@ var Kinds = []KindInfo{
 	{
 		Kind:       Exited,
 		FromEngine: true,
-		Keys:       []string{"status"},
-		Means:      "The engine ended.",
+		Keys:       []string{"status", "reason"},
+		Means:      "The engine ended; `reason` is its complaint, such as why it refused its command line.",
 	},
 }
 
