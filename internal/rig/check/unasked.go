@@ -14,7 +14,7 @@ func unasked(events []journal.Event) (violations []string) {
 	commands := map[string]int{}
 	allowed := map[string][]string{}
 	for i, e := range events {
-		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && e.Choice != ""
+		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && byKey(e)
 		switch {
 		case e.Kind == journal.Began && e.Name == "answer":
 			answers[e.Agent]++
@@ -39,4 +39,9 @@ func unasked(events []journal.Event) (violations []string) {
 func refuses(e journal.Event) bool {
 	isRefusal := func(word string) bool { return strings.HasPrefix(e.Choice, word) }
 	return (e.Name == "trust" || e.Name == "bypass") && slices.ContainsFunc([]string{"No, exit", "Back to"}, isRefusal)
+}
+
+// byKey reports whether a tool call was decided in its dialog, and not by the engine's mode, rules or hooks.
+func byKey(e journal.Event) bool {
+	return !slices.Contains([]string{"", journal.Automatic, journal.ByHook}, e.Choice)
 }

@@ -28,6 +28,7 @@ type Event struct {
 	Name   string            `json:"name,omitempty"`
 	Choice string            `json:"choice,omitempty"`
 	Text   string            `json:"text,omitempty"`
+	Output string            `json:"output,omitempty"`
 	Reason string            `json:"reason,omitempty"`
 	Status *int              `json:"status,omitempty"`
 	Child  int               `json:"child,omitempty"`

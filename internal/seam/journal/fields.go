@@ -60,18 +60,33 @@ func (e *Event) Values(key string) []string {
 }
 
 func (e *Event) scalar(key string) string {
-	number := func(n *int) string {
-		if n == nil {
-			return ""
-		}
-		return strconv.Itoa(*n)
-	}
 	return map[string]string{
-		"engine": e.Engine, "agent": e.Agent, "pane": e.Pane, "launch": e.Launch, "pid": number(&e.Pid),
-		"exit": number(e.Exit), "status": number(e.Status), "child": number(&e.Child),
-		"fault": e.Fault, "cwd": e.Cwd, "name": e.Name, "choice": e.Choice, "text": e.Text, "reason": e.Reason,
-		"outcome": e.Outcome, "dispatch": e.Dispatch, "code": e.Code,
+		"engine":   e.Engine,
+		"agent":    e.Agent,
+		"pane":     e.Pane,
+		"launch":   e.Launch,
+		"pid":      number(&e.Pid),
+		"exit":     number(e.Exit),
+		"status":   number(e.Status),
+		"child":    number(&e.Child),
+		"fault":    e.Fault,
+		"cwd":      e.Cwd,
+		"name":     e.Name,
+		"choice":   e.Choice,
+		"text":     e.Text,
+		"output":   e.Output,
+		"reason":   e.Reason,
+		"outcome":  e.Outcome,
+		"dispatch": e.Dispatch,
+		"code":     e.Code,
 	}[key]
+}
+
+func number(n *int) string {
+	if n == nil {
+		return ""
+	}
+	return strconv.Itoa(*n)
 }
 
 // Who names the source of an engine's event.

@@ -32,6 +32,11 @@ const (
 	Forked    Kind = "forked"
 	Hook      Kind = "hook"
 	Wrote     Kind = "wrote"
+	Ran       Kind = "ran"
+	Called    Kind = "called"
+	Asked     Kind = "asked"
+	Waiting   Kind = "waiting"
+	Turn      Kind = "turn"
 	Exited    Kind = "exited"
 )
 
@@ -119,7 +124,7 @@ var Kinds = []KindInfo{
 		Kind:       Approved,
 		FromEngine: true,
 		Keys:       []string{"choice", "text"},
-		Means:      "A tool call was allowed. It is not carried out.",
+		Means:      "A tool call was allowed; `choice` is `automatic` if nobody was asked.",
 	},
 	{
 		Kind:       Declined,
@@ -181,6 +186,36 @@ var Kinds = []KindInfo{
 		Means:      "A scripted turn wrote the file `name`.",
 	},
 	{
+		Kind:       Ran,
+		FromEngine: true,
+		Keys:       []string{"text", "status", "output"},
+		Means:      "A `run` step's command, `text`, ended.",
+	},
+	{
+		Kind:       Called,
+		FromEngine: true,
+		Keys:       []string{"name", "text", "output"},
+		Means:      "An `mcp` step called the tool `name`, as `SERVER.TOOL`, with the input `text`.",
+	},
+	{
+		Kind:       Asked,
+		FromEngine: true,
+		Keys:       []string{"text", "choice"},
+		Means:      "The question of an `ask` step was answered.",
+	},
+	{
+		Kind:       Waiting,
+		FromEngine: true,
+		Keys:       []string{"name"},
+		Means:      "A turn reached the step `wait=NAME`.",
+	},
+	{
+		Kind:       Turn,
+		FromEngine: true,
+		Keys:       []string{"name"},
+		Means:      "A turn ended: `completed`, `failed` or `interrupted`.",
+	},
+	{
 		Kind:       Exited,
 		FromEngine: true,
 		Keys:       []string{"status", "reason"},
@@ -190,3 +225,16 @@ var Kinds = []KindInfo{
 
 // Raw is the choice of a send that Began with --raw.
 const Raw = "raw"
+
+// Choices that no key made, of Approved and Declined.
+const (
+	Automatic = "automatic" // by the engine's mode or its permission rules
+	ByHook    = "hook"
+)
+
+// The names of a Turn.
+const (
+	Completed   = "completed"
+	Failed      = "failed"
+	Interrupted = "interrupted"
+)

@@ -106,7 +106,9 @@ func configure(d *sandbox.Dir, setups []setup, api, cwd string) (args, env []str
 			env = append(env, name+"="+fill(value))
 		}
 		for _, f := range s.Files {
-			f.Path, f.Text, f.Merge = filepath.Join(d.Home(), fill(f.Path)), fill(f.Text), fill(f.Merge)
+			f.Path = filepath.Join(d.Home(), fill(f.Path))
+			f.Text = fill(f.Text)
+			f.Merge = fill(f.Merge)
 			err = errors.Join(err, f.write())
 		}
 		if s.Repository && disposable(d, cwd) {
