@@ -88,6 +88,7 @@ func (h simHost) Lock(_ context.Context, path string, timeout time.Duration) (fu
 }
 
 func (simHost) Took(host.Branch)            {}
+func (simHost) IsStream(string) bool        { return false }
 func (simHost) IgnoreHangup()               {}
 func (simHost) RealPath(path string) string { return path }
 

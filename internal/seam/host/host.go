@@ -39,6 +39,8 @@ type Local interface {
 	Lock(ctx context.Context, path string, timeout time.Duration) (unlock func(), err error)
 
 	ReadFile(path string) ([]byte, error)
+	// IsStream reports whether a file is a pipe or a device, which cannot be read twice.
+	IsStream(path string) bool
 	// WriteFile replaces a file in one step. It and its new folders are for their owner alone.
 	WriteFile(path string, data []byte) error
 	// RemoveAll removes a file or a folder, which need not exist.

@@ -31,7 +31,9 @@ func launchWords(path string) []string {
 }
 
 // execLine learns the program's pid by becoming it. Its trap runs only if the exec fails.
-const execLine = `trap 'echo "failure the program cannot be executed" >>"$0"' EXIT; echo "pid $$" >>"$0"; exec "$@"`
+// Without execfail, bash would leave at that point and skip the trap.
+const execLine = `[ -z "${BASH_VERSION-}" ] || shopt -s execfail; ` +
+	`trap 'echo "failure the program cannot be executed" >>"$0"' EXIT; echo "pid $$" >>"$0"; exec "$@"`
 
 func launchScript(l Launch) []byte {
 	var b strings.Builder

@@ -3,20 +3,17 @@
 package host
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
 )
 
 func TestOnlyAHeldLockTimesOut(t *testing.T) {
-	dir, err := os.MkdirTemp("", "lock")
-	require.NoError(t, err)
-	defer os.RemoveAll(dir) // t.TempDir would object to the waiter that timed out, which may still make the file
-	path := filepath.Join(dir, "lock")
+	path := filepath.Join(t.TempDir(), "lock")
 	unlock, err := local{}.Lock(t.Context(), path, 0)
 	require.NoError(t, err)
 	_, err = local{}.Lock(t.Context(), path, 0)
@@ -26,4 +23,17 @@ func TestOnlyAHeldLockTimesOut(t *testing.T) {
 	unlock, err = local{}.Lock(t.Context(), path, time.Hour)
 	require.NoError(t, err)
 	unlock()
+}
+
+func TestAnAbandonedWaitForALockLeavesNothingRunning(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "lock")
+	unlock, err := local{}.Lock(t.Context(), path, 0)
+	require.NoError(t, err)
+	defer unlock()
+	running := goleak.IgnoreCurrent()
+	for range 20 {
+		_, err = local{}.Lock(t.Context(), path, time.Millisecond)
+		require.ErrorIs(t, err, ErrTimeout)
+	}
+	goleak.VerifyNone(t, running)
 }

@@ -56,7 +56,14 @@ func (h *wslHost) shell(script string, stdin []byte, args ...string) (string, er
 	return reply.Stdout, err
 }
 
-func (h *wslHost) Caller() (Caller, error) { return h.caller() }
+// Caller asks WSL once, since nothing that this process does changes its environment there.
+func (h *wslHost) Caller() (Caller, error) {
+	c, err := h.caller()
+	outside, _ := osHost{}.Caller()
+	c.LocalDir = outside.Dir
+	c.StateDir = outside.StateDir
+	return c, err
+}
 
 func (h *wslHost) readCaller() (Caller, error) {
 	out, err := h.shell(`printf '%s\0' "$(id -u)" "$HOME"; env -0`, nil)
@@ -64,8 +71,7 @@ func (h *wslHost) readCaller() (Caller, error) {
 	if err != nil || len(words) < 2 {
 		return Caller{}, errors.Join(ErrNoTmux, err)
 	}
-	outside, _ := osHost{}.Caller()
-	c := Caller{Dir: words[1], Env: append(words[2:], stableInterop), LocalDir: outside.Dir, StateDir: outside.StateDir}
+	c := Caller{Dir: words[1], Env: append(words[2:], stableInterop)}
 	c.LaunchDir = words[1] + "/.local/state/tmuxsim/launches"
 	c.UID, err = strconv.Atoi(words[0])
 	return c, err
