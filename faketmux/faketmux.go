@@ -1,6 +1,5 @@
 // Package faketmux is a stand-in for tmux. Main is the program itself, with a
-// real server, socket and terminals; Memory is the same server on a simulated
-// machine. docs/tmux-support.md says what it supports.
+// real server, socket and terminals. docs/tmux-support.md says what it supports.
 package faketmux
 
 import (
@@ -49,14 +48,17 @@ func Main(cfg Config, args []string) int {
 		fmt.Fprintln(os.Stderr, "tmuxsim:", err)
 		return 2
 	}
+	tempDir := cmp.Or(cfg.TempDir, "/tmp")
 	serve := func(handover string) int {
-		return daemon.Run(daemon.Config{Version: version, Args: args[1:], Handover: handover, Unsupported: cfg.Unsupported})
+		return daemon.Run(daemon.Config{
+			Version: version, Args: args[1:], TempDir: tempDir, Handover: handover, Unsupported: cfg.Unsupported,
+		})
 	}
 	if handover := os.Getenv(wire.ServerVariable); handover != "" {
 		os.Unsetenv(wire.ServerVariable)
 		return serve(handover)
 	}
 	return client.Run(client.Config{
-		Version: version, Argv: args, TempDir: cmp.Or(cfg.TempDir, "/tmp"), Unsupported: cfg.Unsupported, Serve: serve,
+		Version: version, Argv: args, TempDir: tempDir, Unsupported: cfg.Unsupported, Serve: serve,
 	})
 }

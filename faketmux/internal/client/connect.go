@@ -14,7 +14,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
-var errRealServer = errors.New("that socket belongs to another program, such as a real tmux server")
+var errRealServer = errors.New("that socket belongs to a server that was not started here, such as a real tmux")
 
 // findSocket works out the socket's path and permissions, and makes its folder if it goes by a label.
 func (c *client) findSocket() (err error) {
@@ -55,7 +55,8 @@ func (c *client) findSocket() (err error) {
 	return fmt.Errorf(what, dir, libc.Reason(reason))
 }
 
-func dial(path string) (fd int, err error) {
+func (c *client) dial() (fd int, err error) {
+	path := c.socket
 	if len(path) >= len(syscall.RawSockaddrUnix{}.Path) {
 		return -1, syscall.ENAMETOOLONG
 	}
@@ -74,7 +75,7 @@ func dial(path string) (fd int, err error) {
 	if err == nil {
 		peer, unknown := syscall.Getpeername(fd)
 		if address, ok := peer.(*syscall.SockaddrUnix); unknown != nil ||
-			ok && strings.HasPrefix(address.Name, wire.BoundPrefix) {
+			ok && strings.HasPrefix(address.Name, wire.Brand(c.cfg.TempDir)) {
 			return fd, unknown
 		}
 		err = errRealServer
@@ -89,13 +90,13 @@ func isVacant(err error) bool {
 
 // connect reaches the server, or starts one. Of clients that start at once, a lock picks one.
 func (c *client) connect() (fd int, err error) {
-	fd, err = dial(c.socket)
+	fd, err = c.dial()
 	if !isVacant(err) || !c.StartsServer() {
 		return fd, err
 	}
 	lock := takeLock(c.socket + ".lock")
 	defer syscall.Close(lock)
-	fd, err = dial(c.socket)
+	fd, err = c.dial()
 	if !isVacant(err) {
 		_ = syscall.Unlink(c.socket + ".lock") // it is only litter
 		return fd, err

@@ -15,9 +15,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/playback"
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // setUp starts every list of calls: a session s with a window w, in a server that outlives it.
@@ -70,7 +71,7 @@ func formatCall(call []string) string {
 }
 
 // transcribe makes calls until they end, or the server does.
-func transcribe(calls [][]string, run func(args []string) faketmux.Reply) string {
+func transcribe(calls [][]string, run func(args []string) hosted.Reply) string {
 	var b strings.Builder
 	for _, call := range calls {
 		var args []string
@@ -95,14 +96,15 @@ func transcribe(calls [][]string, run func(args []string) faketmux.Reply) string
 }
 
 // hung is the reply to a call that never ends.
-var hung = faketmux.Reply{Stderr: []byte(timedOut), Status: -1}
+var hung = hosted.Reply{Stderr: []byte(timedOut), Status: -1}
 
 func callFake(t testing.TB, version string, calls [][]string) string {
-	memory, err := faketmux.NewMemory(faketmux.Config{Version: version}, &playback.Machine{})
+	release, err := lang.ParseVersion(version)
 	require.NoError(t, err)
-	run := func(args []string) faketmux.Reply {
+	memory := hosted.NewMemory(hosted.MemoryConfig{Version: release, Machine: &playback.Machine{}})
+	run := func(args []string) hosted.Reply {
 		reply := hung
-		memory.Call(faketmux.Call{Args: args, Env: callEnv, Dir: "/"}, func(r faketmux.Reply) { reply = r })
+		memory.Call(hosted.Call{Args: args, Env: callEnv, Dir: "/"}, func(r hosted.Reply) { reply = r })
 		return reply
 	}
 	run(setUp)
@@ -114,7 +116,7 @@ func callReal(t testing.TB, version string, calls [][]string) string {
 	dir, err := os.MkdirTemp("/tmp", "tc")
 	require.NoError(t, err)
 	defer os.RemoveAll(dir)
-	run := func(args []string) faketmux.Reply {
+	run := func(args []string) hosted.Reply {
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 		defer cancel()
 		var stdout, stderr bytes.Buffer
@@ -128,7 +130,7 @@ func callReal(t testing.TB, version string, calls [][]string) string {
 		if ctx.Err() != nil { // the status is part of the answer
 			return hung
 		}
-		return faketmux.Reply{Stdout: stdout.Bytes(), Stderr: stderr.Bytes(), Status: cmd.ProcessState.ExitCode()}
+		return hosted.Reply{Stdout: stdout.Bytes(), Stderr: stderr.Bytes(), Status: cmd.ProcessState.ExitCode()}
 	}
 	pid, err := strconv.Atoi(strings.TrimSpace(string(run(setUp).Stdout)))
 	require.NoError(t, err)

@@ -29,6 +29,7 @@ const lastWords = 10 * time.Second
 type Config struct {
 	Version     lang.Version
 	Args        []string // of the call that started it, without argv[0]
+	TempDir     string   // in place of /tmp
 	Handover    string   // as wire.Handover has it
 	Unsupported func(argv []string, reason string)
 }
@@ -37,6 +38,7 @@ type daemon struct {
 	loop
 	server   *server.Server
 	socket   string
+	brand    string
 	mode     uint32
 	listener *stream
 	children map[int]*child
@@ -64,7 +66,7 @@ func Run(cfg Config) int {
 }
 
 func run(cfg Config) int {
-	d := &daemon{children: map[int]*child{}, users: map[string]server.User{}}
+	d := &daemon{brand: wire.Brand(cfg.TempDir), children: map[int]*child{}, users: map[string]server.User{}}
 	var first, lock int
 	if _, err := fmt.Sscanf(cfg.Handover, wire.Handover, &first, &lock, &d.mode, &d.socket); err != nil {
 		fmt.Fprintf(os.Stderr, "tmuxsim: %s is not for setting by hand\n", wire.ServerVariable)
@@ -82,7 +84,12 @@ func run(cfg Config) int {
 	dir, _ := os.Getwd()
 	d.hostname, _ = os.Hostname()
 	d.server = server.New(server.Config{
-		Version: cfg.Version, System: d, Socket: d.socket, Pid: os.Getpid(), Unsupported: cfg.Unsupported,
+		Version: cfg.Version, System: d, Socket: d.socket, Pid: os.Getpid(),
+		Refused: func(argv []string, r server.Refusal) {
+			if cfg.Unsupported != nil {
+				cfg.Unsupported(argv, r.Reason)
+			}
+		},
 		Starter: &wire.Caller{Dir: cmp.Or(dir, "/"), Args: cfg.Args, Env: os.Environ()},
 		Exit:    func() { d.ended = true; d.listener.close() },
 	})
@@ -154,7 +161,7 @@ func (d *daemon) listen() error {
 	if err != nil {
 		return err
 	}
-	bound := wire.BoundPrefix + strconv.Itoa(os.Getpid())
+	bound := d.brand + strconv.Itoa(os.Getpid())
 	_ = syscall.Unlink(bound) // left by a crash, if it is there at all
 	mask := syscall.Umask(0o777 &^ int(d.mode))
 	err = syscall.Bind(fd, &syscall.SockaddrUnix{Name: bound})

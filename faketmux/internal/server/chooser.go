@@ -160,7 +160,7 @@ func (ch *chooser) press(c *Client, p *pane, k keys.Key) {
 		chosen = n
 	case ch.template.Text == "" || name != "Enter":
 		if !k.IsMouse() {
-			p.srv.refuse(c, "the key "+name+" in "+p.mode().name)
+			p.srv.refuse(c, unsupported("the key "+name+" in "+p.mode().name))
 		}
 		return
 	default:

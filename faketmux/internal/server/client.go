@@ -382,7 +382,7 @@ func (c *Client) setFlags(list string) {
 		if name == "pause-after" {
 			c.pauseAfter, _ = strconv.Atoi(seconds)
 		} else if name == "active-pane" && !off {
-			c.srv.refuse(c, "the client flag active-pane")
+			c.srv.refuse(c, unsupported("the client flag active-pane"))
 		}
 		for _, flag := range clientFlags {
 			if flag.name == name && (c.control || !flag.controlOnly) && (name != "read-only" || !off) {

@@ -218,7 +218,7 @@ func (s *Server) fileError(path string, err error) error {
 	case err == nil:
 		return nil
 	case errors.Is(err, errors.ErrUnsupported): // which ENOSYS is too
-		return unsupported("this machine cannot reach the file " + path)
+		return Refusal{Reason: "this machine cannot reach the file " + path, OfSystem: true}
 	case s.has(quirk.PathBeforeReason):
 		return fmt.Errorf("%s: %s", path, libc.Reason(err))
 	}

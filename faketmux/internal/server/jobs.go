@@ -43,7 +43,7 @@ func (s *Server) runJob(j *job, in *session) error {
 	var err error
 	j.Job, err = s.sys.Shell(j.script, j)
 	if err != nil {
-		return loud(err, "failed to run command")
+		return systemError(err, "failed to run command")
 	}
 	s.jobs = append(s.jobs, j)
 	return nil
@@ -91,8 +91,8 @@ func (c *call) continuation() continuation {
 func (k continuation) finish(err error) {
 	if k.resume != nil {
 		k.resume(err)
-	} else if reason, ok := errors.AsType[unsupported](err); ok {
-		k.refuse(k.tc, string(reason))
+	} else if refusal, ok := errors.AsType[Refusal](err); ok {
+		k.refuse(k.tc, refusal)
 	} else if err != nil && k.tc != nil {
 		k.tc.showError(err.Error())
 	}
@@ -318,8 +318,8 @@ func (sc *scope) Job(written, command string) string {
 	if err := s.runJob(j, nil); err != nil {
 		fj.result = "<'" + written + "' didn't start>"
 		fj.running = nil
-		if reason, ok := errors.AsType[unsupported](err); ok {
-			sc.Refuse(string(reason))
+		if refusal, ok := errors.AsType[Refusal](err); ok {
+			s.refuse(sc.asker(), refusal)
 		}
 	}
 	return fj.result

@@ -280,7 +280,7 @@ func (p *popup) start(c *call, cols, rows int) (err error) {
 		screen.Options{Cols: cols, Rows: rows, Quirks: screen.QuirksOf(c.version.String()), Reply: p.write})
 	p.proc, err = c.sys.Spawn(program, p)
 	if err != nil {
-		return loud(err, "fork failed")
+		return systemError(err, "fork failed")
 	}
 	return nil
 }

@@ -60,7 +60,7 @@ func (c *Client) promptKey(k keys.Key) bool {
 			p.input = slices.Insert(p.input, p.cursor, r)
 			p.cursor++
 		} else if !p.edit(name, c.srv.promptHistory[p.kind]) && !k.IsMouse() {
-			c.srv.refuse(c, "the key "+name+" at a prompt")
+			c.srv.refuse(c, unsupported("the key "+name+" at a prompt"))
 		}
 		if p.onChange != nil && string(p.input) != before {
 			p.onChange(string(p.input))

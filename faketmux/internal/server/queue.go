@@ -215,11 +215,11 @@ func (c *call) guard(word string, when time.Time) {
 
 // report shows an error to whoever ran the command.
 func (c *call) report(err error) {
-	reason, isUnsupported := errors.AsType[unsupported](err)
+	refusal, isRefusal := errors.AsType[Refusal](err)
 	switch {
 	case err == nil || errors.Is(err, errSilent):
-	case isUnsupported:
-		c.refuse(c.client, string(reason))
+	case isRefusal:
+		c.refuse(c.client, refusal)
 	case c.client != nil:
 		c.client.showError(err.Error())
 	case c.File == "":

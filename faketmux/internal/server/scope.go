@@ -107,7 +107,7 @@ func (sc *scope) asker() *Client {
 
 func (sc *scope) Version() lang.Version { return sc.srv.version }
 func (sc *scope) Now() time.Time        { return sc.srv.sys.Now() }
-func (sc *scope) Refuse(reason string)  { sc.srv.refuse(sc.asker(), reason) }
+func (sc *scope) Refuse(reason string)  { sc.srv.refuse(sc.asker(), unsupported(reason)) }
 
 func (sc *scope) Lookup(name string) (string, bool) {
 	if v := variableNamed(name); v != nil && v.since <= sc.srv.version {

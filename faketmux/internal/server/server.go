@@ -5,7 +5,6 @@ package server
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -26,8 +25,8 @@ type Config struct {
 	// Starter is the client whose call starts the server. Its flags, directory
 	// and environment become the server's.
 	Starter *wire.Caller
-	// Unsupported, if set, is told of each call that the fake cannot answer.
-	Unsupported func(argv []string, reason string)
+	// Refused, if set, is told of each call that the fake cannot answer.
+	Refused func(argv []string, r Refusal)
 	// Exit is called once, when the server has ended.
 	Exit func()
 }
@@ -261,33 +260,4 @@ func (s *Server) deliver() {
 		c.flush()
 		c.conn.Close()
 	}
-}
-
-// An unsupported error is something that tmux would do and the fake cannot.
-type unsupported string
-
-func (u unsupported) Error() string { return wire.UnsupportedPrefix + string(u) }
-
-// refuse makes something unsupported known to the client that asked for it, if any, and to the harness.
-func (s *Server) refuse(c *Client, reason string) {
-	argv := s.cfg.Starter.Args
-	if c != nil {
-		argv = c.caller.Args
-		c.showError(unsupported(reason).Error())
-		if c.refused && !c.attached {
-			return
-		}
-		c.refused = true
-	}
-	if s.cfg.Unsupported != nil {
-		s.cfg.Unsupported(argv, reason)
-	}
-}
-
-// loud turns what a System cannot do into an unsupported error, and words any other failure.
-func loud(err error, what string) error {
-	if errors.Is(err, errors.ErrUnsupported) {
-		return unsupported(err.Error())
-	}
-	return errors.New(what + ": " + libc.Reason(err))
 }

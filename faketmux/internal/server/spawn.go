@@ -109,7 +109,7 @@ func (c *call) start(p *pane, s *session, variables []string) error {
 	program.Cols, program.Rows = p.screen.Size()
 	proc, err := c.sys.Spawn(program, p)
 	if err != nil {
-		return loud(err, "fork failed")
+		return systemError(err, "fork failed")
 	}
 	p.proc, p.pid, p.device = proc, proc.Pid(), proc.Device()
 	return nil

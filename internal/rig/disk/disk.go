@@ -148,9 +148,8 @@ func (b *Backend) Do(line, dir string) { (&shim.Call{Dir: b.Dir, Env: b.env}).Do
 func (b *Backend) Tmux(args, env []string, dir string) (host.Reply, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), tmuxLimit)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, b.Path("bin", "tmux"), args...)
+	cmd := exec.CommandContext(ctx, b.BareTmux(), args...)
 	var stdout, stderr strings.Builder
-	cmd.Args[0] = shim.PastFaults
 	cmd.Dir = dir
 	cmd.Env = env
 	cmd.Stdout = &stdout

@@ -1,6 +1,10 @@
 package fault
 
 import (
+	"bytes"
+	"fmt"
+
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
@@ -27,4 +31,13 @@ func AsTmux(line string) []string {
 		return args
 	}
 	return nil
+}
+
+// FailedRace is the event of a do= line that failed. The race did not take place, so the run must not pass.
+func FailedRace(line string, err error, output []byte) journal.Event {
+	reason := fmt.Sprintf("the race's do=%s failed: %v", words.Line(line), err)
+	if said := bytes.TrimSpace(output); len(said) > 0 {
+		reason += ": " + string(said)
+	}
+	return journal.Event{Kind: journal.Broken, Reason: reason}
 }

@@ -1,13 +1,14 @@
 package memory
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
@@ -23,12 +24,12 @@ var slowestClients = [...]time.Duration{3 * time.Millisecond, 15 * time.Millisec
 // A call is one tmux client, and a fault.Call.
 type call struct {
 	*Backend
-	request  faketmux.Call
+	request  hosted.Call
 	deadline time.Time
 	timedOut bool
 }
 
-func (b *Backend) newCall(request faketmux.Call, timeout time.Duration) *call {
+func (b *Backend) newCall(request hosted.Call, timeout time.Duration) *call {
 	return &call{Backend: b, request: request, deadline: b.Now().Add(timeout)}
 }
 
@@ -44,7 +45,7 @@ func (c *call) Run() (reply fault.Reply) {
 	c.Park(func(wake func()) {
 		giveUp := c.After(c.deadline.Sub(c.Now()), wake)
 		c.After(c.Between(quickestClient, c.slowestClient), func() {
-			c.tmux.Call(c.request, func(r faketmux.Reply) {
+			c.tmux.Call(c.request, func(r hosted.Reply) {
 				reply = fault.Reply(r)
 				answered = true
 				giveUp()
@@ -85,9 +86,15 @@ func (c *call) Crash() {
 }
 
 func (c *call) Do(line, _ string) {
-	if args := fault.AsTmux(line); args != nil {
-		c.bare(args...)
-		_ = c.Note(journal.Event{Kind: journal.Person, Argv: args})
+	args := fault.AsTmux(line)
+	if args == nil {
+		return // arming it has skipped the scenario
+	}
+	reply := c.bare(args...)
+	_ = c.Note(journal.Event{Kind: journal.Person, Argv: args})
+	// A refused command has already skipped or failed the run, for the right reason.
+	if reply.Status != 0 && reply.Status != hosted.StatusUnsupported {
+		_ = c.Note(fault.FailedRace(line, fmt.Errorf("exit status %d", reply.Status), reply.Stderr))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
@@ -108,7 +108,7 @@ func (h simHost) Tmux(ctx context.Context, request host.Call) (host.Reply, error
 	if err := ctx.Err(); err != nil {
 		return host.Reply{}, err
 	}
-	c := h.newCall(faketmux.Call{Args: request.Args, Env: request.Env, Dir: "/", Stdin: request.Stdin}, request.Timeout)
+	c := h.newCall(hosted.Call{Args: request.Args, Env: request.Env, Dir: "/", Stdin: request.Stdin}, request.Timeout)
 	event := journal.Event{Kind: journal.Tmux, Argv: request.Args}
 	f, _ := h.TakeFault(func() fault.Subject { return h.subjectOf(request) })
 	var reply fault.Reply

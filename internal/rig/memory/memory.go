@@ -4,17 +4,17 @@ package memory
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 const (
@@ -29,7 +29,7 @@ const (
 // Backend is one simulated machine.
 type Backend struct {
 	*sim.Machine
-	tmux   *faketmux.Memory
+	tmux   *hosted.Memory
 	record bool
 
 	slowestClient time.Duration
@@ -56,17 +56,18 @@ func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
 	b.Work, b.Exec, b.slowestClient = work, b.exec, slowestClients[seed%uint64(len(slowestClients))]
 	b.MakeDir(home)
 	b.MakeDir(sockets)
-	var err error
-	b.tmux, err = faketmux.NewMemory(faketmux.Config{Version: tmuxVersion, Unsupported: b.unsupported}, b.Machine)
+	version, err := lang.ParseVersion(tmuxVersion)
+	b.tmux = hosted.NewMemory(hosted.MemoryConfig{
+		Version:        version,
+		Machine:        b.Machine,
+		Unsupported:    b.unsupported,
+		NeedsProcesses: b.lack,
+	})
 	return b, err
 }
 
 func (b *Backend) unsupported(argv []string, reason string) {
-	if strings.Contains(reason, "memory") {
-		b.lack(reason)
-	} else {
-		_ = b.Note(journal.Event{Kind: journal.Unsupported, Argv: argv, Reason: reason})
-	}
+	_ = b.Note(journal.Event{Kind: journal.Unsupported, Argv: argv, Reason: reason})
 }
 
 func (b *Backend) lack(what string) {
@@ -141,12 +142,12 @@ func (b *Backend) TakeFault(subject func() fault.Subject) (*fault.Fault, error) 
 
 // Do runs a race's command.
 func (b *Backend) Do(line, dir string) {
-	b.newCall(faketmux.Call{Env: b.Env(), Dir: sim.WorkDir}, time.Hour).Do(line, dir)
+	b.newCall(hosted.Call{Env: b.Env(), Dir: sim.WorkDir}, time.Hour).Do(line, dir)
 }
 
 // Tmux makes a call past any fault.
 func (b *Backend) Tmux(args, env []string, dir string) (host.Reply, error) {
-	c := b.newCall(faketmux.Call{Args: args, Env: env, Dir: dir}, time.Minute)
+	c := b.newCall(hosted.Call{Args: args, Env: env, Dir: dir}, time.Minute)
 	return c.result(c.Run())
 }
 

@@ -93,10 +93,10 @@ func (d *Dir) populate(executable string, programs []string) (err error) {
 		errs = append(errs, d.AddShim(name))
 	}
 	if d.Tmux != "" {
-		return errors.Join(append(errs, os.Symlink(d.Tmux, d.BareTmux()))...)
+		errs = append(errs, os.Mkdir(filepath.Dir(d.RealTmux()), 0o700), os.Symlink(d.Tmux, d.RealTmux()))
 	}
 	// The oldest client prints complaints of its own about a command's flags.
-	if version, err := lang.ParseVersion(d.TmuxVersion); err == nil && !version.UsesGetopt() {
+	if version, err := lang.ParseVersion(d.TmuxVersion); err == nil && !version.UsesGetopt() && d.Tmux == "" {
 		errs = append(errs, os.Symlink(d.Sockets, d.Path(shortcut.Permit)))
 	}
 	return errors.Join(append(errs, os.Link(d.Helper(Janitor), d.BareTmux()))...)

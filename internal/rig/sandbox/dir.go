@@ -62,8 +62,11 @@ func (d *Dir) Home() string { return d.Path("home") }
 // Journal is the journal's file.
 func (d *Dir) Journal() string { return d.Path(journalFile) }
 
-// BareTmux is the sandbox's tmux with no faults and no journal.
+// BareTmux is the sandbox's tmux with no faults and no journal. It is confined like the one on PATH.
 func (d *Dir) BareTmux() string { return d.Helper("tmux") }
+
+// RealTmux leads to the installed tmux that stands behind the shims, if one does. Only they may run it.
+func (d *Dir) RealTmux() string { return d.Path("libexec", "real", "tmux") }
 
 // Helper is the path of a shim that is not on PATH.
 func (d *Dir) Helper(name string) string { return d.Path("libexec", name) }

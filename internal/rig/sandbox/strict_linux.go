@@ -115,8 +115,8 @@ func setRealTmuxAside(d *Dir) (spared string, err error) {
 	if d.Tmux == "" || !slices.Contains(systemPath, filepath.Dir(installed)) {
 		return installed, nil
 	}
-	if info, err := os.Lstat(d.BareTmux()); err == nil && !info.Mode().IsRegular() {
-		if err := errors.Join(os.Remove(d.BareTmux()), copyExecutable(installed, d.BareTmux())); err != nil {
+	if info, err := os.Lstat(d.RealTmux()); err == nil && !info.Mode().IsRegular() {
+		if err := errors.Join(os.Remove(d.RealTmux()), copyExecutable(installed, d.RealTmux())); err != nil {
 			return "", err
 		}
 	}

@@ -3,7 +3,6 @@ package shim
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -117,9 +116,9 @@ func (c *Call) Do(line, dir string) {
 	cmd.Dir = dir
 	cmd.WaitDelay = 100 * time.Millisecond
 	_ = c.Dir.Note(journal.Event{Kind: journal.Person, Argv: []string{line}})
-	if out, err := cmd.CombinedOutput(); err != nil {
-		_ = c.Dir.Note(
-			journal.Event{Kind: journal.Faulted, Fault: fmt.Sprintf("do=%s: %v: %s", line, err, bytes.TrimSpace(out))})
+	// What it left in the background may keep the pipes open, which is no failure.
+	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
+		_ = c.Dir.Note(fault.FailedRace(line, err, out))
 	}
 }
 

@@ -45,8 +45,10 @@ func dispatch(d *sandbox.Dir, name string) (int, error) {
 		return 0, d.Remove()
 	case name == "libexec/"+sandbox.Strict:
 		return 0, d.EnterStrict(os.Args[1:])
-	case name == "libexec/tmux", name == "bin/tmux" && faketmux.IsServer():
+	case path.Base(name) == "tmux" && faketmux.IsServer():
 		return runFake(d, os.Args), nil
+	case name == "libexec/tmux":
+		return runBareTmux(d)
 	case name == "bin/tmux":
 		return runTmux(d)
 	case name == "bin/ps":

@@ -2,6 +2,7 @@ package shim
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -10,14 +11,12 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
-
-// PastFaults is the argv[0] of a call that is only confined: a scenario's own, as a person would make it.
-const PastFaults = "tmux (past faults)"
 
 func runFake(d *sandbox.Dir, argv []string) int {
 	return faketmux.Main(
@@ -28,17 +27,35 @@ func runFake(d *sandbox.Dir, argv []string) int {
 	)
 }
 
+// runBareTmux is the tmux of a scenario's own calls and of races, which is only confined.
+func runBareTmux(d *sandbox.Dir) (int, error) {
+	d.Enter()
+	args := d.Confine(os.Args[1:])
+	argv := append([]string{"tmux"}, args...)
+	if d.Tmux == "" {
+		return runFake(d, argv), nil
+	}
+	if refuseStranger(d, args) {
+		return hosted.StatusUnsupported, nil
+	}
+	return 0, become(d.RealTmux(), argv)
+}
+
+// refuseStranger keeps real tmux from a server that is not the sandbox's, as the fake keeps itself.
+func refuseStranger(d *sandbox.Dir, args []string) (refused bool) {
+	socket, found := d.Stranger(args)
+	if found {
+		reason := socket + ": that socket belongs to a server that was not started here"
+		fmt.Fprintln(os.Stderr, "tmuxsim: unsupported:", reason)
+		_ = d.Note(journal.Event{Kind: journal.Unsupported, Argv: args, Reason: reason}) // the call fails loudly anyway
+	}
+	return found
+}
+
 // runTmux is the tmux on a sandbox's PATH: confined, open to faults, and journaled.
 func runTmux(d *sandbox.Dir) (status int, err error) {
 	d.Enter()
 	c := &Call{Dir: d, Program: d.BareTmux(), Args: d.Confine(os.Args[1:])}
-	if os.Args[0] == PastFaults {
-		os.Args = append([]string{"tmux"}, c.Args...)
-		if d.Tmux == "" {
-			return runFake(d, os.Args), nil
-		}
-		return 0, become(c.Program, os.Args)
-	}
 	c.event = journal.Event{Kind: journal.Tmux, Argv: os.Args[1:]}
 	var f *fault.Fault
 	if wire.Underway == nil { // otherwise it was sent before any fault was armed
@@ -51,7 +68,12 @@ func runTmux(d *sandbox.Dir) (status int, err error) {
 		return c.suffer(f)
 	case d.Tmux == "" && c.stdin == nil:
 		status = runFake(d, slices.Concat(os.Args[:1], c.Args))
+	case d.Tmux == "":
+		status, err = c.passOn(os.Stdout, os.Stderr)
+	case refuseStranger(d, c.Args):
+		status = hosted.StatusUnsupported
 	default:
+		c.Program = d.RealTmux()
 		status, err = c.passOn(os.Stdout, os.Stderr)
 	}
 	c.event.Exit = &status

@@ -24,13 +24,13 @@ func init() {
 	if err != nil || self != root+"/bin/tmux" {
 		return
 	}
-	if fd, ok := connect(socketOf(os.Args[1:], os.Getenv, sockets)); ok {
+	if fd, ok := connect(socketOf(os.Args[1:], os.Getenv, sockets), sockets); ok {
 		converse(fd, root+"/"+Journal)
 	}
 }
 
 // connect reaches a fake server that is already running.
-func connect(socket string) (fd int, ok bool) {
+func connect(socket, sockets string) (fd int, ok bool) {
 	if socket == "" {
 		return -1, false
 	}
@@ -40,7 +40,7 @@ func connect(socket string) (fd int, ok bool) {
 	}
 	if syscall.Connect(fd, &syscall.SockaddrUnix{Name: socket}) == nil {
 		peer, _ := syscall.Getpeername(fd)
-		if address, ok := peer.(*syscall.SockaddrUnix); ok && hasPrefix(address.Name, wire.BoundPrefix) {
+		if address, ok := peer.(*syscall.SockaddrUnix); ok && hasPrefix(address.Name, wire.Brand(sockets)) {
 			return fd, true
 		}
 	}

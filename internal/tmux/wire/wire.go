@@ -4,6 +4,7 @@ package wire
 
 import (
 	"errors"
+	"hash/fnv"
 	"io/fs"
 	"os"
 	"slices"
@@ -54,6 +55,13 @@ const UnsupportedPrefix = "tmuxsim: unsupported: "
 // moves it into place. A client reads the name back from the connection, and so
 // knows a real tmux server without sending it a byte.
 const BoundPrefix = ".tmuxsim-"
+
+// Brand starts that name for the servers that have one folder in place of /tmp, which are those of one sandbox.
+func Brand(tempDir string) string {
+	sum := fnv.New64a()
+	_, _ = sum.Write([]byte(tempDir))
+	return BoundPrefix + strconv.FormatUint(sum.Sum64(), 36) + "-"
+}
 
 // ServerVariable is set in the environment of a process that is to be a server.
 // Its value is a Handover.

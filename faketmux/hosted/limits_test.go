@@ -1,4 +1,4 @@
-package faketmux_test
+package hosted
 
 import (
 	"strings"
@@ -6,11 +6,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 func TestACallPastTheLimitOfCommandsEndsThere(t *testing.T) {
-	w := newWorld(t, "")
+	w := newWorld(lang.V36a)
 	w.say("new -d prog arg")
 	reply := w.start(strings.Repeat("if -F 1 'set @a 1'\n", 101_000)+"set @last 1", "source", "-")
 	assert.Equal(t, 70, reply.Status)
@@ -20,7 +21,7 @@ func TestACallPastTheLimitOfCommandsEndsThere(t *testing.T) {
 
 func TestRepeatedKeysAreCountedAsKeys(t *testing.T) {
 	for line, status := range map[string]int{"-N 800000 Enter": 0, "-N 900000 -l Enter": 70, "-N 2100000 a b": 70, "-N 1500000 -l é": 0} {
-		w := newWorld(t, "")
+		w := newWorld(lang.V36a)
 		w.say("new -d prog arg")
 		assert.Equal(t, status, w.start("", strings.Fields("send "+line)...).Status, line)
 	}
@@ -36,7 +37,7 @@ func TestWhatFeedsOnItselfIsStopped(t *testing.T) {
 		"padding":         "display -p '#{p2000000000:pid}'",
 		"keys":            "send -N 4000000000 a",
 	} {
-		w := newWorld(t, "")
+		w := newWorld(lang.V36a)
 		w.say("new -d prog arg")
 		assert.Equal(t, 70, w.start(script, "source", "-").Status, name)
 		assert.Equal(t, "0\n", w.say("display -p #S"), name)
@@ -44,7 +45,7 @@ func TestWhatFeedsOnItselfIsStopped(t *testing.T) {
 }
 
 func TestABufferCannotBeAppendedToPastItsLimit(t *testing.T) {
-	w := newWorld(t, "")
+	w := newWorld(lang.V36a)
 	w.say("new -d prog arg")
 	assert.Zero(t, w.start(strings.Repeat("x", wire.MaxSize-1), "loadb", "-bb", "-").Status)
 	assert.Equal(t, "File too large: b\n", w.say("setb -ab b xx"))

@@ -1,4 +1,4 @@
-package faketmux
+package hosted
 
 import (
 	"cmp"
@@ -21,25 +21,40 @@ const (
 	firstPid   = 1 << 22 // of clients, which are not in the machine's process table
 )
 
+// StatusUnsupported is the exit status of a call that the fake cannot answer as tmux would.
+const StatusUnsupported = wire.StatusUnsupported
+
+// MemoryConfig describes the tmux of a simulated machine.
+type MemoryConfig struct {
+	Version lang.Version
+	Machine tty.Machine
+	// Unsupported, if set, is told of each call that the fake could not answer on any machine.
+	Unsupported func(argv []string, reason string)
+	// NeedsProcesses, if set, is told of each call that the fake could answer only among real processes and files.
+	NeedsProcesses func(reason string)
+}
+
 // Memory is all the tmux servers of one simulated machine. Like the machine, it is single-threaded.
 type Memory struct {
-	cfg     Config
-	version lang.Version
-	machine tty.Machine
-	sockets map[string]*socket
-	calls   int
+	cfg     MemoryConfig
+	sockets map[string]*socket // by path
+	calls   int                // so far, which gives each client a pid
 }
 
 // A socket is a socket file, which outlives its server.
 type socket struct{ server *server.Server }
 
 // NewMemory returns a machine's tmux, with no server running.
-func NewMemory(cfg Config, m tty.Machine) (*Memory, error) {
-	version, err := cfg.version()
-	if err != nil {
-		return nil, err
+func NewMemory(cfg MemoryConfig) *Memory {
+	return &Memory{cfg: cfg, sockets: map[string]*socket{}}
+}
+
+func (m *Memory) refused(argv []string, r server.Refusal) {
+	if r.OfSystem && m.cfg.NeedsProcesses != nil {
+		m.cfg.NeedsProcesses(r.Reason)
+	} else if !r.OfSystem && m.cfg.Unsupported != nil {
+		m.cfg.Unsupported(argv, r.Reason)
 	}
-	return &Memory{cfg: cfg, version: version, machine: m, sockets: map[string]*socket{}}, nil
 }
 
 // A Call is one run of the tmux program, with no terminal.
@@ -65,19 +80,17 @@ func (m *Memory) RemoveSocket(path string) { delete(m.sockets, path) }
 func (m *Memory) Call(call Call, done func(Reply)) {
 	m.calls++
 	caller := &wire.Caller{Pid: firstPid + m.calls, Dir: cmp.Or(call.Dir, "/"), Args: call.Args, Env: call.Env}
-	plan := client.NewPlan(m.version, "tmux", call.Args)
-	conn := &memoryConn{system: memorySystem{m.machine}, stdin: call.Stdin, done: done, control: plan.Control > 0}
+	plan := client.NewPlan(m.cfg.Version, "tmux", call.Args)
+	conn := &memoryConn{system: memorySystem{m.cfg.Machine}, stdin: call.Stdin, done: done, control: plan.Control > 0}
 	conn.Stdout, conn.Stderr, conn.Status = []byte(plan.Stdout), []byte(plan.Stderr), plan.Status
 	if plan.Done {
 		done(conn.Reply)
 		return
 	}
 	if plan.Foreground || plan.Shell != "" {
-		const reason = "tmux -c and -D need a real machine"
-		if m.cfg.Unsupported != nil {
-			m.cfg.Unsupported(call.Args, reason)
-		}
-		done(Reply{Stderr: []byte(wire.UnsupportedPrefix + reason + "\n"), Status: wire.StatusUnsupported})
+		refusal := server.Refusal{Reason: "tmux -c and -D need a real machine", OfSystem: true}
+		m.refused(call.Args, refusal)
+		done(Reply{Stderr: fmt.Appendln(nil, refusal), Status: wire.StatusUnsupported})
 		return
 	}
 	path := plan.SocketPath(caller.Getenv, memoryUID)
@@ -113,19 +126,19 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 func (m *Memory) start(path string, starter *wire.Caller) *socket {
 	sock := &socket{}
 	killed := false
-	pid, exit := m.machine.Daemon(append([]string{"tmux"}, starter.Args...), func() {
+	pid, exit := m.cfg.Machine.Daemon(append([]string{"tmux"}, starter.Args...), func() {
 		killed = true
 		if sock.server != nil {
 			sock.server.Crash()
 		}
 	})
 	sock.server = server.New(server.Config{
-		Version:     m.version,
-		System:      memorySystem{m.machine},
-		Socket:      path,
-		Pid:         pid,
-		Starter:     starter,
-		Unsupported: m.cfg.Unsupported,
+		Version: m.cfg.Version,
+		System:  memorySystem{m.cfg.Machine},
+		Socket:  path,
+		Pid:     pid,
+		Starter: starter,
+		Refused: m.refused,
 		Exit: func() {
 			sock.server = nil
 			if !killed {

@@ -1,4 +1,4 @@
-package faketmux_test
+package hosted
 
 import (
 	"strings"
@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // FuzzCommands gives a server any script, a line to a call. It must not panic or hang.
@@ -22,7 +22,7 @@ func FuzzCommands(f *testing.F) {
 		f.Add(script, uint8(4))
 	}
 	f.Fuzz(func(t *testing.T, script string, version uint8) {
-		w := newWorld(t, faketmux.Versions()[int(version)%len(faketmux.Versions())])
+		w := newWorld(lang.Version(version) % (lang.Latest + 1))
 		w.say("new -d -s a prog arg")
 		w.Programs[0].Output([]byte("hello (wide 日本) world\r\n\tnext"))
 		if lines, ok := strings.CutPrefix(script, "-C\n"); ok {
@@ -44,7 +44,7 @@ func FuzzFormat(f *testing.F) {
 		f.Add(format, uint8(4))
 	}
 	f.Fuzz(func(t *testing.T, format string, version uint8) {
-		w := newWorld(t, faketmux.Versions()[int(version)%len(faketmux.Versions())])
+		w := newWorld(lang.Version(version) % (lang.Latest + 1))
 		w.say("new -d prog arg ; splitw prog arg")
 		assert.NotEqual(t, -1, w.start("", "set", "-g", "--", "@f", format, ";", "display", "-p", "--", format).Status)
 	})
