@@ -24,11 +24,12 @@ func (o *op) close() error {
 	if _, err := o.census(l); err != nil {
 		return err
 	}
-	_ = o.save() // a full disk must not keep an agent alive
+	// A full disk must not keep an agent alive. What is written here matters only if the close fails.
+	unsaved := o.save()
 	o.dispatch = PossiblyExecuted
 	if !l.gone {
 		if err := o.killPane(); err != nil {
-			return err
+			return errors.Join(err, unsaved)
 		}
 	}
 	o.dispatch = Executed

@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/text/envfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
 const (
@@ -20,8 +20,6 @@ const (
 	launchVar = identityPrefix + "LAUNCH"
 
 	defaultPath = "/usr/local/bin:/usr/bin:/bin"
-	// Blanking out shorter values would shred a screen, and hide no secret worth the name.
-	shortestSecret = 6
 )
 
 // notInherited are the marks by which an engine knows that it runs inside
@@ -40,10 +38,10 @@ func describesCaller(entry string) bool {
 
 // environment builds the whole of an agent's environment. A pane would
 // otherwise get that of whoever happened to start the server.
-func (r *Runtime) environment(rec *record, fromFile map[string]string) []string {
+func (r *Runtime) environment(caller host.Caller, rec *record, fromFile map[string]string) []string {
 	s := rec.Spec
 	vars := map[string]string{}
-	for _, entry := range r.caller.Env {
+	for _, entry := range caller.Env {
 		name, value, _ := strings.Cut(entry, "=")
 		if envfile.IsName(name) && !describesCaller(entry) && !host.IsPaneVar(name) && !slices.Contains(notInherited, name) {
 			vars[name] = value
@@ -51,7 +49,7 @@ func (r *Runtime) environment(rec *record, fromFile map[string]string) []string 
 	}
 	// The orchestrator's folder goes last, so that the agent can call it and it hides nothing.
 	vars["PATH"] = cmp.Or(vars["PATH"], defaultPath)
-	if own := r.caller.Executable; own != "" && !slices.Contains(strings.Split(vars["PATH"], ":"), path.Dir(own)) {
+	if own := caller.Executable; own != "" && !slices.Contains(strings.Split(vars["PATH"], ":"), path.Dir(own)) {
 		vars["PATH"] += ":" + path.Dir(own)
 	}
 	leader := "0"
@@ -60,7 +58,7 @@ func (r *Runtime) environment(rec *record, fromFile map[string]string) []string 
 	}
 	for name, value := range map[string]string{
 		"ID": rec.ID, "NAME": rec.Name, "TYPE": cmp.Or(s.Type, rec.Engine), "TEAM": s.Team,
-		"LEADER": leader, "WORKSPACE": s.Dir, "BIN": r.caller.Executable,
+		"LEADER": leader, "WORKSPACE": s.Dir, "BIN": caller.Executable,
 	} {
 		vars[identityPrefix+name] = value
 	}
@@ -70,6 +68,9 @@ func (r *Runtime) environment(rec *record, fromFile map[string]string) []string 
 	}
 	for _, name := range s.Unset {
 		delete(vars, name)
+	}
+	if secret := slices.Concat(rec.Secrets, rec.FromFile); len(secret) > 0 {
+		vars[redact.ListVar] = strings.Join(secret, ",")
 	}
 	return appendVariables(nil, vars)
 }
@@ -94,52 +95,4 @@ func checkVariableName(name string) error {
 		return fmt.Errorf("bad variable name %.80q: use letters, digits and _, and no digit first", name)
 	}
 	return nil
-}
-
-func (r *Runtime) readEnvFile(file string) (map[string]string, error) {
-	if file == "" {
-		return nil, nil
-	}
-	data, err := r.host.ReadFile(file)
-	if err != nil {
-		return nil, err
-	}
-	vars, err := envfile.Parse(file, data)
-	if err != nil {
-		return nil, err
-	}
-	return vars, checkVariables(vars)
-}
-
-// redact blanks the agent's secrets out of text from its pane: an engine may
-// print its key in an error, or show it in a dialog, wrapped over several rows.
-func (o *op) redact(text string) string {
-	if o.rec == nil || text == "" {
-		return text
-	}
-	fromFile, _ := o.readEnvFile(o.rec.Spec.EnvFile)
-	secrets := slices.AppendSeq(slices.Collect(maps.Values(fromFile)), maps.Values(o.agentSecrets()))
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	for _, secret := range secrets {
-		chars := strings.Split(strings.Join(strings.Fields(secret), ""), "")
-		if len(chars) < shortestSecret || len(chars) > len(text) {
-			continue
-		}
-		for i, char := range chars {
-			chars[i] = regexp.QuoteMeta(char)
-		}
-		if pattern, err := regexp.Compile(strings.Join(chars, `[\s│┃]*`)); err == nil {
-			text = pattern.ReplaceAllLiteralString(text, "[redacted]")
-		}
-	}
-	return text
-}
-
-func (o *op) agentSecrets() map[string]string {
-	if o.agent == nil {
-		return nil
-	}
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	return o.agent.secrets
 }

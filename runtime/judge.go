@@ -160,7 +160,7 @@ func (o *op) runsBehind(l *look, rec *record) (bool, error) {
 	rec.Behind = programs[max(named, 0)].ID
 	l.status.Pid = rec.Behind.Pid
 	if o.locked {
-		_ = o.save() // the next look would find it again
+		return true, o.save()
 	}
 	return true, nil
 }

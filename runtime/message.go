@@ -72,6 +72,11 @@ func (m Message) clean() (string, error) {
 
 func isUnseen(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }
 
+// looksLikeCommand reports whether some engine would take text for a shell line or a command of its own.
+func looksLikeCommand(text string) bool {
+	return strings.IndexAny(strings.TrimLeftFunc(text, isUnseen), "!/") == 0
+}
+
 // guard returns what has to go around text for this engine to take it as text.
 func guard(text string, raw bool, guards []profile.Guard) (prefix, suffix string, space bool) {
 	// Engines drop invisible characters before they look for a command.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
@@ -18,6 +19,8 @@ const (
 	// blindLimit is how long every look may fail before a wait gives up as unknown.
 	blindLimit = 5 * time.Second
 )
+
+const forTheLock = "for the agent's lock, which another operation holds"
 
 type timeoutKey struct{}
 
@@ -83,9 +86,9 @@ func (o *op) withLock(f func() error) error {
 	if o.locked {
 		return f()
 	}
-	unlock, err := o.host.Lock(o.ctx, o.lockPath(o.name), max(o.remaining(), shortestCall))
+	unlock, err := o.host.Lock(o.ctx, o.lockPath(o.name), o.remaining())
 	if errors.Is(err, host.ErrTimeout) || o.ctx.Err() != nil && err != nil {
-		return o.timedOut("for the agent's lock, which another operation holds")
+		return o.timedOut(forTheLock)
 	} else if err != nil {
 		return o.failedBy(ErrRegistry, err)
 	}
@@ -181,13 +184,17 @@ func (o *op) failed(code Code, format string, args ...any) *Error {
 		Outcome:  Failed,
 		Dispatch: o.dispatch,
 		Code:     code,
-		Reason:   fmt.Sprintf(format, args...),
+		Reason:   o.redact(fmt.Sprintf(format, args...)),
 	}
 	e.Status = Status{Name: o.name, State: Unseen}
 	if o.last != nil {
 		e.Status = o.last.status
 		e.Screen = cmp.Or(e.Status.Output, o.redact(profile.Plain(o.last.capture)))
 		e.Status.Draft = o.redact(e.Status.Draft)
+		e.Status.Options = slices.Clone(e.Status.Options)
+		for i, option := range e.Status.Options {
+			e.Status.Options[i] = o.redact(option)
+		}
 	}
 	return e
 }

@@ -15,18 +15,27 @@ const (
 	deadBanner    = "Pane is dead"
 )
 
-// onOwnPane runs commands on the agent's pane. They are not input, so they need no lock.
-func (a *Agent) onOwnPane(ctx context.Context, verb string, body func(pane string) []command) (*op, string, error) {
+// findPane begins an operation that needs only the pane's id, and no lock.
+func (a *Agent) findPane(ctx context.Context, verb string) (*op, error) {
 	o := a.begin(ctx, verb)
 	if err := o.reload(); err != nil {
-		return o, "", err
+		return o, err
 	}
-	if o.rec == nil || o.rec.Pane == "" {
-		if l, err := o.look(); err != nil {
-			return o, "", err
-		} else if l.gone {
-			return o, "", o.stoppedBy(l)
-		}
+	if o.rec != nil && o.rec.Pane != "" {
+		return o, nil
+	}
+	l, err := o.look()
+	if err == nil && l.gone {
+		return o, o.stoppedBy(l)
+	}
+	return o, err
+}
+
+// onOwnPane runs commands on the agent's pane. They are not input, so they need no lock.
+func (a *Agent) onOwnPane(ctx context.Context, verb string, body func(pane string) []command) (*op, string, error) {
+	o, err := a.findPane(ctx, verb)
+	if err != nil {
+		return o, "", err
 	}
 	out, err := o.onPane(body(o.rec.Pane)...)
 	return o, out, err

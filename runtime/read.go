@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
 
 // paneFormat has free text last, and separators that every tmux version prints as they are.
@@ -94,7 +92,7 @@ func (o *op) readMany(recs []*record) (panes map[*record]paneFacts, server int, 
 		lines = append(lines, command{"capture-pane", "-p", "-e", "-t", rec.Pane})
 	}
 	// A pane that is gone fails the call, and spoils nothing.
-	out, err := o.script(append(lines, command{"display-message", "-p", o.mark + " done"}))
+	out, err := o.script(append(lines, o.say("done")))
 	out, whole := strings.CutSuffix(out, o.mark+" done\n")
 	if !whole || !strings.HasPrefix(out, o.mark) {
 		return nil, 0, cmp.Or(err, error(errGarbled))
@@ -169,29 +167,4 @@ func parseFacts(line string) (f paneFacts, ok bool) {
 	f.inputOff = inputOff == "1"
 	f.bracketed = bracketed == "1"
 	return f, true
-}
-
-// locate finds, by their ids, the panes of agents whose spawn never heard back from tmux.
-func (o *op) locate(recs []*record) error {
-	var listing string
-	for _, rec := range recs {
-		if rec.Pane != "" {
-			continue
-		}
-		if listing == "" {
-			out, err := o.tmux(nil, command{"list-panes", "-a", "-F", "#{pane_id} #{" + idOption + "}"},
-				command{"display-message", "-p", o.mark + " done"})
-			listing, err = o.verdict(out, err)
-			if err != nil {
-				return err
-			}
-		}
-		for line := range strings.Lines(listing) {
-			if pane, found := strings.CutSuffix(line, " "+rec.ID+"\n"); found && isPaneID(pane) {
-				rec.Pane = pane
-				o.host.Took(host.PaneLocated)
-			}
-		}
-	}
-	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
 const (
@@ -27,6 +28,10 @@ type record struct {
 	Spec   Spec   `json:"spec"`
 	// Secrets has the names of Spec.Secrets, whose values are never stored.
 	Secrets []string `json:"secrets,omitempty"`
+	// FromFile has the names that Spec.EnvFile held.
+	FromFile []string `json:"from_file,omitempty"`
+	// Seals find the values of both, and of variables whose names look secret, in text from the pane.
+	Seals []redact.Seal `json:"seals,omitempty"`
 
 	Engine       string `json:"engine"`
 	Profile      string `json:"profile,omitempty"` // the text of one that is not built in
@@ -111,6 +116,7 @@ func (o *op) save() error {
 
 // forget removes all files of the agent, its record last.
 func (o *op) forget() error {
+	o.keepSecrets(o.rec.ID, nil)
 	err := o.host.DiscardLaunch(o.launchPath(o.rec))
 	if err == nil {
 		err = o.host.RemoveAll(o.recordPath(o.name))

@@ -3,7 +3,6 @@ package runtime
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
@@ -34,18 +33,18 @@ func (a *Agent) Respawn(ctx context.Context, spec Spec) error {
 	})
 }
 
-func (o *op) planAgain(next *record, spec Spec) (host.Launch, error) {
+func (o *op) planAgain(next *record, given Spec) (host.Launch, error) {
 	old := next.Spec
-	old.Secrets = o.agentSecrets()
-	spec = spec.over(old)
+	old.Secrets = o.secretsOf(next.ID)
+	spec := given.over(old)
 	if spec.Team != old.Team {
 		return host.Launch{}, o.failed(ErrInvalid, "a respawn keeps the pane, so it cannot change the team")
 	}
-	for _, name := range next.Secrets {
-		_, secret := spec.Secrets[name]
-		if _, plain := spec.Env[name]; !secret && !plain && !slices.Contains(spec.Unset, name) {
-			return host.Launch{}, o.failed(ErrInvalid, "the secret %s was not stored: give it again, or unset it", name)
-		}
+	if given.EnvFile == "" && spec.EnvFile != "" && o.isOneTime(spec.EnvFile) {
+		return host.Launch{}, o.failed(ErrInvalid, "%s cannot be read a second time: give the env file again", spec.EnvFile)
+	}
+	if given.EnvFile != "" {
+		next.FromFile = nil // the caller says what the file holds now
 	}
 	return o.plan(next, spec)
 }
@@ -81,9 +80,6 @@ func (o *op) relaunch(next *record, launch host.Launch) error {
 	}
 	o.rec = next
 	o.last = nil
-	o.mutex.Lock()
-	o.agent.secrets = next.Spec.Secrets
-	o.mutex.Unlock()
 	words, err := o.stage(launch)
 	if err != nil {
 		return err

@@ -68,7 +68,8 @@ type Runtime struct {
 	version  string
 	theme    Theme
 	server   Server
-	profiles map[string]*profile.Profile // users' own, by their text
+	profiles map[string]*profile.Profile  // users' own, by their text
+	secrets  map[string]map[string]string // each agent's Spec.Secrets, by its id
 }
 
 type locker interface {
@@ -84,7 +85,14 @@ func New(config Config) (*Runtime, error) {
 	} else if h == nil {
 		h = host.OS(nil, "")
 	}
-	r := &Runtime{config: config, host: h, mutex: h.Mutex(), theme: config.Theme, profiles: map[string]*profile.Profile{}}
+	r := &Runtime{
+		config:   config,
+		host:     h,
+		mutex:    h.Mutex(),
+		theme:    config.Theme,
+		profiles: map[string]*profile.Profile{},
+		secrets:  map[string]map[string]string{},
+	}
 	o := r.begin(context.Background(), "new runtime", "")
 	var err error
 	r.caller, err = h.Caller()
@@ -108,10 +116,10 @@ func (r *Runtime) placeSocket() error {
 	case r.config.Private && chosen != "":
 		return errors.New("a private server has a socket of its own: set Private or Socket, not both")
 	case chosen != "" || inherited != "" && !r.config.Private:
-		dir, file := path.Split(r.absolute(cmp.Or(chosen, inherited)))
+		dir, file := path.Split(absolute(r.caller, cmp.Or(chosen, inherited)))
 		r.socket = path.Join(r.host.RealPath(dir), file)
 	default:
-		temp := r.absolute(cmp.Or(r.getenv("TMUX_TMPDIR"), "/tmp"))
+		temp := absolute(r.caller, cmp.Or(r.getenv("TMUX_TMPDIR"), "/tmp"))
 		if r.host.CheckDir(temp) != nil {
 			temp = "/tmp"
 		}
@@ -147,11 +155,11 @@ func (r *Runtime) placeState() error {
 func (r *Runtime) getenv(name string) string { return host.Getenv(r.caller.Env, name) }
 
 // absolute is for paths on tmux's machine, which always have slashes.
-func (r *Runtime) absolute(p string) string {
+func absolute(caller host.Caller, p string) string {
 	if path.IsAbs(p) {
 		return path.Clean(p)
 	}
-	return path.Join(r.caller.Dir, p)
+	return path.Join(caller.Dir, p)
 }
 
 // Version returns the runtime's name and version, as in "tmuxsim v1.2.0".
@@ -166,7 +174,6 @@ type Agent struct {
 	runtime *Runtime
 	name    string
 	id      string
-	secrets map[string]string // guarded by the Runtime's mutex
 }
 
 // Name returns the name that the agent was spawned with.

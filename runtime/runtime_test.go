@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/harness"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
@@ -231,11 +233,85 @@ func TestSecretsAreNeverStored(t *testing.T) {
 	h.Do("happened", "launched", "env.KEY=first-secret")
 	h.Do("!", "leaked", "never-shown")
 
+	stranger, err := newRuntime(t, runtime.Config{}).Agent(ctx, "a")
+	require.NoError(t, err)
+	assert.ErrorContains(t, stranger.Respawn(ctx, runtime.Spec{}), "the secret KEY was not stored")
+	adopted, err := h.Runtime().Agent(ctx, agent.Name())
+	require.NoError(t, err)
+	require.NoError(t, adopted.Respawn(ctx, runtime.Spec{}))
+	h.Do("happened", "launched", "env.KEY=first-secret", "--count", "2")
+}
+
+func TestAnyHandleBlanksASecretWhoseSourceIsGone(t *testing.T) {
+	h := harness.New(t)
+	ctx := t.Context()
+	t.Setenv("INHERITED_TOKEN", "hush-inherited")
+	file := filepath.Join(t.TempDir(), "key.env")
+	require.NoError(t, os.WriteFile(file, []byte("FILED=hush-filed\n"), 0o600))
+	spawn(t, newRuntime(t, runtime.Config{}), "a", runtime.Spec{
+		Argv:    []string{"sh", "-c", "echo $FILED $GIVEN $API_KEY $INHERITED_TOKEN $MODE; exit 3"},
+		Env:     map[string]string{"API_KEY": "hush-plain", "MODE": "ordinary"},
+		EnvFile: file,
+		Secrets: map[string]string{"GIVEN": "hush-given"},
+	})
+	require.NoError(t, os.WriteFile(file, nil, 0o600))
+
 	adopted, err := h.Runtime().Agent(ctx, "a")
 	require.NoError(t, err)
-	assert.ErrorContains(t, adopted.Respawn(ctx, runtime.Spec{}), "the secret KEY was not stored")
-	require.NoError(t, agent.Respawn(ctx, runtime.Spec{}))
-	h.Do("happened", "launched", "env.KEY=first-secret", "--count", "2")
+	_, err = adopted.Await(ctx, runtime.Done)
+	assert.ErrorContains(t, err, "status 3: [redacted] [redacted] [redacted] [redacted] ordinary")
+	err = adopted.Respawn(ctx, runtime.Spec{Secrets: map[string]string{"GIVEN": "again"}})
+	assert.ErrorContains(t, err, "the secret FILED", "the file has been emptied")
+}
+
+func TestASpawnTakesTheCallerAsItIsThen(t *testing.T) {
+	h := harness.New(t)
+	h.Engine("claude", "show-env=LATE")
+	r := newRuntime(t, runtime.Config{})
+	dir, err := filepath.EvalSymlinks(t.TempDir())
+	require.NoError(t, err)
+	t.Chdir(dir)
+	t.Setenv("LATE", "first")
+	agent := spawn(t, r, "a", claude)
+	h.Do("happened", "launched", "env.LATE=first", `cwd=\Q`+dir+`\E`)
+	t.Setenv("LATE", "rotated")
+	require.NoError(t, agent.Respawn(t.Context(), runtime.Spec{}))
+	h.Do("happened", "launched", "env.LATE=rotated")
+}
+
+// A fullDisk fails each write from the moment that tmux is asked to do something.
+type fullDisk struct {
+	host.Host
+	after string
+	full  bool
+}
+
+func (d *fullDisk) Tmux(ctx context.Context, c host.Call) (host.Reply, error) {
+	d.full = d.full || strings.Contains(strings.Join(c.Args, " "), d.after)
+	return d.Host.Tmux(ctx, c)
+}
+
+func (d *fullDisk) WriteFile(path string, data []byte) error {
+	if d.full {
+		return syscall.ENOSPC
+	}
+	return d.Host.WriteFile(path, data)
+}
+
+func TestAFailedWriteOfTheRegistryIsReported(t *testing.T) {
+	h := harness.New(t)
+	ctx := t.Context()
+	h.Engine("claude", "gates=none")
+	disk := &fullDisk{Host: host.OS(nil, ""), after: "new-session"}
+	r := newRuntime(t, runtime.Config{Host: host.Refer(disk)})
+	agent, err := r.Spawn(ctx, "a", claude)
+	assert.ErrorIs(t, err, runtime.ErrRegistry)
+	require.NotNil(t, agent, "the program runs, so the caller needs its handle")
+
+	*disk = fullDisk{Host: disk.Host, after: "paste-buffer"}
+	_, err = agent.Send(ctx, runtime.Message{Text: "hello"})
+	assert.ErrorIs(t, err, runtime.ErrRegistry)
+	require.NoError(t, agent.Close(ctx), "a full disk keeps no agent alive")
 }
 
 func TestAnAgentCanCallItsOrchestrator(t *testing.T) {

@@ -86,6 +86,10 @@ func (s *sending) deliver(l *look, text string) error {
 	if layout := l.reading.Layout; layout != nil {
 		guards = slices.Concat(layout.Guards, guards)
 	}
+	if paste.Guards == nil && len(guards) == 0 && !s.Raw && looksLikeCommand(text) {
+		return s.failed(ErrInvalid, "the profile %s does not say how to send a leading ! or / as text, "+
+			"so the program could run it: send it raw, or set paste.guards in the profile", l.profile.Name)
+	}
 	s.receipt.Prefix, s.receipt.Suffix, s.needsSpace = guard(text, s.Raw, guards)
 	text = s.receipt.Prefix + text + s.receipt.Suffix
 	s.before, s.pasted = l, fingerprint(text)
@@ -119,6 +123,6 @@ func (s *sending) deliver(l *look, text string) error {
 		return err
 	}
 	s.rec.Turn = s.turn()
-	_ = s.save() // the prompt was delivered, whatever the disk says
-	return nil
+	s.dispatch = Executed
+	return s.save()
 }

@@ -4,19 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
-
-// createTries bounds the races with a server that is exiting, and with a team's last agent leaving.
-const createTries = 5
 
 // Spawn starts an engine in a new pane. It succeeds once the program was
 // executed, even if it has since exited; use Await or Send to wait for readiness.
@@ -36,7 +30,7 @@ func (r *Runtime) Spawn(ctx context.Context, name string, spec Spec) (*Agent, er
 	if err := o.prepareServer(); err != nil {
 		return nil, err
 	}
-	agent := &Agent{runtime: r, name: name, id: rec.ID, secrets: maps.Clone(spec.Secrets)}
+	agent := &Agent{runtime: r, name: name, id: rec.ID}
 	err = o.withLock(func() error {
 		if err := o.vacate(); err != nil {
 			return err
@@ -57,7 +51,11 @@ func (o *op) plan(rec *record, spec Spec) (host.Launch, error) {
 	if err := spec.check(); err != nil {
 		return host.Launch{}, o.failedBy(ErrInvalid, err)
 	}
-	spec = o.anchored(spec)
+	caller, err := o.host.Caller()
+	if err != nil {
+		return host.Launch{}, o.failedBy(ErrNoTmux, err)
+	}
+	spec = spec.anchored(caller)
 	if err := cmp.Or(checkWord("the directory", spec.Dir), o.host.CheckDir(spec.Dir)); err != nil ||
 		!path.IsAbs(spec.Dir) {
 		return host.Launch{}, o.failed(ErrInvalid, "cannot use the directory %q: %v",
@@ -71,9 +69,12 @@ func (o *op) plan(rec *record, spec Spec) (host.Launch, error) {
 	if err != nil {
 		return host.Launch{}, err
 	}
-	fromFile, err := o.readEnvFile(spec.EnvFile)
+	fromFile, err := o.takeEnvFile(&spec)
 	if err != nil {
 		return host.Launch{}, o.failedBy(ErrBadFile, err)
+	}
+	if err := checkSecretsKept(rec, spec, fromFile); err != nil {
+		return host.Launch{}, o.failedBy(ErrInvalid, err)
 	}
 	if !spec.Resume || rec.Conversation == "" {
 		rec.Conversation = uuid(o.host.Random())
@@ -86,7 +87,9 @@ func (o *op) plan(rec *record, spec Spec) (host.Launch, error) {
 	rec.Secrets = slices.Sorted(maps.Keys(spec.Secrets))
 	rec.Engine = p.Name
 	rec.Profile = text
-	env := o.environment(rec, fromFile)
+	rec.FromFile = slices.Sorted(maps.Keys(fromFile))
+	env := o.environment(caller, rec, fromFile)
+	rec.sealSecrets(env)
 	if err := o.host.LookPath(argv[0], cmp.Or(host.Getenv(env, "PATH"), defaultPath), spec.Dir); err != nil {
 		return host.Launch{}, o.failed(ErrInvalid, "cannot run %q: %v", argv[0], err)
 	}
@@ -175,6 +178,7 @@ func (o *op) stage(launch host.Launch) ([]string, error) {
 	if err := o.save(); err != nil {
 		return nil, err
 	}
+	o.keepSecrets(o.rec.ID, o.rec.Spec.Secrets)
 	words, err := o.host.PrepareLaunch(launch)
 	if err != nil {
 		return nil, o.failedBy(ErrRegistry, err)
@@ -197,68 +201,6 @@ func (o *op) abandon(refusal error) error {
 	return cmp.Or(o.forget(), error(o.failedBy(code, refusal)))
 }
 
-// createPane creates first and handles the duplicate, because asking first would race.
-// The options ride in the same call, or a program that exits at once would take its pane along.
-func (o *op) createPane(words []string) (err error) {
-	rec := o.rec
-	joining := false
-	session := cmp.Or(rec.Spec.Team, rec.Name)
-	cols, rows := rec.Spec.size()
-	for range createTries {
-		target := "=" + session + ":"
-		create := command{"new-session", "-s", session, "-x", strconv.Itoa(cols), "-y", strconv.Itoa(rows)}
-		options := []command{
-			{"set-option", "-t", target, "destroy-unattached", "off"},
-			{"set-option", "-t", target, "mouse", "on"},
-		}
-		if joining {
-			target += "{end}"
-			create = command{"new-window", "-a", "-t", target}
-			options = nil
-		}
-		create = slices.Concat(create, command{"-d", "-n", rec.Name, "-P", "-F", "#{pane_id} " + o.mark, "--"}, words)
-		own := []command{
-			create,
-			{"set-option", "-p", "-t", target, idOption, rec.ID},
-			holdOpen(target),
-			{"set-option", "-p", "-t", target, "synchronize-panes", "off"},
-		}
-
-		var out string
-		out, err = o.tmux(nil, slices.Concat(own, o.currentTheme().commands(target), options)...)
-		o.acted = o.host.Now()
-		if pane, whole := strings.CutSuffix(out, " "+o.mark+"\n"); whole && isPaneID(pane) {
-			rec.Pane = pane
-			return nil
-		}
-		switch {
-		case rec.Spec.Team != "" && says(err, "duplicate session"):
-			joining = true
-		case joining && (noServer(err) || says(err, "can't find", serverEmpty)), says(err, serverExiting):
-			o.host.Took(host.CreateRetried)
-			joining = false
-			if !o.pause() || o.began() {
-				return err
-			}
-		default:
-			return cmp.Or(err, error(errGarbled))
-		}
-	}
-	return fmt.Errorf("after %d tries: %w", createTries, err)
-}
-
-func holdOpen(target string) command {
-	return command{"set-option", "-p", "-t", target, "remain-on-exit", "on"}
-}
-
-// resize leaves the window free to follow a viewer who attaches later.
-func resize(pane string, cols, rows int) []command {
-	return []command{
-		{"resize-window", "-t", pane, "-x", strconv.Itoa(cols), "-y", strconv.Itoa(rows)},
-		{"set-option", "-w", "-u", "-t", pane, "window-size"},
-	}
-}
-
 // awaitLaunch waits until the pane's shell has executed the program, and records its identity.
 func (o *op) awaitLaunch() error {
 	err := o.until("for the program to start", func(l *look) (bool, error) {
@@ -277,10 +219,13 @@ func (o *op) awaitLaunch() error {
 		}
 		return o.rec.Process.Pid != 0, nil
 	})
-	// The pane is on record whatever happened. If that fails, its id still finds it.
-	_ = o.save()
-	if e := (*Error)(nil); errors.As(err, &e) && e.Code == ErrTimeout {
+	if e, ok := errors.AsType[*Error](err); ok && e.Code == ErrTimeout {
 		e.Outcome = Unknown
+	}
+	// The pane goes on record whatever happened.
+	if unsaved := o.save(); err == nil && unsaved != nil {
+		o.dispatch = Executed
+		return o.unknown(ErrRegistry, "the program runs, but its record cannot be written: %v", errors.Unwrap(unsaved))
 	}
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -90,11 +91,7 @@ func (s Spec) over(old Spec) Spec {
 	if s.Decline == nil {
 		s.Decline = slices.DeleteFunc(slices.Clone(old.Decline), func(gate string) bool { return hasGate(s.Accept, gate) })
 	}
-	given := func(name string) bool {
-		_, plain := s.Env[name]
-		_, secret := s.Secrets[name]
-		return plain || secret || slices.Contains(s.Unset, name)
-	}
+	given := s.mentions
 	merged := func(older, newer map[string]string) map[string]string {
 		all := map[string]string{}
 		maps.Copy(all, older)
@@ -107,19 +104,27 @@ func (s Spec) over(old Spec) Spec {
 	return s
 }
 
+// mentions reports whether the spec sets or unsets a variable.
+func (s Spec) mentions(name string) bool {
+	_, plain := s.Env[name]
+	_, secret := s.Secrets[name]
+	return plain || secret || slices.Contains(s.Unset, name)
+}
+
 func hasGate(gates []string, name string) bool {
 	return slices.ContainsFunc(gates, func(gate string) bool { return strings.EqualFold(strings.TrimSpace(gate), name) })
 }
 
 // anchored makes the spec's paths absolute, so that a respawn from elsewhere means the same.
-func (r *Runtime) anchored(s Spec) Spec {
+func (s Spec) anchored(caller host.Caller) Spec {
 	local := func(file string) string {
 		if file == "" || filepath.IsAbs(file) {
 			return file
 		}
-		return filepath.Join(r.caller.LocalDir, file)
+		return filepath.Join(caller.LocalDir, file)
 	}
-	s.Dir, s.EnvFile = r.absolute(s.Dir), local(s.EnvFile)
+	s.Dir = absolute(caller, s.Dir)
+	s.EnvFile = local(s.EnvFile)
 	if isProfilePath(s.Engine) {
 		s.Engine = local(s.Engine)
 	}

@@ -151,10 +151,12 @@ func owns(rec *record) string {
 // guarded has the server check a condition and run body in one step. It prints
 // the op's mark and done, or the mark and refused.
 func (o *op) guarded(pane, condition string, body []command, otherwise ...command) command {
-	say := func(word string) command { return command{"display-message", "-p", o.mark + " " + word} }
 	return command{"if-shell", "-F", "-t", pane, condition,
-		quoted(append(slices.Clip(body), say("done"))...), quoted(append(otherwise, say("refused"))...)}
+		quoted(append(slices.Clip(body), o.say("done"))...), quoted(append(otherwise, o.say("refused"))...)}
 }
+
+// say prints a line that only this op can have asked for.
+func (o *op) say(word string) command { return command{"display-message", "-p", o.mark + " " + word} }
 
 var errRefused = errors.New("the pane is no longer the agent's, or takes no input")
 

@@ -94,7 +94,7 @@ func (o *op) escalate(part func(tree) []proc.Info) (tree, error) {
 		case err != nil || len(left) == 0:
 			return t, err
 		case i == len(ladder) || o.ctx.Err() != nil:
-			_ = o.save() // so that another try knows of them
+			refusal = errors.Join(refusal, o.save()) // so that another try knows of them
 			e := o.failed(ErrSurvivors, "still running: %s", describe(left))
 			e.Err = refusal
 			if refusal != nil {

@@ -91,7 +91,7 @@ var bugs = []bug{
 		{"submit.go", `fingerprint(shown) == s.pasted ||`, `strings.HasSuffix(fingerprint(shown), s.pasted) ||`},
 	}},
 	{"no lock on a pane", "concurrent-sends", []edit{
-		{"operation.go", `o.lockPath(o.name), max(`, `o.lockPath(o.mark), max(`},
+		{"operation.go", `o.lockPath(o.name), o.`, `o.lockPath(o.mark), o.`},
 	}},
 	{"a tmux error read as gone", "probe-fails", []edit{
 		{"observe.go", `if err != nil && !noServer(err) && !says(err, serverEmpty) {`, `if false {`},
@@ -181,12 +181,12 @@ var slips = []bug{
 	{
 		"a duplicate session ends the spawn",
 		"create-races",
-		[]edit{{"spawn.go", `case rec.Spec.Team != "" && says(err, "duplicate session"):`, `case false:`}},
+		[]edit{{"create.go", `case rec.Spec.Team != "" && says(err, "duplicate session"):`, `case false:`}},
 	},
 	{
 		"an option set for the whole server",
 		"not-ours",
-		[]edit{{"spawn.go", `{"set-option", "-t", target, "mouse", "on"}`, `{"set-option", "-g", "mouse", "on"}`}},
+		[]edit{{"create.go", `{"set-option", "-t", target, "mouse", "on"}`, `{"set-option", "-g", "mouse", "on"}`}},
 	},
 	{
 		"an engine known by its name",

@@ -45,7 +45,7 @@ func (h *handler) connect(send func(*connection, context.Context) error) http.Ha
 			return
 		}
 		c := &connection{readOnly: h.ReadOnly || r.URL.Query().Has("readonly"), heard: newBell()}
-		session, release, err := h.open(r.Context(), r.PathValue("name"), c.readOnly)
+		session, release, err := h.open(r.Context(), r.PathValue("name"))
 		if err != nil {
 			refuse(w, err)
 			return

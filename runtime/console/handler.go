@@ -137,8 +137,8 @@ func (h *handler) list(w http.ResponseWriter, r *http.Request) {
 }
 
 // open returns the session that a name stands for. For an agent, that is a
-// client of the viewer's own, which release ends.
-func (h *handler) open(ctx context.Context, name string, readOnly bool) (session *Session, release func(), err error) {
+// mirror of the viewer's own, which release ends.
+func (h *handler) open(ctx context.Context, name string) (session *Session, release func(), err error) {
 	agent, isAgent := strings.CutPrefix(name, "@")
 	if !isAgent || h.Runtime == nil {
 		session, ok := h.service.Session(name)
@@ -147,11 +147,11 @@ func (h *handler) open(ctx context.Context, name string, readOnly bool) (session
 		}
 		return session, func() {}, nil
 	}
-	spec, err := attachSpec(ctx, h.Runtime, agent, readOnly)
+	m, err := newMirror(ctx, h.Runtime, agent)
 	if err != nil {
 		return nil, nil, err
 	}
-	session, err = h.service.start(name+"/"+rand.Text(), spec, 0)
+	session, err = h.service.add(name+"/"+rand.Text(), m.spec(), m.start)
 	return session, func() { _ = h.service.stop(session) }, err
 }
 

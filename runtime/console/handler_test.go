@@ -162,11 +162,61 @@ func TestAgents(t *testing.T) {
 	sees(t, typing, "hello")
 	require.NoError(t, typing.Type(ctx, "typed"))
 	sees(t, watching, "hello\ntyped")
-	assert.Equal(t, "100x30 2", window())
+	assert.Equal(t, "100x30 0", window())
 
-	watching.Close()
-	typing.Close()
-	require.Eventually(t, func() bool { return window() == "100x30 0" }, time.Minute, time.Millisecond)
+	require.NoError(t, typing.Send(ctx, `{"type": "resize", "cols": 90, "rows": 20}`))
+	require.NoError(t, watching.Until(ctx, func() bool { cols, _ := watching.Screen.Size(); return cols == 90 }))
+	assert.Equal(t, "90x20 0", window())
+
+	require.NoError(t, typing.Type(ctx, "\r\x1b[200~"+strings.Repeat("é\r", 30)+"\x1b[201~end"))
+	sees(t, watching, "end")
+	assert.Equal(t, "h", watching.Screen.Row(-watching.Screen.HistorySize())[0].Text, "what scrolled off is history")
+}
+
+func TestAViewerReachesOnlyThePaneThatItNames(t *testing.T) {
+	ctx := deadline(t)
+	tmux := testenv.Tmux(t, "3.6a")
+	agents, err := agentruntime.New(agentruntime.Config{Tmux: tmux, Private: true, StateDir: t.TempDir()})
+	require.NoError(t, err)
+	t.Cleanup(func() { assert.NoError(t, agents.Close(context.Background())) })
+	team := map[string]*agentruntime.Agent{}
+	for _, name := range []string{"a", "b"} {
+		spec := agentruntime.Spec{Argv: []string{"sh", "-c", "echo I am " + name + "; exec cat"}, Team: "crew"}
+		team[name], err = agents.Spawn(ctx, name, spec)
+		require.NoError(t, err)
+	}
+	layout := func() string {
+		const format = "#{window_active} #{pane_active} #{window_layout} #{session_attached}"
+		out, err := exec.Command(tmux, "-S", agents.Socket(), "list-panes", "-a", "-F", format).Output()
+		require.NoError(t, err)
+		return string(out)
+	}
+	url := serve(t, newService(t, console.Config{}), console.HandlerConfig{Runtime: agents}) + "/terminals/@"
+
+	var first, second *viewer.Viewer
+	for _, stage := range []string{"in windows", "tiled"} {
+		before := layout()
+		first = join(t, url+"a?token=t")
+		sees(t, first, "I am a")
+		second = join(t, url+"b?token=t&readonly=1")
+		sees(t, second, "I am b")
+		if stage == "tiled" {
+			require.NoError(t, first.Send(ctx, `{"type": "resize", "cols": 50, "rows": 20}`))
+		}
+		require.NoError(t, first.Type(ctx, "for a, "+stage+"\r"))
+		sees(t, first, "for a, "+stage)
+		assert.NotContains(t, first.Screen.Text(), "I am b")
+		assert.Equal(t, before, layout())
+		_, err = agents.Tile(ctx, "crew")
+		require.NoError(t, err)
+	}
+
+	require.NoError(t, team["a"].Close(ctx))
+	require.NoError(t, first.Type(ctx, "for a, closed\r"))
+	require.NoError(t, first.Until(ctx, first.Exited))
+	output, err := team["b"].Output(ctx, 0)
+	require.NoError(t, err)
+	assert.Equal(t, "I am b", output.Text)
 }
 
 var flood = flag.Int("flood", 20, "megabytes that TestStalledViewer prints")

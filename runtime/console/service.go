@@ -66,7 +66,7 @@ type Service struct {
 	config Config
 
 	mu       sync.Mutex
-	sessions map[string]*Session // with attachments to agents, whose names no Start accepts
+	sessions map[string]*Session // with the mirrors of agents, whose names no Start accepts
 	closed   bool
 }
 
@@ -117,7 +117,7 @@ func (s *Service) Start(name string, spec Spec) (*Session, error) {
 	if !validName(name) {
 		return nil, fmt.Errorf("session name %q: use up to 64 letters, digits, hyphens and underscores", name)
 	}
-	session, err := s.start(name, spec, s.config.IdleTimeout)
+	session, err := s.start(name, spec)
 	if err != nil {
 		return nil, fmt.Errorf("start %s: %w", name, err)
 	}
@@ -129,29 +129,35 @@ func validName(name string) bool {
 	return name != "" && len(name) <= 64 && strings.Trim(name, allowed) == ""
 }
 
-func (s *Service) start(name string, spec Spec, idle time.Duration) (*Session, error) {
+func (s *Service) start(name string, spec Spec) (*Session, error) {
 	spec, err := s.complete(spec)
 	if err != nil {
 		return nil, err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := s.makeRoom(name); err != nil {
-		return nil, err
-	}
-	process, err := s.config.Spawner(spec)
-	if err != nil {
-		return nil, err
-	}
-	session := startSession(name, spec, process, s.config.BufferSize)
-	s.sessions[name] = session
-	if idle > 0 {
+	session, err := s.add(name, spec, s.config.Spawner)
+	if idle := s.config.IdleTimeout; err == nil && idle > 0 {
 		go func() {
 			if session.awaitIdle(idle) {
 				_ = s.stop(session) // there is nobody to tell
 			}
 		}()
 	}
+	return session, err
+}
+
+// add gives a session its name and its place, and then starts its process.
+func (s *Service) add(name string, spec Spec, spawn Spawner) (*Session, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.makeRoom(name); err != nil {
+		return nil, err
+	}
+	process, err := spawn(spec)
+	if err != nil {
+		return nil, err
+	}
+	session := startSession(name, spec, process, s.config.BufferSize)
+	s.sessions[name] = session
 	return session, nil
 }
 

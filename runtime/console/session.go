@@ -94,6 +94,9 @@ func startSession(name string, spec Spec, process Process, bufferSize int) *Sess
 		}
 		return nil
 	})
+	if m, ok := process.(*mirror); ok {
+		m.resized = s.takeSize
+	}
 	go s.copyOutput()
 	go s.copyInput()
 	return s
@@ -208,18 +211,36 @@ func (s *Session) Resize(cols, rows int) error {
 	if err := checkSize(cols, rows); err != nil {
 		return err
 	}
+	if m, ok := s.process.(*mirror); ok {
+		return m.Resize(cols, rows) // the session follows if the pane does
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.hasExited() {
 		return ErrClosed
 	}
-	if c, r := s.screen.Size(); c == cols && r == rows {
+	if !s.setSize(cols, rows) {
 		return nil
+	}
+	return s.process.Resize(cols, rows)
+}
+
+// takeSize follows a terminal whose size is not the session's to choose.
+func (s *Session) takeSize(cols, rows int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.setSize(cols, rows)
+}
+
+// setSize reports whether the size is new. The caller holds the lock.
+func (s *Session) setSize(cols, rows int) bool {
+	if c, r := s.screen.Size(); c == cols && r == rows {
+		return false
 	}
 	s.screen.Resize(cols, rows)
 	s.buffer.resize(cols, rows)
 	s.touch()
-	return s.process.Resize(cols, rows)
+	return true
 }
 
 // Output returns the buffered output, which may begin in the middle of a character or sequence.

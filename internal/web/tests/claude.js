@@ -30,7 +30,7 @@ await inBrowser(url, async (page) => {
   await page.setViewportSize({ width: 900, height: 600 });
   await redrawn();
 
-  const rows = async () => (await page.locator(".rows .row").allTextContents()).slice(0, -1); // tmux's status line has a clock
+  const rows = async () => page.locator(".rows .row").allTextContents();
   const before = await rows();
   await page.reload();
   await redrawn();

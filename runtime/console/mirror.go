@@ -1,0 +1,189 @@
+package console
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+// A mirror looks often while something happens in the pane, and rarely once nothing does.
+const (
+	briskLook = 10 * time.Millisecond
+	idleLook  = 250 * time.Millisecond
+)
+
+const (
+	pasteStart = "\x1b[200~"
+	pasteEnd   = "\x1b[201~"
+	// historySlack is the extra rows of history to ask for, since more may have scrolled off by then.
+	historySlack = 100
+)
+
+// A mirror is a Process that shows one agent's pane, and types into it. A tmux client would not do:
+// it shows its session's current pane, which every other client of that session can change.
+type mirror struct {
+	agent   *runtime.Agent
+	ctx     context.Context // ends with Close
+	cancel  func()
+	stirred bell                 // something was typed, so the pane is about to change
+	resized func(cols, rows int) // is told the pane's size before each picture
+
+	shown   runtime.View // the last picture, without its history
+	painted bool         // there was one
+	unread  []byte       // of that picture
+	pause   time.Duration
+
+	pasting []byte // a paste whose end has not come yet
+}
+
+func newMirror(ctx context.Context, r *runtime.Runtime, name string) (*mirror, error) {
+	m := &mirror{stirred: newBell()}
+	var err error
+	m.agent, err = r.Agent(ctx, name)
+	if err == nil {
+		m.shown, err = m.agent.View(ctx, 0)
+	}
+	if errors.Is(err, runtime.ErrGone) || errors.Is(err, runtime.ErrInvalid) {
+		return nil, fmt.Errorf("%w: %w", ErrNotFound, err)
+	}
+	return m, err
+}
+
+func (m *mirror) spec() Spec {
+	return Spec{Cols: min(m.shown.Cols, maxCols), Rows: min(m.shown.Rows, maxRows)}
+}
+
+// start is the mirror's Spawner.
+func (m *mirror) start(Spec) (Process, error) {
+	m.ctx, m.cancel = context.WithCancel(context.Background())
+	return m, nil
+}
+
+func (*mirror) Pid() int  { return 0 }
+func (*mirror) Wait() int { return 0 }
+
+func (m *mirror) Close() error {
+	m.cancel()
+	return nil
+}
+
+func (m *mirror) Resize(cols, rows int) error {
+	defer m.stirred.ring()
+	return m.agent.Resize(m.ctx, cols, rows)
+}
+
+// Write hands a paste on whole, however it was cut up on its way here.
+func (m *mirror) Write(data []byte) (int, error) {
+	defer m.stirred.ring()
+	rest := append(m.pasting, data...)
+	m.pasting = nil
+	for len(rest) > 0 {
+		end := bytes.Index(rest, []byte(pasteStart))
+		switch closed := bytes.Index(rest, []byte(pasteEnd)); {
+		case end < 0:
+			end = len(rest)
+		case end > 0:
+		case closed >= 0:
+			end = closed + len(pasteEnd)
+		case len(rest) < runtime.MaxPrompt:
+			m.pasting = rest
+			return len(data), nil
+		default:
+			end = len(rest)
+		}
+		if err := m.agent.Type(m.ctx, rest[:end]); err != nil {
+			return 0, err
+		}
+		rest = rest[end:]
+	}
+	return len(data), nil
+}
+
+// Read waits for the pane to change, and ends once it is gone. A look that fails is tried again.
+func (m *mirror) Read(data []byte) (int, error) {
+	for len(m.unread) == 0 {
+		select {
+		case <-m.ctx.Done():
+			return 0, io.EOF
+		case <-m.stirred:
+			m.pause = 0
+		case <-time.After(m.pause):
+		}
+		m.pause = min(max(m.pause*3/2, briskLook), idleLook)
+		if err := m.look(); errors.Is(err, runtime.ErrGone) {
+			return 0, io.EOF
+		}
+	}
+	n := copy(data, m.unread)
+	m.unread = m.unread[n:]
+	return n, nil
+}
+
+// look paints the pane if it has changed, with the rows that have scrolled off since the last picture.
+func (m *mirror) look() error {
+	v, err := m.agent.View(m.ctx, 0)
+	if err != nil || m.painted && v == m.shown {
+		return err
+	}
+	scrolled := v.HistorySize - m.shown.HistorySize
+	afresh := !m.painted || scrolled < 0 || v.Cols != m.shown.Cols || v.Rows != m.shown.Rows
+	if afresh {
+		v, err = m.agent.View(m.ctx, scrollback)
+	} else if scrolled > 0 {
+		v, err = m.agent.View(m.ctx, min(scrolled+historySlack, scrollback))
+		scrolled = v.HistorySize - m.shown.HistorySize
+	}
+	if err != nil {
+		return err
+	}
+	if above := strings.Count(v.History, "\n"); afresh || scrolled < 0 || scrolled > above {
+		scrolled = above
+		m.unread = []byte("\x1b[3J")
+	}
+	m.unread = paint(m.unread, v, scrolled)
+	v.History = ""
+	m.shown = v
+	m.painted = true
+	m.pause = 3 * briskLook
+	size := m.spec()
+	m.resized(size.Cols, size.Rows)
+	return nil
+}
+
+// paint draws the last rows of a view's history and then its screen from the top, which scrolls those rows off.
+func paint(out []byte, v runtime.View, history int) []byte {
+	// A style in a capture runs on to the next row, so the rows go through a screen to stand by themselves.
+	text := strings.TrimSuffix(v.History+v.Capture, "\n")
+	rows := strings.Count(text, "\n") + 1
+	s := screen.New(screen.Options{Cols: v.Cols, Rows: rows})
+	_, _ = s.Write([]byte(strings.ReplaceAll(text, "\n", "\r\n")))
+
+	out = append(out, "\x1b[?25l\x1b[H"...)
+	first := rows - v.Rows - history
+	for y := first; y < rows; y++ {
+		if y > first {
+			out = append(out, "\x1b[m\r\n"...)
+		}
+		out = screen.PaintCells(append(out, "\x1b[m\x1b[2K"...), screen.TrimBlanks(s.Row(y)))
+	}
+	out = fmt.Appendf(out, "\x1b[%d;%dH\x1b]2;%s\a", v.CursorY+1, v.CursorX+1, v.Title)
+	// Pastes are always asked for in brackets. tmux takes them off for a program that wants none.
+	for _, mode := range []struct {
+		numbers string
+		on      bool
+	}{{"1", v.AppCursor}, {"1000;1006", v.Mouse}, {"2004", true}, {"25", v.HasCursor}} {
+		final := 'l'
+		if mode.on {
+			final = 'h'
+		}
+		out = fmt.Appendf(out, "\x1b[?%s%c", mode.numbers, final)
+	}
+	return out
+}

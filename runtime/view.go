@@ -1,0 +1,114 @@
+package runtime
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A View is an agent's pane as a terminal would show it.
+type View struct {
+	Screen
+	Rows int
+	// History is the rows above the screen that were asked for, oldest first, in the form of Capture.
+	History string
+	// HistorySize is how many such rows the pane has.
+	HistorySize int
+
+	AppCursor bool // the program wants the arrow keys' application form
+	Mouse     bool // it wants the mouse, in SGR form
+}
+
+const viewFormat = "#{pane_width} #{pane_height} #{cursor_x} #{cursor_y} #{history_size} " +
+	"#{cursor_flag} #{keypad_cursor_flag} #{&&:#{mouse_any_flag},#{mouse_sgr_flag}}"
+
+// View captures the agent's own pane, with up to that many rows of its history. It changes nothing, for anyone.
+func (a *Agent) View(ctx context.Context, history int) (View, error) {
+	o, out, err := a.onOwnPane(ctx, "view", func(pane string) []command {
+		return []command{
+			{"display-message", "-p", "-t", pane, viewFormat},
+			{"display-message", "-p", "-t", pane, "#{pane_title}"},
+			{"capture-pane", "-p", "-e", "-N", "-S", strconv.Itoa(-max(history, 0)), "-t", pane},
+		}
+	})
+	if err != nil {
+		return View{}, err
+	}
+	var v View
+	numbers, out, _ := strings.Cut(out, "\n")
+	v.Title, out, _ = strings.Cut(out, "\n")
+	_, err = fmt.Sscan(numbers,
+		&v.Cols, &v.Rows, &v.CursorX, &v.CursorY, &v.HistorySize, &v.HasCursor, &v.AppCursor, &v.Mouse)
+	above := strings.Count(out, "\n") - v.Rows
+	if err != nil || above < 0 {
+		return View{}, o.unknownBy(ErrTmux, errGarbled)
+	}
+	v.History, v.Capture, _ = cutLines(out, above)
+	return v, nil
+}
+
+// keysPerCall keeps a call well within the 16 KB that tmux takes.
+const keysPerCall = 1000
+
+// Type gives the agent's own pane the bytes that a person's terminal sent, and checks nothing of their effect.
+// Bytes inside the brackets of a paste are pasted. A pane whose engine has exited takes none.
+func (a *Agent) Type(ctx context.Context, input []byte) error {
+	o, err := a.findPane(ctx, "type")
+	if err != nil {
+		return err
+	}
+	pane := o.rec.Pane
+	if text, isPaste := bytes.CutPrefix(input, []byte("\x1b[200~")); isPaste {
+		buffer := "tmuxsim-" + o.mark
+		paste := command{"paste-buffer", "-p", "-d", "-b", buffer, "-t", pane}
+		// A paste turns each newline into the Enter that a terminal sends for it.
+		text = bytes.ReplaceAll(bytes.TrimSuffix(text, []byte("\x1b[201~")), []byte("\r"), []byte("\n"))
+		if len(text) == 0 {
+			return nil
+		}
+		return o.typed(o.tmux(text, command{"load-buffer", "-b", buffer, "-"},
+			o.whileAlive(paste, command{"delete-buffer", "-b", buffer})))
+	}
+	for part := range slices.Chunk(input, keysPerCall) {
+		keys := append(command{"send-keys", "-H", "-t", pane}, strings.Fields(fmt.Sprintf("% x", part))...)
+		if err := o.typed(o.tmux(nil, o.whileAlive(keys))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// whileAlive guards input against a pane that is another's, or dead.
+func (o *op) whileAlive(input command, otherwise ...command) command {
+	pane := o.rec.Pane
+	condition := "#{&&:" + owns(o.rec) + ",#{==:#{pane_dead},0}}"
+	return o.guarded(pane, condition, []command{{"copy-mode", "-q", "-t", pane}, input}, otherwise...)
+}
+
+func (o *op) typed(out string, err error) error {
+	if _, err = o.verdict(out, err); errors.Is(err, errRefused) {
+		return o.failedBy(ErrExited, err)
+	} else if err != nil {
+		o.dispatch = PossiblyExecuted
+		return o.unknownBy(ErrTmux, err)
+	}
+	o.dispatch = Executed
+	return nil
+}
+
+// Resize gives the agent's pane a size, unless it shares its window or a tmux client shows its session.
+// The size is then somebody else's to choose, and stays as it is.
+func (a *Agent) Resize(ctx context.Context, cols, rows int) error {
+	if min(cols, rows) < 1 || max(cols, rows) > largestSize {
+		return a.begin(ctx, "resize").failed(ErrInvalid, "cannot resize to %dx%d", cols, rows)
+	}
+	_, _, err := a.onOwnPane(ctx, "resize", func(pane string) []command {
+		const alone = "#{==:#{window_panes} #{session_attached},1 0}"
+		return []command{{"if-shell", "-F", "-t", pane, alone, quoted(resize(pane, cols, rows)...)}}
+	})
+	return err
+}
