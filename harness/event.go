@@ -65,6 +65,8 @@ type Event struct {
 	Session string `json:"session,omitempty"`
 	// Window is the name of that window.
 	Window string `json:"window,omitempty"`
+	// PanePid is the first process of that pane.
+	PanePid int `json:"pane_pid,omitempty"`
 
 	// Argv is the words of a tmux call, a launch, a hook or a scenario's line.
 	Argv []string `json:"argv,omitempty"`
@@ -111,6 +113,7 @@ func eventsOf(journaled []journal.Event) []Event {
 			Pid:      e.Pid,
 			Session:  e.Session,
 			Window:   e.Window,
+			PanePid:  e.PanePid,
 			Argv:     e.Argv,
 			Exit:     e.Exit,
 			Fault:    e.Fault,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
@@ -83,7 +84,7 @@ FILE is a fake of your own, and KEY=VALUE are engine settings for the fake. Exit
 
 // completeProbe checks everything that can be checked before an engine is started.
 func completeProbe(o *probe.Options, args []string) (err error) {
-	o.Fake = sandbox.Engine{Spec: args[0], Settings: args[1:]}
+	o.Fake = lineup.Line{Spec: args[0], Settings: args[1:]}
 	if yamlfile.IsName(args[0]) {
 		data, err := textfile.Read(args[0], yamlfile.MaxSize)
 		if err != nil {
@@ -138,7 +139,7 @@ A built-in engine runs as on the live backend. Any other program runs as it is, 
 			}
 			r.Argv = args
 			if live.Package(args[0]) != "" || r.Settings != nil {
-				_, invalid := live.Load(sandbox.Engine{Spec: args[0], Settings: r.Settings})
+				_, invalid := live.Load(lineup.Line{Spec: args[0], Settings: r.Settings})
 				err = errors.Join(err, invalid)
 				warnOfNetwork()
 			}

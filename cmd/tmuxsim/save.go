@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -19,7 +18,7 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 	if f.save == "" {
 		return nil
 	}
-	engines, err := dir.Engines()
+	engines, err := dir.Lineup()
 	if err != nil {
 		return err
 	}
@@ -37,13 +36,12 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 		lines[1] += " tmux-version=" + options.TmuxVersion
 	}
 	secrets := secretsOf(os.Environ())
-	for _, program := range slices.Sorted(maps.Keys(engines)) {
-		e := engines[program]
+	for _, e := range engines.Current() {
 		if e.YAML != "" {
-			e.Spec = program + ".yaml"
+			e.Spec = e.Program + ".yaml"
 			archive.Files = append(archive.Files, txtar.File{Name: e.Spec, Data: []byte(secrets.hide(e.YAML))})
 		}
-		lines = append(lines, secrets.line(append([]string{"engine", e.Spec}, e.Settings...)))
+		lines = append(lines, secrets.line(append([]string{"engine"}, e.Words()...)))
 	}
 	var given []string
 	for _, spec := range f.faults {

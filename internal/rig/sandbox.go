@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/disk"
 	"github.com/tmuxsim/tmuxsim/internal/rig/memory"
@@ -54,7 +55,9 @@ func open(o Options, work string) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Sandbox{World: &world.World{Backend: b, Live: b.Live, Timeout: o.Timeout}, Folder: b.Dir}, nil
+	w := worldOf(b, o.Timeout)
+	w.Live = b.Live
+	return &Sandbox{World: w, Folder: b.Dir}, nil
 }
 
 func openInMemory(o Options, work string) (*Sandbox, error) {
@@ -67,7 +70,21 @@ func openInMemory(o Options, work string) (*Sandbox, error) {
 			return nil, err
 		}
 	}
-	return &Sandbox{World: &world.World{Backend: b, Timeout: o.Timeout}}, nil
+	return &Sandbox{World: worldOf(b, o.Timeout)}, nil
+}
+
+// A backend plays every part of a World.
+type backend interface {
+	world.Clock
+	world.Machine
+	world.Person
+	world.Stage
+	world.Armoury
+	world.Record
+}
+
+func worldOf(b backend, timeout time.Duration) *world.World {
+	return &world.World{Clock: b, Machine: b, Person: b, Stage: b, Armoury: b, Record: b, Timeout: timeout}
 }
 
 // Attach returns the Sandbox in a folder, which another process may have made.
@@ -80,7 +97,7 @@ func Attach(dir string) (*Sandbox, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Sandbox{World: &world.World{Backend: b, Timeout: DefaultTimeout}, Folder: d}, nil
+	return &Sandbox{World: worldOf(b, DefaultTimeout), Folder: d}, nil
 }
 
 // Do carries out one line of a scenario, given as its words, and returns what it printed.

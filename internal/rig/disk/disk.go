@@ -12,7 +12,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
@@ -24,10 +23,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
 
-const (
-	tmuxLimit  = time.Minute
-	drainLimit = 30 * time.Second
-)
+const tmuxLimit = time.Minute
 
 // Backend is one sandbox folder.
 type Backend struct {
@@ -105,9 +101,6 @@ func (b *Backend) Env() []string { return slices.Clone(b.env) }
 // WorkDir is where callers start: where this process is.
 func (*Backend) WorkDir() string { return "" }
 
-// Lacks returns nil: there is nothing that real processes cannot do.
-func (*Backend) Lacks() error { return nil }
-
 // Host returns the host of a caller with that environment and directory.
 func (*Backend) Host(env []string, dir string) host.Host { return host.OS(env, dir) }
 
@@ -133,12 +126,25 @@ func (b *Backend) Events() ([]journal.Event, error) {
 	return b.events, errors.Join(err, b.CheckJournal())
 }
 
-// SetEngine sets up a fake for later launches.
-func (b *Backend) SetEngine(e sandbox.Engine, fake *fakeengines.Fake) error {
-	if b.Live != nil {
-		return b.Live.Set(e.Spec, e.Settings)
+// LastScreen returns what a launch showed as it ended.
+func (b *Backend) LastScreen(launch string) string {
+	text, _ := os.ReadFile(b.LaunchFile(launch, "screen")) // one that was killed left none
+	return string(text)
+}
+
+// Active reports whether a process is at work.
+func (*Backend) Active(pid int) bool { return proc.Active(pid) }
+
+// SocketsInUse finds the sandbox's servers by what their panes were told, so a caller's own TMUX_TMPDIR hides none.
+func (b *Backend) SocketsInUse() []string {
+	ours, _ := b.Started() // the journal names most servers too
+	var sockets []string
+	for _, p := range ours {
+		if socket, _, _ := strings.Cut(host.Getenv(proc.Environ(p.Pid), "TMUX"), ","); p.Pid == p.Session {
+			sockets = append(sockets, socket)
+		}
 	}
-	return b.Dir.SetEngine(fake.Name(), e)
+	return sockets
 }
 
 // Do runs a race's command.
@@ -171,63 +177,4 @@ func (b *Backend) Argvs() (argvs [][]string, err error) {
 		argvs = append(argvs, proc.Argv(p.Pid))
 	}
 	return argvs, err
-}
-
-// Drain waits until every fake has dealt with all its input. Starting holds
-// the pids of those that may have been executed and not yet said so.
-func (b *Backend) Drain(starting []int) error {
-	deadline := time.Now().Add(drainLimit)
-	// tmux may hold more than a terminal takes at once, so it goes on until a round brings nothing new.
-	for before := int64(-1); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-		events, _ := b.Events()
-		var running []journal.Event
-		for _, e := range events {
-			if e.Kind == journal.Launched && b.Runs(e.Pid) {
-				running = append(running, e)
-			}
-		}
-		if slices.ContainsFunc(starting, func(pid int) bool { return b.Runs(pid) && !b.hasLaunched(pid, running) }) {
-			continue
-		}
-		read := int64(0)
-		for _, e := range running {
-			read += b.drainOne(e, deadline)
-		}
-		if read == before || running == nil {
-			return nil
-		}
-		before = read
-		_, _ = b.Tmux([]string{"-N", "has-session"}, b.env, "") // only to let the server take a turn
-	}
-	return errors.New("an engine is still busy with its input")
-}
-
-// hasLaunched allows for wrappers between the process that was executed and the one that journals.
-func (b *Backend) hasLaunched(pid int, running []journal.Event) bool {
-	return slices.ContainsFunc(running, func(e journal.Event) bool {
-		for p := e.Pid; b.Runs(p); {
-			if p == pid {
-				return true
-			}
-			info, _ := b.Process(p)
-			p = info.Parent
-		}
-		return false
-	})
-}
-
-// drainOne returns how many bytes the engine has read.
-func (b *Backend) drainOne(launched journal.Event, deadline time.Time) int64 {
-	answers := func() []int64 { return sandbox.ReadJSON[int64](b.LaunchFile(launched.Launch, "drained")) }
-	asked := len(answers())
-	info, err := b.Process(launched.Pid)
-	if err != nil || b.Signal(info.ID, syscall.SIGUSR2) != nil {
-		return 0
-	}
-	for ; b.Runs(launched.Pid) && time.Now().Before(deadline); time.Sleep(500 * time.Microsecond) {
-		if all := answers(); len(all) > asked {
-			return all[len(all)-1]
-		}
-	}
-	return 0
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
@@ -27,9 +28,11 @@ type engine struct {
 	cancelWake func()
 	cast       journal.Terminal
 	recorded   int
+	start      *start
+	last       journal.LastScreen
 }
 
-func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake) {
+func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
 	name, wrappers := fake.Process()
 	for range wrappers {
 		child := p.Fork(p.Argv, p.Env, false)
@@ -39,7 +42,7 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake) {
 	}
 	p.Name = cmp.Or(name, p.Name)
 
-	e := &engine{Backend: b, process: p, cancelWake: func() {}}
+	e := &engine{Backend: b, process: p, start: s, cancelWake: func() {}}
 	b.engines = append(b.engines, e)
 	l := fakeengines.Launch{
 		Argv:     p.Argv,
@@ -68,6 +71,9 @@ func (e *engine) apply(step fakeengines.Step) {
 	for _, event := range step.Events {
 		e.cast.Name = event.Who()
 		e.cast.Launch = event.Launch
+		if event.Kind == journal.Launched {
+			e.start.locate(&event)
+		}
 		_ = e.Note(event)
 	}
 	e.process.SetRaw(step.Raw)
@@ -93,6 +99,10 @@ func (e *engine) apply(step fakeengines.Step) {
 }
 
 func (e *engine) keep(c journal.Change) {
+	// The runtime keeps its agents' panes, so only the others' screens can be lost.
+	if host.Getenv(e.process.Env, "TMUXSIM_AGENT_NAME") == "" {
+		e.last.Add(c)
+	}
 	e.recorded += len(c.Output)
 	if e.record && e.recorded <= journal.MaxRecording {
 		c.Time = e.Now()

@@ -6,10 +6,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
@@ -36,7 +35,7 @@ type Backend struct {
 
 	events   []journal.Event
 	faults   fault.Set
-	fakes    map[string]*fakeengines.Fake
+	lineup   lineup.Lineup
 	engines  []*engine
 	launches map[string]*launch
 	locks    map[string]*lock
@@ -51,7 +50,7 @@ type Backend struct {
 func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
 	b := &Backend{
 		Machine: sim.NewMachine(seed), record: record, events: make([]journal.Event, 0, usualEvents),
-		fakes: map[string]*fakeengines.Fake{}, launches: map[string]*launch{}, locks: map[string]*lock{},
+		launches: map[string]*launch{}, locks: map[string]*lock{},
 	}
 	b.Work, b.Exec, b.slowestClient = work, b.exec, slowestClients[seed%uint64(len(slowestClients))]
 	b.MakeDir(home)
@@ -107,12 +106,6 @@ func (b *Backend) Note(e journal.Event) error {
 
 // Events returns the journal so far.
 func (b *Backend) Events() ([]journal.Event, error) { return b.events, nil }
-
-// SetEngine sets up a fake for later launches.
-func (b *Backend) SetEngine(_ sandbox.Engine, fake *fakeengines.Fake) error {
-	b.fakes[fake.Name()] = fake
-	return nil
-}
 
 // Arm adds a fault.
 func (b *Backend) Arm(f *fault.Fault) error {

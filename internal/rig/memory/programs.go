@@ -33,14 +33,10 @@ func (b *Backend) program(name string) func(*sim.Process) {
 	case "cat":
 		return b.runCat
 	}
-	fake := b.fakes[name]
-	if fake == nil && (name == fakeengines.Shell || slices.Contains(builtins(), name)) {
-		fake, _ = fakeengines.Builtin(name)
-	}
-	if fake == nil {
+	if name != fakeengines.Shell && !slices.Contains(builtins(), name) && !b.lineup.Has(name) {
 		return nil
 	}
-	return func(p *sim.Process) { b.runEngine(p, fake) }
+	return func(p *sim.Process) { b.launchEngine(p, name) }
 }
 
 // exec starts a process. A shell is followed only as far as one plain command.

@@ -73,30 +73,7 @@ func (d *Dir) TakeFault(subject func() fault.Subject) (f *fault.Fault, err error
 	return f, err
 }
 
-// An Engine is how a fake is set up.
-type Engine struct {
-	Spec     string   `json:"spec"`           // NAME[@VERSION], or the name of a file
-	YAML     string   `json:"yaml,omitempty"` // that file's text
-	Settings []string `json:"settings,omitempty"`
-}
-
-// SetEngine sets up the fake behind a program's name, for later launches.
-func (d *Dir) SetEngine(program string, e Engine) error {
-	err := update(d.Path(enginesFile), func(all *map[string]Engine) {
-		if *all == nil {
-			*all = map[string]Engine{}
-		}
-		(*all)[program] = e
-	})
-	return errors.Join(err, d.AddShim(program))
-}
-
-// Engines returns the fakes that were set up, by their programs' names.
-func (d *Dir) Engines() (map[string]Engine, error) {
-	return read[map[string]Engine](d.Path(enginesFile))
-}
-
-// LaunchFile is where one launch of an engine keeps something: "drained" or "cast".
+// LaunchFile is where one launch of an engine keeps something: "drained", "cast" or "screen".
 func (d *Dir) LaunchFile(launch, kind string) string { return d.Path("libexec", launch+"."+kind) }
 
 // AppendJSON adds one line to a file.

@@ -10,11 +10,19 @@ import (
 
 // A line is one line of a script, split as testscript will split it.
 type line struct {
-	text       string
-	words      []string // with their quotes
-	conditions int      // how many of them are [conditions]
-	command    string
-	args       []string
+	// text is all of it.
+	text string
+	// words keep their quotes.
+	words []string
+	// conditions is how many of the words are [conditions].
+	conditions int
+	// command and args are the words after those, and after any `!`.
+	command string
+	args    []string
+	// bare is the line without its comment, and with a quote in the place of what is in quotes.
+	bare string
+	// comment is the rest of the line from its #.
+	comment string
 }
 
 // parseLine also refuses what testscript would silently read as something else.
@@ -41,6 +49,7 @@ func parseLine(text string) (line, error) {
 			start = i
 		}
 		if c == '#' && ends {
+			l.comment = text[i:]
 			break
 		}
 		quoted = quoted != (c == '\'')
@@ -66,7 +75,8 @@ func parseLine(text string) (line, error) {
 		l.command = rest[0]
 		l.args = rest[1:]
 	}
-	return l, checkBare(bare.String())
+	l.bare = bare.String()
+	return l, checkBare(l.bare)
 }
 
 func checkBare(bare string) error {
@@ -123,6 +133,18 @@ func (l line) instrumented(number int) string {
 		}
 	}
 	return strings.Join(append(append(words, "["+running+"]"), l.words[l.conditions:]...), " ")
+}
+
+// uses lists the variables that testscript will fill in.
+func (l line) uses() []string {
+	var names []string
+	for part := range strings.SplitSeq(l.bare, "'") {
+		os.Expand(part, func(name string) string {
+			names = append(names, strings.TrimSuffix(name, "@R"))
+			return ""
+		})
+	}
+	return names
 }
 
 // assigns returns the variable that one of the line's words sets.

@@ -6,16 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
-	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
 
 // The limits on one file.
@@ -33,16 +29,23 @@ const (
 type Scenario struct {
 	// Name is the file's, followed by the variables' values: stages/claude.
 	Name string
+	// File is the path that it was read from.
 	File string
 	// Summary is the comment that the file opens with.
-	Summary  string
+	Summary string
+	// Defaults are from its `# options:` line.
 	Defaults Defaults
 
-	archive   *txtar.Archive
-	included  []txtar.File
-	size      int // of the file and what it includes
-	lines     []line
-	variables []string // NAME=VALUE
+	// archive is the file, parsed.
+	archive *txtar.Archive
+	// included are the files that `# include:` lines name.
+	included []txtar.File
+	// size is that of the file and what it includes.
+	size int
+	// lines are those of the script.
+	lines []line
+	// variables are this variant's, as NAME=VALUE.
+	variables []string
 }
 
 // Load reads a scenario file, which errors call file. It returns one Scenario
@@ -70,7 +73,7 @@ func Load(file string, data []byte) ([]*Scenario, error) {
 			variants, err = multiply(variants, l.text)
 		}
 		if err == nil {
-			err = errors.Join(base.include(l.text), base.Defaults.read(l.text))
+			err = errors.Join(base.include(l.text), base.Defaults.read(l.text), checkNearMiss(l))
 		}
 		if err != nil {
 			errs = append(errs, fmt.Errorf("%s:%d: %w", file, len(base.lines), err))
@@ -134,112 +137,4 @@ func parseArchive(file string, data []byte) (*txtar.Archive, error) {
 			file, maxLines, maxScript)
 	}
 	return archive, nil
-}
-
-var eachLine = sync.OnceValue(
-	func() *regexp.Regexp { return regexp.MustCompile(`(?i)^\s*#\s*each:\s*(?:([a-z_]\w*)\s*=(.*\S))?`) })
-
-func multiply(variants []Scenario, text string) (product []Scenario, err error) {
-	match := eachLine().FindStringSubmatch(text)
-	if match == nil {
-		return variants, nil
-	}
-	if slices.ContainsFunc(variants[0].variables,
-		func(entry string) bool { return strings.HasPrefix(entry, match[1]+"=") }) {
-		return variants, fmt.Errorf("a second `# each:` line for %.80s; give all its values on one", match[1])
-	}
-	for _, variant := range variants {
-		for value := range strings.FieldsFuncSeq(match[2], func(r rune) bool { return r == ',' || r == ' ' || r == '\t' }) {
-			if len(product) == maxVariants {
-				return variants, fmt.Errorf("more than %d combinations", maxVariants)
-			}
-			if len(variant.Name)+len(match[1])+len(value) > maxName {
-				return variants, fmt.Errorf("a combination is longer than the limit of %d bytes", maxName)
-			}
-			product = append(product,
-				Scenario{Name: variant.Name + "/" + value, variables: append(slices.Clip(variant.variables), match[1]+"="+value)})
-		}
-	}
-	if product == nil {
-		return variants, errors.New("want `# each: NAME=A,B`")
-	}
-	return product, nil
-}
-
-// directive returns what follows `# NAME:` on a line.
-func directive(text, name string) (string, bool) {
-	directive := name + ":"
-	text, isComment := strings.CutPrefix(strings.TrimSpace(text), "#")
-	text = strings.TrimSpace(text)
-	if !isComment || !strings.HasPrefix(strings.ToLower(text), directive) {
-		return "", false
-	}
-	return text[len(directive):], true
-}
-
-// include reads the files that an `# include: A B` line names, which lie beside the scenario.
-func (s *Scenario) include(text string) error {
-	list, _ := directive(text, "include")
-	names, _, err := words.Split(list)
-	for _, name := range names {
-		data, err := textfile.Read(filepath.Join(filepath.Dir(s.File), name), MaxSize)
-		if err != nil {
-			return err
-		}
-		if s.size+len(data) > MaxSize || len(s.archive.Files)+len(s.included) == maxFiles {
-			return fmt.Errorf("with %s, the scenario is past the limit of %d bytes or %d files", name, MaxSize, maxFiles)
-		}
-		s.included = append(s.included, txtar.File{Name: filepath.Base(name), Data: data})
-		s.size += len(data)
-	}
-	return err
-}
-
-func summary(lines []line) string {
-	var sentences []string
-	for _, l := range lines {
-		text, isComment := strings.CutPrefix(strings.TrimSpace(l.text), "#")
-		text = strings.TrimSpace(text)
-		if text == "" && sentences == nil {
-			continue
-		} else if !isComment || text == "" || isDirective(l.text) {
-			break
-		}
-		sentences = append(sentences, text)
-	}
-	return strings.Join(sentences, " ")
-}
-
-func isDirective(text string) bool {
-	return slices.ContainsFunc([]string{"each", "include", "options"}, func(name string) bool {
-		_, ok := directive(text, name)
-		return ok
-	})
-}
-
-// Defaults are how a scenario asks to be run, on a line such as `# options: backend=memory seed=7`.
-type Defaults struct {
-	Backend     string
-	TmuxVersion string
-	Seed        uint64
-}
-
-func (d *Defaults) read(text string) (err error) {
-	list, _ := directive(text, "options")
-	for word := range strings.FieldsSeq(strings.ToLower(list)) {
-		switch key, value, _ := strings.Cut(word, "="); key {
-		case "backend":
-			d.Backend = value
-		case "tmux-version":
-			d.TmuxVersion = value
-		case "seed":
-			d.Seed, err = strconv.ParseUint(value, 10, 64)
-			if err != nil {
-				return fmt.Errorf("bad seed %q", value)
-			}
-		default:
-			return fmt.Errorf("unknown option %q (known: backend, seed, tmux-version)", key)
-		}
-	}
-	return nil
 }

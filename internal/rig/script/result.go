@@ -1,7 +1,6 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,34 +25,43 @@ const (
 
 // A Result is one run of a scenario.
 type Result struct {
-	Name    string
-	File    string
+	// Name is the scenario's.
+	Name string
+	// File is the one that it was read from.
+	File string
+	// Outcome is how it ended.
 	Outcome Outcome
-	Took    time.Duration
+	// Took is the real time that it needed.
+	Took time.Duration
 
-	// Line and Command are where it failed. For the check at the end, they are the last line.
-	Line    int
+	// Line is the number of the one that failed. For the verdict at the end, it is the last.
+	Line int
+	// Command is that line's text.
 	Command string
 	// Message says why it failed or was skipped.
 	Message string
 	// Evidence is the panes' last screens, the engines' last events and the last tmux calls, if it failed.
 	Evidence string
 
-	Events    []journal.Event
+	// Events is the whole journal.
+	Events []journal.Event
+	// Terminals are what the panes printed, if that was recorded.
 	Terminals []journal.Terminal
-	Ended     time.Time // by the journal's clock, before the clean-up
+	// Ended is by the journal's clock, before the clean-up.
+	Ended time.Time
 }
 
-// conclude keeps the first thing that went wrong.
+// conclude keeps the first thing that went wrong. A failure overrides a skip.
 func (r *run) conclude(err error) {
-	var skip world.Skip
 	switch {
 	case err == nil || r.result.Outcome == Failed:
-	case errors.As(err, &skip):
+	case world.IsSkip(err):
 		r.result.Outcome = Skipped
-		r.result.Message = string(skip)
+		r.result.Message = err.Error()
 	default:
-		r.result.Outcome, r.result.Message, r.result.Line = Failed, err.Error(), max(r.number, 1)
+		r.result.Outcome = Failed
+		r.result.Message = err.Error()
+		r.result.Line = max(r.number, 1)
 		r.result.Command = "(at the end)"
 		if !r.finished && r.number > 0 {
 			r.result.Command = strings.TrimSpace(r.lines[r.number-1].text)
@@ -81,7 +89,9 @@ func (r *run) missingInclude(l line) string {
 
 func (r *run) gather() {
 	r.result.Ended = r.world.Now()
-	r.result.Events, _ = r.world.Events()
+	events, damage := r.world.Events()
+	r.conclude(damage)
+	r.result.Events = events
 	r.result.Terminals = r.world.Terminals()
 	if r.result.Outcome == Failed {
 		r.result.Evidence = r.world.Evidence()

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +23,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
@@ -65,16 +65,29 @@ type SandboxKey struct{}
 type run struct {
 	*Scenario
 	Setup
-	ctx    context.Context
-	world  *world.World
-	value  any // for SandboxKey
+	ctx   context.Context
+	world *world.World
+	// value is for SandboxKey.
+	value  any
 	result Result
 
-	work     string   // the real working directory
-	names    []string // of the variables that are set
-	number   int      // the line that was last reached
-	failure  error    // of one of our commands
-	log      string
+	// work is the real working directory.
+	work string
+	// names are the variables that our commands are given.
+	names []string
+	// given are the variables that the script began with.
+	given []string
+	// interpreter is known once an added command has run, which may set variables.
+	interpreter *testscript.TestScript
+	// number is that of the line that was last reached.
+	number int
+	// ran says that some line's conditions held.
+	ran bool
+	// failure is that of one of our commands.
+	failure error
+	// log is testscript's.
+	log string
+	// finished says that the script came to its end.
 	finished bool
 }
 
@@ -128,11 +141,17 @@ func (r *run) script(root string) error {
 		})
 	})
 	r.log = t.log.String()
-	if t.skipped != nil {
-		return t.skipped
+	if t.failed && r.failure == nil {
+		return r.builtinFailure(file)
 	}
-	if t.failed {
-		return cmp.Or(r.failure, r.builtinFailure(file))
+	stopped := cmp.Or(t.skipped, r.failure)
+	if stopped == nil && !r.ran {
+		stopped = world.Skip("no line of it applies here")
+	}
+	if world.IsSkip(stopped) {
+		return cmp.Or(r.world.Interrupt(), stopped)
+	} else if stopped != nil {
+		return stopped
 	}
 	r.finished = true
 	if err := r.world.Finish(); err != nil || !r.Update {
@@ -158,6 +177,10 @@ func (r *run) setUp(env *testscript.Env) error {
 		r.names = append(r.names, name)
 	}
 	env.Vars = slices.Concat(env.Vars, own, []string{"WORK=" + r.work, "NL=\n", "CR=\r", "TAB=\t", "ESC=\x1b"})
+	for _, entry := range env.Vars {
+		name, _, _ := strings.Cut(entry, "=")
+		r.given = append(r.given, name)
+	}
 	r.number, r.failure = checkExpansion(r.lines, env.Vars)
 	return r.failure
 }
@@ -183,6 +206,11 @@ func (r *run) condition(name string) (bool, error) {
 
 // begin is called just before a line's command runs.
 func (r *run) begin(l line) error {
+	r.ran = true
+	r.failure = r.checkVariables(l)
+	if r.failure != nil {
+		return r.failure
+	}
 	if l.command == "exec" && r.Backend == "memory" {
 		r.failure = world.Skip("it needs real processes: exec")
 		return r.failure
@@ -197,10 +225,30 @@ func (r *run) begin(l line) error {
 		journal.Event{Kind: journal.Step, Name: fmt.Sprintf("%s:%d", filepath.Base(r.File), r.number), Argv: []string{text}})
 }
 
+// checkVariables refuses a variable that nothing has set, which testscript would fill in as nothing.
+func (r *run) checkVariables(l line) error {
+	for _, name := range l.uses() {
+		known := slices.Concat(r.names, r.given)
+		if slices.Contains(known, name) || r.interpreter != nil && r.interpreter.Getenv(name) != "" {
+			continue
+		}
+		hint := "; for the text itself, put the word in single quotes"
+		if closest := suggest.Nearest(name, known); closest != "" {
+			hint = "; did you mean $" + closest + "?"
+		}
+		return world.Usage("the variable $" + name + " is not set" + hint)
+	}
+	return nil
+}
+
 func (r *run) commands() map[string]func(*testscript.TestScript, bool, []string) {
 	all := map[string]func(*testscript.TestScript, bool, []string){}
 	for name, newCommand := range r.Commands {
-		all[name] = newCommand()
+		command := newCommand()
+		all[name] = func(ts *testscript.TestScript, neg bool, args []string) {
+			r.interpreter = ts
+			command(ts, neg, args)
+		}
 	}
 	for _, command := range world.Commands() {
 		all[command.Name] = func(ts *testscript.TestScript, neg bool, args []string) {
@@ -264,44 +312,5 @@ func (r *run) writeBack(file string) error {
 	if err != nil {
 		return err
 	}
-	// A full disk must not cost the scenario.
-	if err := os.WriteFile(r.File+".new", txtar.Format(updated), info.Mode()); err != nil {
-		_ = os.Remove(r.File + ".new")
-		return err
-	}
-	return os.Rename(r.File+".new", r.File)
-}
-
-// A recorder is the testscript.T of one scenario.
-type recorder struct {
-	log     strings.Builder
-	failed  bool
-	skipped error
-}
-
-// do gives f a goroutine, which FailNow and Skip end.
-func (*recorder) do(f func()) {
-	var done sync.WaitGroup
-	done.Go(f)
-	done.Wait()
-}
-
-func (t *recorder) Run(_ string, f func(testscript.T)) { t.do(func() { f(t) }) }
-func (*recorder) Parallel()                            {}
-func (*recorder) Verbose() bool                        { return false }
-func (t *recorder) Log(args ...any)                    { fmt.Fprintln(&t.log, args...) }
-
-func (t *recorder) Skip(args ...any) {
-	t.skipped = world.Skip(cmp.Or(fmt.Sprint(args...), "the scenario says so"))
-	runtime.Goexit()
-}
-
-func (t *recorder) Fatal(args ...any) {
-	t.Log(args...)
-	t.FailNow()
-}
-
-func (t *recorder) FailNow() {
-	t.failed = true
-	runtime.Goexit()
+	return outfile.Replace(r.File, txtar.Format(updated), info.Mode())
 }

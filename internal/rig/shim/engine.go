@@ -1,12 +1,9 @@
 package shim
 
 import (
-	"cmp"
 	"fmt"
 	"os"
-	"os/exec"
 	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
@@ -15,28 +12,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
-// Load returns the fake that a set-up describes.
-func Load(e sandbox.Engine) (f *fakeengines.Fake, err error) {
-	if e.YAML != "" {
-		f, err = fakeengines.Parse(e.Spec, []byte(e.YAML))
-	} else {
-		f, err = fakeengines.Builtin(e.Spec)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return f.With(e.Settings...)
-}
-
 func runEngine(d *sandbox.Dir, program string) (int, error) {
 	d.Enter()
-	engines, err := d.Engines()
-	if err != nil {
-		return 0, err
-	}
-	setup := engines[program]
-	setup.Spec = cmp.Or(setup.Spec, program)
-	fake, err := Load(setup)
+	start, err := NewLaunch(d, program)
 	if err != nil {
 		return 0, err
 	}
@@ -45,7 +23,8 @@ func runEngine(d *sandbox.Dir, program string) (int, error) {
 		return 0, err
 	}
 	r := &recorder{dir: d, launch: strconv.Itoa(os.Getpid()) + "-" + strconv.FormatInt(time.Now().UnixMilli()%1e8, 36)}
-	return fakeengines.Run(fake, r.launch, base, r), nil
+	r.start = start
+	return fakeengines.Run(start.Fake, r.launch, base, r), nil
 }
 
 // A recorder keeps what an engine process does in its sandbox.
@@ -53,16 +32,21 @@ type recorder struct {
 	dir      *sandbox.Dir
 	launch   string
 	recorded int
+	start    *Launch
+	last     journal.LastScreen
 }
 
 // Event ends the engine if it cannot be journaled: whatever it did next would look as if it never happened.
 func (r *recorder) Event(e journal.Event) {
-	if e.Kind == journal.Launched && e.Agent == "" && e.Pane != "" {
-		where, _ := exec.Command(r.dir.BareTmux(), "-u", "display-message", "-p", "-t", e.Pane,
-			"#{session_name}:#{window_name}").Output()
-		e.Session, e.Window, _ = strings.Cut(strings.TrimSuffix(string(where), "\n"), ":")
+	note := r.dir.Note
+	switch e.Kind {
+	case journal.Launched:
+		note = r.start.Announce
+	case journal.Exited:
+		// Its pane may go with it. Only a failure's evidence would miss the file.
+		_ = os.WriteFile(r.dir.LaunchFile(r.launch, "screen"), []byte(r.last.Text()), 0o600)
 	}
-	if err := r.dir.Note(e); err != nil {
+	if err := note(e); err != nil {
 		fmt.Fprintf(os.Stderr, "tmuxsim: %s: %v\n", e.Engine, err)
 		syscall.Exit(OwnFailure)
 	}
@@ -72,6 +56,7 @@ func (r *recorder) Output(p []byte)       { r.record(journal.Change{Output: p}) 
 func (r *recorder) Resize(cols, rows int) { r.record(journal.Change{Cols: cols, Rows: rows}) }
 
 func (r *recorder) record(c journal.Change) {
+	r.last.Add(c)
 	r.recorded += len(c.Output)
 	if r.dir.Record && r.recorded <= journal.MaxRecording {
 		c.Time = time.Now()

@@ -64,7 +64,7 @@ func (v Verb) Parse(words []string, more func(*flag.FlagSet)) (*Request, error) 
 		return nil, err
 	}
 	r.operands = slices.Concat(operands, rest)
-	if v.launches {
+	if v.Launches {
 		r.operands = operands
 		r.spec.Argv = rest
 	}
@@ -131,3 +131,17 @@ func (r *Request) IsRaw() bool { return r.message.Raw }
 
 // Gates returns the gates that the request allows an answer to.
 func (r *Request) Gates() []string { return slices.Concat(r.spec.Accept, r.spec.Decline) }
+
+// File returns the value of --file.
+func (r *Request) File() string { return r.file }
+
+// Profile returns the value of --engine.
+func (r *Request) Profile() string { return r.spec.Engine }
+
+// Agents returns the names of the agents that the request is about.
+func (r *Request) Agents() []string {
+	if r.most < 0 {
+		return r.operands
+	}
+	return r.operands[:min(len(r.operands), 1)]
+}

@@ -18,10 +18,24 @@ type Verb struct {
 	Summary  string
 	Example  string
 
-	least, most int // operands; -1 is any number
-	launches    bool
-	flags       func(*flag.FlagSet, *Request)
-	run         func(context.Context, *session) error
+	// Creates says that it starts a new agent.
+	Creates bool
+	// Launches says that it starts an engine.
+	Launches bool
+	// Ends says that its success means that the engine and its children have ended.
+	Ends bool
+	// Removes says that its success means that the pane has gone.
+	Removes bool
+	// TouchesPanes says that it types into, moves or kills panes.
+	TouchesPanes bool
+	// TakesBadInput says that a scenario may give it bad input on purpose.
+	TakesBadInput bool
+
+	// least and most bound the number of operands. A most of -1 is any number.
+	least int
+	most  int
+	flags func(*flag.FlagSet, *Request)
+	run   func(context.Context, *session) error
 }
 
 // All lists the verbs.
@@ -30,7 +44,8 @@ func All() []Verb {
 		{
 			Name: "spawn", Operands: "NAME [-- ARGV...]", Summary: "Start an engine in a new pane",
 			Example: "spawn coder --engine claude --accept trust --prompt 'fix the failing test'",
-			least:   1, most: 1, launches: true, flags: launchFlags, run: spawn,
+			least:   1, most: 1, flags: launchFlags, run: spawn,
+			Creates: true, Launches: true, TouchesPanes: true, TakesBadInput: true,
 		},
 		{
 			Name: "await", Operands: "NAME STATE|done", Summary: "Wait for a state, or for the end of the turn",
@@ -41,6 +56,7 @@ func All() []Verb {
 			Name: "send", Operands: "NAME TEXT|--file F", Summary: "Deliver a prompt, and see it submitted",
 			Example: "send coder --file brief.md",
 			least:   1, most: 2, flags: sendFlags, run: send,
+			TouchesPanes: true,
 		},
 		{
 			Name: "status", Operands: "NAME", Summary: "Look at an agent",
@@ -51,6 +67,7 @@ func All() []Verb {
 			Name: "answer", Operands: "NAME LABEL", Summary: "Pick an option of the dialog that is showing",
 			Example: "answer coder Yes",
 			least:   2, most: 2, run: answer,
+			TouchesPanes: true,
 		},
 		{
 			Name: "output", Operands: "NAME", Summary: "Print the pane's last lines",
@@ -61,20 +78,23 @@ func All() []Verb {
 			},
 		},
 		{
-			Name:     "respawn",
-			Operands: "NAME [-- ARGV...]",
-			Summary:  "End the engine's processes, and start it again in the same pane",
-			Example:  "respawn coder --resume",
-			least:    1,
-			most:     1,
-			launches: true,
-			flags:    launchFlags,
-			run:      respawn,
+			Name:         "respawn",
+			Operands:     "NAME [-- ARGV...]",
+			Summary:      "End the engine's processes, and start it again in the same pane",
+			Example:      "respawn coder --resume",
+			least:        1,
+			most:         1,
+			Launches:     true,
+			Ends:         true,
+			TouchesPanes: true,
+			flags:        launchFlags,
+			run:          respawn,
 		},
 		{
 			Name: "close", Operands: "NAME", Summary: "End an agent, and see its pane and processes gone",
 			Example: "close coder",
 			least:   1, most: 1, run: closeAgent,
+			Ends: true, Removes: true, TouchesPanes: true, TakesBadInput: true,
 		},
 		{
 			Name: "list", Summary: "List the agents with their states",
@@ -99,6 +119,7 @@ func All() []Verb {
 			Name: "tile", Operands: "TEAM", Summary: "Gather a team's agents into one window",
 			Example: "tile reviewers --attach",
 			least:   1, most: 1, run: tile,
+			TouchesPanes: true, TakesBadInput: true,
 			flags: func(fs *flag.FlagSet, r *Request) {
 				fs.BoolVar(&r.attach, "attach", false, "then show it in this terminal")
 			},

@@ -32,7 +32,7 @@ var Commands = sync.OnceValue(func() []Command {
 		{
 			Name:      "engine",
 			Operands:  "NAME[@VERSION]|FILE [KEY=VALUE...]",
-			Summary:   "Set up a fake engine for later launches.",
+			Summary:   "Set up a fake engine for later launches. Trouble that reaches none fails the scenario.",
 			TakesSpec: true,
 			run:       (*World).engine,
 		},
@@ -45,7 +45,7 @@ var Commands = sync.OnceValue(func() []Command {
 		},
 		{
 			Name:    "calm",
-			Summary: "Disarm all faults, whether or not they fired.",
+			Summary: "Disarm all faults, whether or not they fired. Trouble that has reached no launch is excused.",
 			run:     (*World).calm,
 		},
 		{
@@ -56,9 +56,10 @@ var Commands = sync.OnceValue(func() []Command {
 			run:       (*World).tmux,
 		},
 		{
-			Name:      "received",
-			Operands:  "NAME [TEXT...] [--file F]... [--any-order]",
-			Summary:   "Across respawns, the agent's engine got exactly these prompts, in order.",
+			Name:     "received",
+			Operands: "NAME [TEXT...] [--file F]... [--any-order] [--match]",
+			Summary: "Across respawns, the agent's engine got exactly these prompts, in order. " +
+				"With `--match` each is a regular expression, and its prompt need only hold a match.",
 			Negatable: true,
 			Asserts:   true,
 			run:       (*World).received,
@@ -156,7 +157,7 @@ func (w *World) Do(ctx context.Context, step Step) (Output, error) {
 		err = usage("usage: %s %s", command.Name, command.Operands)
 	}
 	// What could not be done explains any failure, but no mistake.
-	if skip := w.Lacks(); skip != nil && !errors.As(err, new(Usage)) {
+	if skip := w.lacks(); skip != nil && !errors.As(err, new(Usage)) {
 		return c.Output, skip
 	}
 	return c.Output, err

@@ -4,36 +4,41 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
-const shownScreens, shownDeeds, shownCalls = 4, 6, 8
+// How much a failure shows.
+const (
+	shownScreens = 4
+	shownDeeds   = 8
+	shownCalls   = 8
+)
 
-// Evidence returns the agents' screens, what their engines last did and the last tmux calls, for a failure's report.
+// Evidence returns the last screens, what the engines last did and the last tmux calls, for a failure's report.
 func (w *World) Evidence() string {
-	events, _ := w.Events()
-	w.mutex.Lock()
-	names := slices.Sorted(maps.Keys(w.panes))
-	last := maps.Clone(w.screens)
-	w.mutex.Unlock()
-	for _, e := range events {
-		if e.Kind == journal.Launched && e.Agent == "" && e.Pane != "" && !slices.Contains(names, e.Pane) {
-			names = append(names, e.Pane)
-		}
-	}
+	events, _ := w.Events() // the failure says if it is damaged, and the rest is still worth showing
+	return w.lastScreens(events) + lastDeeds(events) + lastCalls(events)
+}
+
+// A view is a screen to show, under a name.
+type view struct {
+	name string
+	look func() (string, error)
+}
+
+func (w *World) lastScreens(events []journal.Event) string {
+	views := w.views(events)
 	var b strings.Builder
-	for _, name := range names[max(len(names)-shownScreens, 0):] {
-		screen, err := w.Screen(name)
-		screen = cmp.Or(screen, last[name])
+	for _, v := range views[max(len(views)-shownScreens, 0):] {
+		screen, err := v.look()
 		if screen == "" {
-			fmt.Fprintf(&b, "screen of %s: %v\n", name, cmp.Or(err, errBlank))
+			fmt.Fprintf(&b, "screen of %s: %v\n", v.name, cmp.Or(err, errors.New("it is blank")))
 			continue
 		}
-		fmt.Fprintf(&b, "last screen of %s:\n", name)
+		fmt.Fprintf(&b, "last screen of %s:\n", v.name)
 		previous := ""
 		for line := range strings.SplitSeq(screen, "\n") {
 			if line != "" || previous != "" {
@@ -42,10 +47,41 @@ func (w *World) Evidence() string {
 			previous = line
 		}
 	}
-	return b.String() + lastDeeds(events) + lastCalls(events)
+	return b.String()
 }
 
-var errBlank = errors.New("it is blank")
+// views lists the panes with no engine, the runtime's agents and the other engines, so the most telling are last.
+func (w *World) views(events []journal.Event) []view {
+	var views []view
+	launches := journal.LaunchesIn(events)
+	spawned := w.spawned(events)
+	panes, _ := w.listPanes(events) // a server that hangs shows nothing
+	for _, p := range panes {
+		if launchesAt(launches, []pane{p}) == nil && !slices.Contains(spawned, p.session) {
+			views = append(views, view{p.session + " " + p.id, func() (string, error) { return w.capture(p.server, p.id) }})
+		}
+	}
+	for _, agent := range spawned {
+		views = append(views, view{agent, func() (string, error) {
+			screen, err := w.screenOf(agent, events)
+			w.mutex.Lock()
+			defer w.mutex.Unlock()
+			return cmp.Or(screen, w.screens[agent]), err
+		}})
+	}
+	for _, e := range launches {
+		if e.Agent != "" {
+			continue
+		}
+		name := strings.TrimSpace(e.Session + " " + e.Who())
+		views = slices.DeleteFunc(views, func(earlier view) bool { return earlier.name == name })
+		views = append(views, view{name, func() (string, error) {
+			screen, err := w.screenOfLaunch(&e, events)
+			return cmp.Or(screen, w.LastScreen(e.Launch)), err
+		}})
+	}
+	return views
+}
 
 // lastDeeds is all that is left to show of an engine whose pane has gone.
 func lastDeeds(events []journal.Event) string {

@@ -93,7 +93,8 @@ func (h faultyHost) Process(pid int) (info proc.Info, err error) {
 
 // A probe is a reading of the process table, as a fault.Call.
 type probe struct {
-	Backend
+	Clock
+	Person
 	read func()
 }
 
@@ -102,7 +103,7 @@ func (h faultyHost) probe(read func() error) (err error) {
 	if f == nil {
 		return read()
 	}
-	if reply := f.Apply(probe{h.world.Backend, func() { err = read() }}); reply.Status != 0 || len(reply.Stdout) > 0 {
+	if reply := f.Apply(probe{Clock: h.world.Clock, Person: h.world.Person, read: func() { err = read() }}); reply.Status != 0 || len(reply.Stdout) > 0 {
 		return errors.New("the process table cannot be read: " + f.Spec)
 	}
 	return err

@@ -5,15 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
 	"github.com/tmuxsim/tmuxsim/internal/rig/verbs"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
@@ -27,32 +25,36 @@ func (w *World) readFile(c *call, name string) ([]byte, error) {
 	return verbs.ReadFile(host.Refer(w.Host(c.Env, c.Dir)), name)
 }
 
-// engine replaces the set-up of that engine's fake, so that one line says all there is to know about it.
+// engine replaces the earlier line for the same launches, so that one line says all there is to know about them.
 func (w *World) engine(c *call) error {
 	if len(c.args) == 0 {
 		return errOperands
 	}
-	setup := sandbox.Engine{Spec: c.args[0], Settings: c.args[1:]}
-	if yamlfile.IsName(setup.Spec) {
-		data, err := w.readFile(c, setup.Spec)
-		if err == nil {
-			data, err = textfile.Clean(setup.Spec, data)
-		}
-		if err != nil {
-			return usage("%v", err)
-		}
-		setup.YAML = cmp.Or(string(data), "\n")
-	} else {
-		setup.Spec = strings.ToLower(setup.Spec)
-	}
-	fake, err := shim.Load(setup)
+	line, err := w.parseEngine(c)
 	if err != nil {
 		return usage("%v", err)
 	}
-	if name := fake.Name(); slices.Contains([]string{"tmux", "tmuxsim", "ps"}, name) || name != path.Base(name) {
-		return usage("a fake cannot be called %q", name)
+	if w.Live != nil {
+		if err := w.Live.Accepts(line); err != nil {
+			return err
+		}
 	}
-	return w.SetEngine(setup, fake)
+	return w.AddEngine(line)
+}
+
+func (w *World) parseEngine(c *call) (lineup.Line, error) {
+	spec, settings := c.args[0], c.args[1:]
+	if !yamlfile.IsName(spec) {
+		return lineup.Parse(strings.ToLower(spec), "", settings)
+	}
+	data, err := w.readFile(c, spec)
+	if err == nil {
+		data, err = textfile.Clean(spec, data)
+	}
+	if err != nil {
+		return lineup.Line{}, err
+	}
+	return lineup.Parse(spec, cmp.Or(string(data), "\n"), settings)
 }
 
 func (w *World) fault(c *call) error {
@@ -60,12 +62,18 @@ func (w *World) fault(c *call) error {
 	if err != nil {
 		return usage("%v", err)
 	}
-	caller, _ := w.Host(c.Env, c.Dir).Caller()
+	caller, err := w.Host(c.Env, c.Dir).Caller()
+	if err != nil {
+		return err
+	}
 	f.Dir = caller.Dir
 	return w.Arm(f)
 }
 
-func (w *World) calm(*call) error { return w.Disarm() }
+func (w *World) calm(*call) error {
+	excuse := func(u *lineup.Lineup) { u.Settle(func(lineup.Line) bool { return true }) }
+	return errors.Join(w.Disarm(), w.ChangeLineup(excuse))
+}
 
 func (w *World) tmux(c *call) error {
 	w.countCaller(1)
@@ -79,7 +87,7 @@ func (w *World) tmux(c *call) error {
 	}
 	reply, err := w.Tmux(c.args, c.Env, c.Dir)
 	err = errors.Join(err, w.Note(journal.Event{Kind: journal.Person, Argv: c.args}))
-	c.Output = Output{reply.Stdout, reply.Stderr}
+	c.Output = Output{Stdout: reply.Stdout, Stderr: reply.Stderr}
 	switch {
 	case err != nil || anyStatus:
 		return err
@@ -109,24 +117,27 @@ func (w *World) signal(c *call) error {
 	if w.Live != nil {
 		return Skip("only a fake engine can be signalled by name")
 	}
-	events, err := w.Settle()
+	events, err := w.settle(c.ctx, w.Timeout)
 	if err != nil {
 		return err
 	}
-	launches, err := w.launchesOf(c.args[0], events)
-	for _, e := range launches {
+	agent, err := w.resolve(name{text: c.args[0]}, events)
+	if err != nil {
+		return err
+	}
+	for _, e := range agent.launches {
 		if info, err := w.Process(e.Pid); err == nil && w.Runs(e.Pid) {
 			_ = w.Signal(info.ID, sig) // it may have ended by itself
 		}
 	}
-	return err
+	return nil
 }
 
 // strangers is what a backend needs in order to reuse pids.
 type strangers interface{ Stranger(pid int) *sim.Process }
 
 func (w *World) reusePids(*call) error {
-	machine, ok := w.Backend.(strangers)
+	machine, ok := w.Machine.(strangers)
 	if !ok {
 		return Skip("only the memory backend can reuse a pid")
 	}
@@ -164,5 +175,5 @@ func (w *World) elapse(c *call) error {
 	for until := w.Now().Add(d); w.Now().Before(until) && c.ctx.Err() == nil; {
 		w.Sleep(min(until.Sub(w.Now()), time.Second))
 	}
-	return nil
+	return c.ctx.Err()
 }

@@ -34,9 +34,12 @@ func verbCommands() (commands []Command) {
 // A job is a verb that runs in the background.
 type job struct {
 	call *call
+	// wait returns once it has ended.
 	wait func()
+	// stop cancels it.
 	stop func()
-	err  error
+	// err is how it ended. The World's mutex guards it until wait returns.
+	err error
 }
 
 func (w *World) verb(verb verbs.Verb, c *call) error {
@@ -47,13 +50,17 @@ func (w *World) verb(verb verbs.Verb, c *call) error {
 		fs.BoolVar(&background, "background", false, "")
 	})
 	want = strings.ToLower(want)
-	switch outcomes := []string{"", string(runtime.Succeeded), string(runtime.Failed), string(runtime.Unknown), anyOutcome}; {
+	outcomes := []string{"", string(runtime.Succeeded), string(runtime.Failed), string(runtime.Unknown), anyOutcome}
+	switch {
 	case err != nil:
 		return usage("%s: %v", verb.Name, err)
 	case !slices.Contains(outcomes, want):
 		return usage("--want takes succeeded, failed, unknown or any, not %q", want)
 	case want != "" && c.Negated:
 		return usage("use either ! or --want")
+	}
+	if err := w.checkWords(request, c); err != nil {
+		return err
 	}
 	if err := w.announce(request); err != nil {
 		return err
@@ -64,7 +71,12 @@ func (w *World) verb(verb verbs.Verb, c *call) error {
 	own := *c
 	j := &job{call: &own}
 	own.ctx, j.stop = context.WithCancel(c.ctx)
-	j.wait = w.Go(func() { j.err = w.runVerb(request, j.call, want) })
+	j.wait = w.Go(func() {
+		err := w.runVerb(request, j.call, want)
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		j.err = err
+	})
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.jobs = append(w.jobs, j)
@@ -73,7 +85,7 @@ func (w *World) verb(verb verbs.Verb, c *call) error {
 
 // announce makes a spawned agent's name known to assertions, even if the spawn fails.
 func (w *World) announce(r *verbs.Request) error {
-	if r.Name == "spawn" {
+	if r.Creates {
 		w.notePane(r.Agent, "")
 	}
 	if engine := r.Engine(); w.Live != nil && engine != "" {
@@ -102,9 +114,25 @@ func (w *World) join(c *call) error {
 		j.wait()
 		j.stop()
 		c.Stdout += j.call.Stdout
-		if j.err != nil {
-			errs = append(errs, fmt.Errorf("`%.200s`: %w", words.Line(j.call.Words...), j.err))
-		}
+		errs = append(errs, j.failure())
+	}
+	return errors.Join(errs...)
+}
+
+func (j *job) failure() error {
+	if j.err == nil {
+		return nil
+	}
+	return fmt.Errorf("`%.200s`: %w", words.Line(j.call.Words...), j.err)
+}
+
+// failedJobs returns the errors of the verbs in the background that have ended already.
+func (w *World) failedJobs() error {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	var errs []error
+	for _, j := range w.jobs {
+		errs = append(errs, j.failure())
 	}
 	return errors.Join(errs...)
 }
@@ -138,42 +166,70 @@ func (w *World) countCaller(change int) {
 func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
 	w.countCaller(1)
 	defer w.countCaller(-1)
-	if r.Name == "close" {
+	if r.Removes {
 		w.keepScreen(r.Agent)
 	}
 	witness := w.watchBystanders(r, c)
-	before, _ := w.Events()
-	began := journal.Event{Kind: journal.Began, Name: r.Name, Agent: r.Agent, Argv: r.Gates()}
-	if r.IsRaw() {
-		began.Choice = journal.Raw
-	}
-	_ = w.Note(began)
-	result := w.mortal(r, c)
-	c.Stdout += string(result.JSON())
-	if err := w.Note(journal.Event{
-		Kind: journal.Result, Name: r.Name, Agent: r.Agent, Text: result.Text,
-		Outcome: string(result.Outcome), Dispatch: string(result.Dispatch), Code: result.Code,
-	}); err != nil {
+	before, err := w.Events()
+	if err != nil {
 		return err
 	}
-	if launched := r.Name == "spawn" || r.Name == "respawn"; launched {
+	result, err := w.journalVerb(r, c)
+	if err != nil {
+		return err
+	}
+	if r.Launches {
 		w.notePane(r.Agent, result.Pane)
 		w.mutex.Lock()
 		w.starting = append(w.starting, result.Pid)
 		w.mutex.Unlock()
 	}
-	if result.Outcome == runtime.Succeeded && (r.Name == "close" || r.Name == "respawn") {
-		err := w.checkEnded(r.Agent, before)
-		if err == nil && r.Name == "close" {
-			err = w.checkPaneGone(c, r.Agent, before)
-		}
-		if err != nil {
-			return fmt.Errorf("%s succeeded, but %w", r.Name, err)
-		}
+	if err := w.checkAgents(r, result, before); err != nil {
+		return err
+	}
+	if err := w.checkClaim(r, c, result, before); err != nil {
+		return fmt.Errorf("%s succeeded, but %w", r.Name, err)
 	}
 	if err := witness(result); err != nil {
 		return err
 	}
+	return checkOutcome(r, c, result, want)
+}
+
+// journalVerb runs a verb between its `began` and its `result`.
+func (w *World) journalVerb(r *verbs.Request, c *call) (verbs.Result, error) {
+	began := journal.Event{Kind: journal.Began, Name: r.Name, Agent: r.Agent, Argv: r.Gates()}
+	if r.IsRaw() {
+		began.Choice = journal.Raw
+	}
+	if err := w.Note(began); err != nil {
+		return verbs.Result{}, err
+	}
+	result := w.mortal(r, c)
+	c.Stdout += string(result.JSON())
+	return result, w.Note(journal.Event{
+		Kind:     journal.Result,
+		Name:     r.Name,
+		Agent:    r.Agent,
+		Text:     result.Text,
+		Outcome:  string(result.Outcome),
+		Dispatch: string(result.Dispatch),
+		Code:     result.Code,
+	})
+}
+
+// checkClaim holds a verb that says it ended an engine, or removed its pane, to its word.
+func (w *World) checkClaim(r *verbs.Request, c *call, result verbs.Result, before []journal.Event) error {
+	if result.Outcome != runtime.Succeeded || !r.Ends {
+		return nil
+	}
+	if err := w.checkEnded(r.Agent, before); err != nil || !r.Removes {
+		return err
+	}
+	return w.checkPaneGone(c, r.Agent, before)
+}
+
+func checkOutcome(r *verbs.Request, c *call, result verbs.Result, want string) error {
 	succeeded := result.Outcome == runtime.Succeeded
 	if want == anyOutcome || want == string(result.Outcome) || want == "" && succeeded != c.Negated {
 		return nil
@@ -203,7 +259,7 @@ func (w *World) mortal(r *verbs.Request, c *call) (result verbs.Result) {
 		}
 	}()
 	return r.Run(c.ctx, verbs.Caller{
-		Host:    host.Refer(faultyHost{w.Host(c.Env, c.Dir), w, true}),
+		Host:    host.Refer(faultyHost{Host: w.Host(c.Env, c.Dir), world: w, mortal: true}),
 		Timeout: w.Timeout,
 		Watcher: func(change verbs.Result) { c.Stdout += string(change.JSON()) },
 	})

@@ -1,80 +1,117 @@
 // Package world carries out a scenario's commands on any backend.
+//
+// commands.go is the table of commands. Each assertion has a file of its own, names.go finds
+// what a name stands for, settle.go waits until the journal is whole, and verdict.go ends a run.
 package world
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"strings"
 	"sync"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
 
-// A Backend is a machine with a tmux and engines on it: simulated, or a sandbox of real processes.
-type Backend interface {
+// A Clock is a backend's time, real or virtual.
+type Clock interface {
+	Now() time.Time
+	Sleep(time.Duration)
+	// Go runs a function concurrently. What it returns waits for that.
+	Go(func()) (wait func())
+}
+
+// A Machine is where a backend's processes run.
+type Machine interface {
 	proc.System
+	// Env and WorkDir are what a caller starts with.
 	Env() []string
 	WorkDir() string
 	Host(env []string, dir string) host.Host
-	// Lacks returns an Skip once something was asked for that this backend cannot do.
-	Lacks() error
+	// Argvs returns the command line of every process that the sandbox started.
+	Argvs() ([][]string, error)
 	Close() error
+}
 
-	Now() time.Time
-	Sleep(time.Duration)
-	Go(func()) (wait func())
+// A Person reaches tmux past any fault.
+type Person interface {
+	Tmux(args, env []string, dir string) (host.Reply, error)
+	// Do carries out the `do` of a race.
+	Do(line, dir string)
+	RemoveSocket(path string) error
+}
 
-	SetEngine(sandbox.Engine, *fakeengines.Fake) error
+// A Stage has the engines.
+type Stage interface {
+	AddEngine(lineup.Line) error
+	Lineup() (lineup.Lineup, error)
+	ChangeLineup(func(*lineup.Lineup)) error
 	// Drain waits until the engines, and those starting under these pids, have dealt with all their input.
 	Drain(starting []int) error
 	// Runs reports whether a pid from the journal is still that engine or child.
 	Runs(pid int) bool
-	Argvs() ([][]string, error)
+	// LastScreen is what a launch showed as it ended, if that was kept.
+	LastScreen(launch string) string
+}
 
-	// Tmux and Do go past any fault.
-	Tmux(args, env []string, dir string) (host.Reply, error)
-	Do(line, dir string)
-	RemoveSocket(path string) error
-
+// An Armoury has the faults.
+type Armoury interface {
 	Arm(*fault.Fault) error
 	Disarm() error
 	Faults() (fault.Set, error)
 	TakeFault(func() fault.Subject) (*fault.Fault, error)
+}
 
+// A Record is the journal, and what the terminals showed.
+type Record interface {
 	Note(journal.Event) error
+	// Events returns every event so far. Once the journal is damaged, each call says so.
 	Events() ([]journal.Event, error)
 	Terminals() []journal.Terminal
 }
 
-// A World is a Backend, and what a scenario has done on it so far.
+// A World is a backend's parts, and what a scenario has done with them so far.
 type World struct {
-	Backend
-	Live    Engines       // nil with fake engines
-	Timeout time.Duration // of each verb and assertion
+	Clock
+	Machine
+	Person
+	Stage
+	Armoury
+	Record
+	// Live is the real engines. It is nil with fake ones.
+	Live Engines
+	// Timeout bounds each verb and assertion that has no limit of its own.
+	Timeout time.Duration
 
-	mutex    sync.Mutex        // guards the rest, and is never held across a wait
-	panes    map[string]string // of each agent that a verb tried to spawn; empty if it has none yet
-	screens  map[string]string // the last of each agent, for when its pane has gone
+	// mutex guards the rest, and is never held across a wait.
+	mutex sync.Mutex
+	// panes has that of each agent that a verb tried to spawn, or "" if it has none yet.
+	panes map[string]string
+	// screens has the last of each such agent, for when its pane has gone.
+	screens map[string]string
+	// starting are the pids that verbs have launched since the last drain.
 	starting []int
-	jobs     []*job
-	callers  int // how many verbs and tmux commands are running
-	people   int // how many tmux commands the scenario has run
+	// jobs are the verbs in the background.
+	jobs []*job
+	// callers counts the verbs and tmux commands that are running.
+	callers int
+	// people counts the tmux commands that the scenario has run.
+	people int
 }
 
 // A Step is one command.
 type Step struct {
-	Words   []string
+	// Words are its name and what follows.
+	Words []string
+	// Negated says that `!` stood before it.
 	Negated bool
-	Env     []string // nil is the backend's own
-	Dir     string   // empty is the backend's own
+	// Env is its caller's. Nil is the backend's own.
+	Env []string
+	// Dir is its caller's. Empty is the backend's own.
+	Dir string
 }
 
 // Output is what a command printed.
@@ -87,48 +124,31 @@ type Output struct {
 type call struct {
 	Step
 	Output
-	ctx  context.Context
+	ctx context.Context
+	// args are the words after the command's name.
 	args []string
 }
 
-// Finish waits for background verbs, and returns what a run must not end with:
-// a fault that never fired, or a call that the fake does not support.
-func (w *World) Finish() error {
-	errs := []error{w.join(new(call))}
-	faults, err := w.Faults()
-	events, damage := w.Events()
-	for _, e := range events {
-		if e.Kind == journal.Unsupported {
-			errs = append(errs,
-				fmt.Errorf("the fake %s does not support `%s`: %s", cmp.Or(e.Engine, "tmux"), strings.Join(e.Argv, " "), e.Reason))
-		}
+// lacks returns a Skip once something was asked for that the backend cannot do.
+func (w *World) lacks() error {
+	if limited, ok := w.Machine.(interface{ Lacks() error }); ok {
+		return limited.Lacks()
 	}
-	if skip := w.Lacks(); skip != nil {
-		return skip
-	}
-	return errors.Join(append(errs, err, damage, faults.Unfired())...)
+	return nil
 }
 
-// eventually polls until probe says that it is done, or the time is up.
-func (w *World) eventually(c *call, timeout time.Duration, probe func() (done bool)) bool {
-	for began := w.Now(); !probe(); {
+// eventually polls until probe is done or fails, or the time is up. It returns the probe's last answer.
+func (w *World) eventually(ctx context.Context, timeout time.Duration, probe func() (bool, error)) (bool, error) {
+	began := w.Now()
+	for {
+		done, err := probe()
 		waited := w.Now().Sub(began)
-		if waited >= timeout || c.ctx.Err() != nil || w.Lacks() != nil {
-			return false
+		if done || err != nil || waited >= timeout || w.lacks() != nil {
+			return done, err
+		}
+		if err := ctx.Err(); err != nil {
+			return false, err
 		}
 		w.Sleep(min(max(waited/4, time.Millisecond), 100*time.Millisecond))
 	}
-	return true
-}
-
-// Settle lets the engines drain their input, and returns the journal after that.
-func (w *World) Settle() ([]journal.Event, error) {
-	w.mutex.Lock()
-	starting := w.starting
-	w.starting = nil
-	w.mutex.Unlock()
-	if err := w.Drain(starting); err != nil {
-		return nil, err
-	}
-	return w.Events()
 }

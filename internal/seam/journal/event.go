@@ -19,6 +19,8 @@ type Event struct {
 	// A launch that no agent name identifies says where in tmux it began.
 	Session string `json:"session,omitempty"`
 	Window  string `json:"window,omitempty"`
+	// PanePid is the first process of a launch's pane, which tells that pane from all others on every server.
+	PanePid int `json:"pane_pid,omitempty"`
 
 	Argv   []string          `json:"argv,omitempty"`
 	Exit   *int              `json:"exit,omitempty"`

@@ -45,7 +45,34 @@ func TestATornLineIsReportedAndTheRestIsRead(t *testing.T) {
 
 	require.NoError(t, Append(path, Event{Kind: Updated}))
 	events, err = reader.Next()
-	require.NoError(t, err)
+	assert.ErrorContains(t, err, "journal:3: a torn", "the damage stays, whoever looked first")
 	require.Len(t, events, 1)
 	assert.EqualValues(t, 3, events[0].Seq)
+}
+
+func TestAJournalThatShrinksIsAnError(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "journal")
+	require.NoError(t, Append(path, Event{Kind: Updated}))
+	reader := &Reader{Path: path}
+	_, err := reader.Next()
+	require.NoError(t, err)
+	require.NoError(t, os.Truncate(path, 0))
+	_, err = reader.Next()
+	assert.ErrorContains(t, err, "cut short")
+}
+
+func TestAHugeJournalIsRefusedAtItsLimits(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "journal")
+	require.NoError(t, Append(path, Event{Kind: Updated}))
+	require.NoError(t, os.Truncate(path, 1<<30)) // a hole, which takes no room
+	_, err := (&Reader{Path: path}).Next()
+	assert.ErrorContains(t, err, "larger than the limit of 128 MB")
+
+	visited := 0
+	err = (&Reader{Path: path}).Each(func(Event) error {
+		visited++
+		return nil
+	})
+	assert.ErrorContains(t, err, "journal:2: longer than the limit of 64 MB for a line")
+	assert.Equal(t, 1, visited)
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
@@ -22,7 +22,7 @@ type model struct {
 }
 
 func newModel(t *testing.T, settings ...string) *model {
-	fake, err := Load(sandbox.Engine{Spec: "claude", Settings: append([]string{"turn=0s"}, settings...)})
+	fake, err := Load(lineup.Line{Spec: "claude", Settings: append([]string{"turn=0s"}, settings...)})
 	require.NoError(t, err)
 	m := &model{}
 	m.api = newAPI(fake.Turn, func(e journal.Event) { m.events = append(m.events, string(e.Kind)+" "+e.Text) },
@@ -95,7 +95,7 @@ func TestAnApprovedCommandIsNotTheOneThatRuns(t *testing.T) {
 
 func TestWhatOnlyAFakeCanDoIsSkipped(t *testing.T) {
 	for word, skipped := range map[string]bool{"gates=update,trust": false, "limit=banner": false, "limit=menu": true, "gates=hooks": true, "drop-enters=1": true} {
-		fake, err := Load(sandbox.Engine{Spec: "codex", Settings: []string{word}})
+		fake, err := Load(lineup.Line{Spec: "codex", Settings: []string{word}})
 		require.NoError(t, err)
 		_, isSkip := canScript(fake).(world.Skip) //nolint:errorlint // it is never wrapped
 		assert.Equal(t, skipped, isSkip, word)

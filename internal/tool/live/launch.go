@@ -1,7 +1,6 @@
 package live
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -21,6 +20,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
@@ -68,10 +68,11 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 	if err != nil {
 		return 0, err
 	}
-	fake, launched, err := describe(d, name, args, pid)
+	start, launched, err := describe(d, name, args, pid)
 	if err != nil {
 		return 0, err
 	}
+	fake := start.Fake
 	note := func(e journal.Event) {
 		e.Engine = name
 		e.Agent = launched.Agent
@@ -113,7 +114,7 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 		}
 		note(journal.Event{Kind: journal.Signalled, Name: strings.TrimPrefix(unix.SignalName(sig), "SIG")})
 		_ = cmd.Process.Signal(sig) // it may have ended
-	}, func() { note(launched) })
+	}, func() { _ = start.Announce(launched) }) // an assertion will miss it
 	if calls, _ := os.ReadFile(npmLog); regexp.MustCompile(`(?m)^(i|install)\b.* (-g|--global)\b`).Match(calls) {
 		note(journal.Event{Kind: journal.Updated})
 	}
@@ -126,19 +127,16 @@ func leadsOut(entry string) bool {
 	return sandbox.Dropped(name) && !strings.HasPrefix(name, "TMUX")
 }
 
-// describe returns the fake whose settings script this launch, and the launch's first event.
-func describe(d *sandbox.Dir, name string, args []string, pid int) (*fakeengines.Fake, journal.Event, error) {
-	setups, err := d.Engines()
+// describe returns this launch, whose fake scripts it, and its first event.
+func describe(d *sandbox.Dir, name string, args []string, pid int) (*shim.Launch, journal.Event, error) {
+	start, err := shim.NewLaunch(d, name)
 	base, envErr := d.Environ()
 	cwd, dirErr := syscall.Getwd()
-	setup := setups[name]
-	setup.Spec = cmp.Or(setup.Spec, name)
-	fake, loadErr := Load(setup)
-	if err := errors.Join(err, envErr, dirErr, loadErr); err != nil {
+	if err := errors.Join(err, envErr, dirErr); err != nil {
 		return nil, journal.Event{}, err
 	}
 	id := fmt.Sprintf("%d-%x", pid, time.Now().UnixMilli())
-	return fake, fake.Launched(fakeengines.Launch{
+	return start, start.Fake.Launched(fakeengines.Launch{
 		Argv:    append([]string{name}, args...),
 		Env:     os.Environ(),
 		BaseEnv: base,

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
@@ -102,35 +103,25 @@ func (Backend) CanLaunch(engine string) error {
 	return nil
 }
 
-// Set implements world.Engines.
-func (b Backend) Set(name string, settings []string) error {
+// Accepts implements world.Engines.
+func (b Backend) Accepts(line lineup.Line) error {
+	name := line.Spec
 	if yamlfile.IsName(name) || name == fakeengines.Shell {
 		return world.Skip(name + " is only a fake")
 	}
-	fake, err := Load(sandbox.Engine{Spec: name, Settings: settings})
+	fake, err := Load(line)
 	if err != nil {
 		return err
 	}
 	if _, version, _ := strings.Cut(name, "@"); version != "" && version != "latest" {
 		return world.Skip(name + " asks for one version, and the live backend runs whichever is installed")
 	}
-	if err := cmp.Or(b.CanLaunch(fake.Name()), canScript(fake)); err != nil {
-		return err
-	}
-	return b.dir.SetEngine(fake.Name(), sandbox.Engine{Spec: name, Settings: settings})
+	return cmp.Or(b.CanLaunch(fake.Name()), canScript(fake))
 }
 
-// Load returns the fake that a set-up describes.
-func Load(e sandbox.Engine) (fake *fakeengines.Fake, err error) {
-	if e.YAML != "" {
-		fake, err = fakeengines.Parse(e.Spec, []byte(e.YAML))
-	} else {
-		fake, err = fakeengines.Builtin(e.Spec)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return fake.With(e.Settings...)
+// Load returns the fake that one line describes.
+func Load(line lineup.Line) (*fakeengines.Fake, error) {
+	return lineup.Load(line.Spec, []lineup.Line{line})
 }
 
 func canScript(fake *fakeengines.Fake) error {

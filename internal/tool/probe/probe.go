@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 	"github.com/tmuxsim/tmuxsim/runtime"
@@ -21,7 +21,7 @@ const (
 
 // Options say what to compare.
 type Options struct {
-	Fake    sandbox.Engine
+	Fake    lineup.Line
 	Profile string // an engine's name, or the path of a profile
 	Tmux    string
 	Only    []string // the groups of checks to run, or none for all
@@ -87,7 +87,8 @@ func (s *subject) launch(spec runtime.Spec, settings ...string) {
 	if s.scripted() {
 		setup.Settings = append(settings, setup.Settings...)
 	}
-	s.fail(s.dir.SetEngine(s.name, setup))
+	setup.Program = s.name
+	s.fail(s.dir.AddEngine(setup))
 	spec.Engine = s.Profile
 	spec.Cols = 120
 	spec.Rows = 40

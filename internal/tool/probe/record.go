@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 	"github.com/tmuxsim/tmuxsim/runtime"
@@ -66,7 +66,7 @@ func Record(ctx context.Context, r Recording) (files []string, err error) {
 	spec := runtime.Spec{Engine: "generic", Argv: r.Argv, Cols: r.Cols, Rows: r.Rows}
 	if name := r.Argv[0]; live.Package(name) != "" {
 		b.fail(
-			errors.Join(b.dir.SetEngine(name, sandbox.Engine{Spec: name, Settings: r.Settings}), live.Install(b.dir, name)))
+			errors.Join(b.dir.AddEngine(lineup.Line{Program: name, Spec: name, Settings: r.Settings}), live.Install(b.dir, name)))
 		spec = b.sandboxed(spec)
 	}
 	save := func(name, text string) {
