@@ -99,23 +99,56 @@ func BenchmarkCatalogueFakeVersusReal(b *testing.B) {
 	versus(b, 1, wall(run()), wall(run("--tmux", testenv.Tmux(b, "3.6a"))))
 }
 
+// BenchmarkOneCallCPU compares the clients' CPU. It also reports what a call costs each server.
 func BenchmarkOneCallCPU(b *testing.B) {
-	for _, call := range [][]string{{"has-session"}, {"capture-pane", "-p"}} {
-		b.Run(call[0], func(b *testing.B) {
+	const calls = 500
+	for _, c := range []struct {
+		name     string
+		call     []string
+		scrubbed bool   // the call has -S and an empty environment
+		fault    string // counts every call, and never fires
+	}{
+		{name: "has-session", call: []string{"has-session"}},
+		{name: "capture-pane", call: []string{"capture-pane", "-p"}},
+		{name: "no-environment", call: []string{"has-session"}, scrubbed: true},
+		{name: "fault-armed", call: []string{"has-session"}, fault: "fault * fail nth=1000000000"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
 			h := open(b, harness.Fake)
+			socket := must(b, h.Command("tmux", "new-session", "-dP", "-F", "#{socket_path}", "sleep", "600"))
 			fake := func(args ...string) *exec.Cmd { return h.Command("tmux", args...) }
+			if c.scrubbed {
+				fake = func(args ...string) *exec.Cmd { return h.Command("tmux", append([]string{"-S", socket}, args...)...) }
+			}
 			genuine, _ := realTmux(b)
-			cpu := func(tmux func(...string) *exec.Cmd) func() time.Duration {
-				must(b, tmux("new-session", "-d", "sleep", "600"))
+			must(b, genuine("new-session", "-d", "sleep", "600"))
+			if c.fault != "" {
+				h.Do(strings.Fields(c.fault)...)
+				defer h.Do("calm")
+			}
+			clientCPU := func(tmux func(...string) *exec.Cmd) func() time.Duration {
 				return func() time.Duration {
-					cmd := tmux(call...)
+					cmd := tmux(c.call...)
+					if c.scrubbed {
+						cmd.Env = []string{}
+					}
 					must(b, cmd)
 					return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 				}
 			}
-			versus(b, 500, cpu(fake), cpu(genuine))
+			ourServer, theirServer := serverMeter(b, fake), serverMeter(b, genuine)
+			versus(b, calls, clientCPU(fake), clientCPU(genuine))
+			b.ReportMetric(1000*ourServer().Seconds()/float64(calls*b.N), "our-server-ms")
+			b.ReportMetric(1000*theirServer().Seconds()/float64(calls*b.N), "their-server-ms")
 		})
 	}
+}
+
+// serverMeter returns a function that tells how much CPU a server has used since now.
+func serverMeter(b *testing.B, tmux func(...string) *exec.Cmd) func() time.Duration {
+	pid := must(b, tmux("display-message", "-p", "#{pid}"))
+	before := serverCPU(b, pid)
+	return func() time.Duration { return serverCPU(b, pid) - before }
 }
 
 // serverCPU sums the run time of a process's threads, which only Linux shows.

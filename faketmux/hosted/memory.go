@@ -8,10 +8,11 @@ import (
 	"syscall"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/client"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/launch"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // The user and the host that servers in memory believe in.
@@ -80,7 +81,7 @@ func (m *Memory) RemoveSocket(path string) { delete(m.sockets, path) }
 func (m *Memory) Call(call Call, done func(Reply)) {
 	m.calls++
 	caller := &wire.Caller{Pid: firstPid + m.calls, Dir: cmp.Or(call.Dir, "/"), Args: call.Args, Env: call.Env}
-	plan := client.NewPlan(m.cfg.Version, "tmux", call.Args)
+	plan := launch.NewPlan(m.cfg.Version, "tmux", call.Args)
 	conn := &memoryConn{system: memorySystem{m.cfg.Machine}, stdin: call.Stdin, done: done, control: plan.Control > 0}
 	conn.Stdout, conn.Stderr, conn.Status = []byte(plan.Stdout), []byte(plan.Stderr), plan.Status
 	if plan.Done {
@@ -93,7 +94,7 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 		done(Reply{Stderr: fmt.Appendln(nil, refusal), Status: wire.StatusUnsupported})
 		return
 	}
-	path := plan.SocketPath(caller.Getenv, memoryUID)
+	path := plan.SocketPath(caller.Getenv, "/tmp", memoryUID)
 	file := path
 	if !strings.HasPrefix(file, "/") {
 		file = caller.Dir + "/" + path
@@ -106,9 +107,9 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 		sock = m.start(path, caller)
 		m.sockets[file] = sock
 	case sock == nil:
-		err = errors.New(client.Unreachable(path, syscall.ENOENT))
+		err = errors.New(launch.Unreachable(path, syscall.ENOENT))
 	default:
-		err = errors.New(client.Unreachable(path, syscall.ECONNREFUSED))
+		err = errors.New(launch.Unreachable(path, syscall.ECONNREFUSED))
 	}
 	if err != nil {
 		done(Reply{Stderr: fmt.Appendln(conn.Stderr, err), Status: 1})
@@ -120,7 +121,7 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 		conn.client.Lost()
 		return
 	}
-	conn.client.Receive(wire.Message{Kind: wire.Hello, Hello: caller})
+	conn.client.Receive(wire.Message{Kind: wire.Hello, Caller: caller})
 }
 
 func (m *Memory) start(path string, starter *wire.Caller) *socket {

@@ -1,6 +1,7 @@
-// Package client is the tmux program as a caller meets it: it finds or starts
-// the server, and does what that asks with its files and its terminal. A plain
-// call takes one write and one read, and starts no goroutine.
+// Package client is the fake tmux's side of a call: it greets a server, and does what that asks with its output, its
+// files and its terminal. A plain call takes one write and one read, and starts no goroutine.
+//
+// It may import nothing that needs package unicode, for the reason that package early gives.
 package client
 
 import (
@@ -8,166 +9,50 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path"
 	"slices"
-	"strings"
 	"sync"
 	"syscall"
 
-	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 )
 
-// Config describes one run of the program.
-type Config struct {
-	Version     lang.Version
-	Argv        []string
-	TempDir     string // in place of /tmp
-	Unsupported func(argv []string, reason string)
-	// Serve makes this process the server, for -D.
-	Serve func(handover string) int
+// A Client is one connection to a server.
+type Client struct {
+	flags    cmdline.Global
+	fd       int           // of the connection
+	sending  sync.Mutex    // input and signals are sent from goroutines of their own
+	received []byte        // not yet a whole message
+	screen   int           // where Stdout messages go
+	terminal terminal      // standard input
+	attached bool          // the server draws on the terminal
+	lines    chan struct{} // closed at the end of streamed input, or at a blank line of it
 }
 
-type client struct {
-	Plan
-	cfg      Config
-	socket   string
-	mode     uint32 // of a new socket
-	handover string
+// ServerLost is the Exit that a client makes up when its connection ends without one.
+var ServerLost = wire.Message{Kind: wire.Exit, N: 1, Text: "server exited unexpectedly"}
 
-	fd       int
-	screen   int // where Stdout messages go
-	sending  sync.Mutex
-	received []byte
-	terminal terminal
-	lines    chan struct{} // ends with standard input, or a blank line of it, once that is streamed
-	attached bool
+// New returns the client of a connection.
+func New(fd int, flags cmdline.Global) *Client {
+	return &Client{flags: flags, fd: fd, screen: syscall.Stdout}
 }
 
-// Run is the client, and returns its exit status.
-func Run(cfg Config) int {
-	c := &client{
-		cfg:    cfg,
-		screen: syscall.Stdout,
-		Plan:   NewPlan(cfg.Version, strings.TrimPrefix(libc.Base(cfg.Argv[0]), "-"), cfg.Argv[1:]),
-	}
-	if call := wire.Underway; call != nil {
-		c.fd = call.FD
-		c.received = call.Received
-		return c.obey()
-	}
-	write(syscall.Stdout, c.Stdout)
-	write(syscall.Stderr, c.Stderr)
-	if c.Done {
-		return c.Status
-	}
-	err := c.findSocket()
-	if err != nil {
-		return fail(err.Error())
-	}
-	c.fd, err = c.connect()
-	switch {
-	case errors.Is(err, errRealServer):
-		reason := c.socket + ": " + err.Error()
-		if cfg.Unsupported != nil {
-			cfg.Unsupported(cfg.Argv[1:], reason)
-		}
-		fail(wire.UnsupportedPrefix + reason)
-		return wire.StatusUnsupported
-	case err != nil:
-		return fail(Unreachable(c.socket, err))
-	case c.handover != "":
-		return cfg.Serve(c.handover)
-	}
-	if err := lang.CheckSize(c.Command); err != nil {
-		return fail(err.Error())
-	}
-	if c.Control > 1 {
-		if err := c.terminal.forControl(); err != nil {
-			return fail("tcgetattr failed: " + libc.Reason(err))
-		}
-		write(syscall.Stdout, "\x1bP1000p")
-	}
-	c.greet()
-	return c.obey()
-}
-
-func fail(message string) int {
-	write(syscall.Stderr, message+"\n")
-	return 1
-}
-
-// write gives up silently on an error, as tmux's client does.
-func write[T string | []byte](fd int, text T) {
-	for data := []byte(text); len(data) > 0; {
-		n, err := syscall.Write(fd, data)
-		if err != nil && !retry(fd, err, true) {
-			return
-		}
-		data = data[max(n, 0):]
-	}
-}
-
-// read returns 0 at the end, or on an error.
-func read(fd int, buf []byte) int {
-	for {
-		if n, err := syscall.Read(fd, buf); err == nil || !retry(fd, err, false) {
-			return max(n, 0)
-		}
-	}
-}
-
-func (c *client) send(m wire.Message) {
-	c.sending.Lock()
-	defer c.sending.Unlock()
-	write(c.fd, m.Append(nil))
-}
-
-func (c *client) receive() wire.Message {
-	for {
-		m, size, err := wire.Parse(c.received)
-		if size > 0 && err == nil {
-			c.received = c.received[size:]
-			return m
-		}
-		c.received = slices.Grow(c.received, max(4096, len(c.received)))
-		n := read(c.fd, c.received[len(c.received):cap(c.received)])
-		if n == 0 || err != nil {
-			return ServerLost
-		}
-		c.received = c.received[:len(c.received)+n]
-	}
-}
-
-func (c *client) greet() {
-	dir, _ := os.Getwd()
-	caller := &wire.Caller{
-		Pid:  os.Getpid(),
-		Dir:  cmp.Or(dir, os.Getenv("HOME"), "/"),
-		Args: c.cfg.Argv[1:],
-		Env:  os.Environ(),
-	}
-	if cols, rows, ok := terminalSize(); ok {
-		caller.Terminal = terminalName()
-		caller.Cols = cols
-		caller.Rows = rows
-	}
-	c.send(wire.Message{Kind: wire.Hello, Hello: caller})
-}
-
-// obey does what the server asks, until that is to exit.
-func (c *client) obey() int {
+// Call greets the server with a Hello or an Offer, and obeys it. It returns the last message, an Exit or a Declined.
+func (c *Client) Call(greeting wire.Kind, args []string) wire.Message {
+	c.send(wire.Message{Kind: greeting, Caller: describeSelf(args)})
 	for {
 		switch m := c.receive(); m.Kind {
 		case wire.Stdout:
-			write(c.screen, m.Data)
+			Write(c.screen, m.Data)
 		case wire.Stderr:
-			write(syscall.Stderr, m.Data)
+			Write(syscall.Stderr, m.Data)
 		case wire.Read:
 			data, err := readFile(m.Text)
 			c.send(wire.Message{Kind: wire.Result, Data: data, N: wire.Errno(err)})
 		case wire.Write:
-			c.send(wire.Message{Kind: wire.Result, N: wire.Errno(wire.WriteFile(m.Text, m.Data, m.N == 1))})
+			err := wire.WriteFile(m.Text, m.Data, m.N == 1)
+			c.send(wire.Message{Kind: wire.Result, N: wire.Errno(err)})
 		case wire.Stream:
 			c.stream()
 		case wire.Attach:
@@ -175,33 +60,76 @@ func (c *client) obey() int {
 		case wire.Suspend, wire.Lock:
 			c.pause(m)
 		case wire.Exec:
-			return c.exec(m.Text, string(m.Data))
+			c.become(m.Text, string(m.Data))
+			return wire.Message{Kind: wire.Exit, N: 1}
 		case wire.Exit:
-			return c.exit(m)
+			c.takeLeave(m)
+			return m
+		case wire.Declined:
+			return m
 		}
 	}
 }
 
-func readFile(path string) ([]byte, error) {
+func describeSelf(args []string) *wire.Caller {
+	dir, _ := os.Getwd()
+	caller := &wire.Caller{Pid: os.Getpid(), Dir: cmp.Or(dir, os.Getenv("HOME"), "/"), Args: args, Env: os.Environ()}
+	if cols, rows, ok := terminalSize(); ok {
+		caller.Terminal = terminalName()
+		caller.Cols = cols
+		caller.Rows = rows
+	}
+	return caller
+}
+
+func (c *Client) send(m wire.Message) {
+	c.sending.Lock()
+	defer c.sending.Unlock()
+	Write(c.fd, m.Append(nil))
+}
+
+func (c *Client) receive() wire.Message {
+	for {
+		m, size, err := wire.Parse(c.received)
+		if err != nil {
+			return ServerLost
+		}
+		if size > 0 {
+			c.received = c.received[size:]
+			return m
+		}
+		c.received = slices.Grow(c.received, max(4096, len(c.received)))
+		n := read(c.fd, c.received[len(c.received):cap(c.received)])
+		if n == 0 {
+			return ServerLost
+		}
+		c.received = c.received[:len(c.received)+n]
+	}
+}
+
+// readFile reads a file, or for "-", standard input.
+func readFile(name string) ([]byte, error) {
 	f := os.Stdin
-	if path != "-" {
+	if name != "-" {
 		var err error
-		f, err = os.Open(path)
+		f, err = os.Open(name)
 		if err != nil {
 			return nil, err
 		}
 		defer f.Close()
 	}
 	data, err := io.ReadAll(io.LimitReader(f, wire.MaxSize+1))
-	if len(data) > wire.MaxSize {
+	switch {
+	case len(data) > wire.MaxSize:
 		return nil, syscall.EFBIG
-	} else if errors.Is(err, syscall.EISDIR) { // to tmux, a failed read is the end of the file
+	case errors.Is(err, syscall.EISDIR): // to tmux, a failed read is the end of the file
 		return nil, nil
 	}
 	return data, err
 }
 
-func (c *client) stream() {
+// stream sends standard input to the server from now on.
+func (c *Client) stream() {
 	c.lines = make(chan struct{})
 	ended := sync.OnceFunc(func() { close(c.lines) })
 	go func() {
@@ -217,38 +145,47 @@ func (c *client) stream() {
 	}()
 }
 
-func (c *client) exec(shell, command string) int {
+// become replaces this process with a shell. Like tmux, it says nothing if it cannot.
+func (c *Client) become(shell, command string) {
 	c.terminal.restore()
-	name := libc.Base(shell)
-	if c.Login {
+	name := path.Base(shell)
+	if c.flags.Login {
 		name = "-" + name
 	}
 	os.Setenv("SHELL", shell)
-	return fail(libc.Reason(syscall.Exec(shell, []string{name, "-c", command}, os.Environ())))
+	_ = syscall.Exec(shell, []string{name, "-c", command}, os.Environ())
 }
 
-func (c *client) exit(m wire.Message) int {
+// takeLeave gives the terminal back, and prints why the client ends.
+func (c *Client) takeLeave(exit wire.Message) {
 	switch {
 	case c.attached:
-		if m.Text == ServerLost.Text {
-			write(c.screen, wire.LeaveScreen)
+		if exit.Text == ServerLost.Text {
+			Write(c.screen, wire.LeaveScreen)
 		}
 		c.terminal.restore()
-		write(syscall.Stdout, "["+cmp.Or(m.Text, "exited")+"]\n")
-		if parent := os.Getppid(); m.M&wire.HangUpParent != 0 && parent > 1 {
+		Write(syscall.Stdout, "["+cmp.Or(exit.Text, "exited")+"]\n")
+		if parent := os.Getppid(); exit.M&wire.HangUpParent != 0 && parent > 1 {
 			_ = syscall.Kill(parent, syscall.SIGHUP) // it may have gone
 		}
-	case c.Control > 0:
-		write(syscall.Stdout, ControlExit(m.Text))
-		if m.M&wire.AwaitBlankLine != 0 && c.lines != nil {
+	case c.flags.Control > 0:
+		Write(syscall.Stdout, ControlExit(exit.Text))
+		if exit.M&wire.AwaitBlankLine != 0 && c.lines != nil {
 			<-c.lines
 		}
-		if c.Control > 1 {
-			write(syscall.Stdout, "\x1b\\")
+		if c.terminal.saved != nil {
+			Write(syscall.Stdout, "\x1b\\")
 			c.terminal.restore()
 		}
-	case m.Text != "":
-		fail(m.Text)
+	case exit.Text != "":
+		Write(syscall.Stderr, exit.Text+"\n")
 	}
-	return m.N
+}
+
+// ControlExit is the last line that a control client prints.
+func ControlExit(reason string) string {
+	if reason == "" {
+		return "%exit\n"
+	}
+	return "%exit " + reason + "\n"
 }

@@ -18,8 +18,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // lastWords is how long an ending server waits for clients that have stopped taking its output.
@@ -27,23 +27,35 @@ const lastWords = 10 * time.Second
 
 // Config describes the server that this process is to be.
 type Config struct {
-	Version     lang.Version
-	Args        []string // of the call that started it, without argv[0]
-	TempDir     string   // in place of /tmp
-	Handover    string   // as wire.Handover has it
+	Version  lang.Version
+	Args     []string // of the call that started it, without argv[0]
+	TempDir  string   // in place of /tmp
+	Handover string   // as wire.Handover has it
+	// Unsupported, if set, is told of each call that the fake cannot answer.
 	Unsupported func(argv []string, reason string)
+	// Admit decides whether a call that was offered on the server's socket is taken or declined.
+	Admit func(caller *wire.Caller, socket string) bool
+	// Record is told how each call that was admitted ends.
+	Record func(args []string, status int) error
 }
 
+func (cfg Config) report(argv []string, reason string) {
+	if cfg.Unsupported != nil {
+		cfg.Unsupported(argv, reason)
+	}
+}
+
+// A daemon is the server's System, and its connections.
 type daemon struct {
 	loop
+	cfg      Config
 	server   *server.Server
-	socket   string
-	brand    string
-	mode     uint32
+	socket   string // its path
+	mode     uint32 // its permissions
 	listener *stream
-	children map[int]*child
+	children map[int]*child // by pid
 	hostname string
-	users    map[string]server.User
+	users    map[string]server.User // those looked up so far, by name
 	ended    bool
 }
 
@@ -54,9 +66,7 @@ func Run(cfg Config) int {
 	go func() {
 		defer func() {
 			if p := recover(); p != nil {
-				if cfg.Unsupported != nil {
-					cfg.Unsupported(cfg.Args, fmt.Sprintf("a bug in the fake tmux: %v\n%s", p, debug.Stack()))
-				}
+				cfg.report(cfg.Args, fmt.Sprintf("a bug in the fake tmux: %v\n%s", p, debug.Stack()))
 				status <- 1
 			}
 		}()
@@ -66,7 +76,7 @@ func Run(cfg Config) int {
 }
 
 func run(cfg Config) int {
-	d := &daemon{brand: wire.Brand(cfg.TempDir), children: map[int]*child{}, users: map[string]server.User{}}
+	d := &daemon{cfg: cfg, children: map[int]*child{}, users: map[string]server.User{}}
 	var first, lock int
 	if _, err := fmt.Sscanf(cfg.Handover, wire.Handover, &first, &lock, &d.mode, &d.socket); err != nil {
 		fmt.Fprintf(os.Stderr, "tmuxsim: %s is not for setting by hand\n", wire.ServerVariable)
@@ -79,19 +89,21 @@ func run(cfg Config) int {
 		syscall.Close(lock)
 	}
 	if err != nil {
-		return d.refuse(cfg.Version, first, err)
+		return d.giveUp(first, err)
 	}
 	dir, _ := os.Getwd()
 	d.hostname, _ = os.Hostname()
 	d.server = server.New(server.Config{
-		Version: cfg.Version, System: d, Socket: d.socket, Pid: os.Getpid(),
-		Refused: func(argv []string, r server.Refusal) {
-			if cfg.Unsupported != nil {
-				cfg.Unsupported(argv, r.Reason)
-			}
-		},
+		Version: cfg.Version,
+		System:  d,
+		Socket:  d.socket,
+		Pid:     os.Getpid(),
 		Starter: &wire.Caller{Dir: cmp.Or(dir, "/"), Args: cfg.Args, Env: os.Environ()},
-		Exit:    func() { d.ended = true; d.listener.close() },
+		Refused: func(argv []string, r server.Refusal) { cfg.report(argv, r.Reason) },
+		Exit: func() {
+			d.ended = true
+			d.listener.close()
+		},
 	})
 	if first >= 0 {
 		d.serve(first)
@@ -105,14 +117,14 @@ func run(cfg Config) int {
 	return 0
 }
 
-// refuse tells the first client that there will be no socket. As in tmux, that is no failure.
-func (d *daemon) refuse(v lang.Version, first int, err error) int {
+// giveUp tells the first client that there will be no socket. As in tmux, that is no failure.
+func (d *daemon) giveUp(first int, err error) int {
 	m := wire.Message{Kind: wire.Exit, Text: "error creating " + d.socket + " (" + libc.Reason(err) + ")"}
 	if first < 0 {
 		fmt.Fprintln(os.Stderr, m.Text)
 		return 1
 	}
-	if quirk.SilentSocketError.In(v) {
+	if quirk.SilentSocketError.In(d.cfg.Version) {
 		m.Text = ""
 	}
 	_, _ = syscall.Write(first, m.Append(nil)) // nobody else could be told
@@ -130,7 +142,8 @@ func (d *daemon) finish() {
 			_ = syscall.Kill(pid, syscall.SIGTERM) // it is our unreaped child, so the pid is still its own
 		}
 	}
-	for slices.ContainsFunc(d.streams, func(s *stream) bool { return s.closing && len(s.out) > 0 && time.Since(s.moved) < lastWords }) {
+	stillTaking := func(s *stream) bool { return s.closing && len(s.out) > 0 && time.Since(s.moved) < lastWords }
+	for slices.ContainsFunc(d.streams, stillTaking) {
 		d.After(time.Second, func() {})
 		d.turn()
 	}
@@ -161,7 +174,7 @@ func (d *daemon) listen() error {
 	if err != nil {
 		return err
 	}
-	bound := d.brand + strconv.Itoa(os.Getpid())
+	bound := wire.Brand(d.cfg.TempDir) + strconv.Itoa(os.Getpid())
 	_ = syscall.Unlink(bound) // left by a crash, if it is there at all
 	mask := syscall.Umask(0o777 &^ int(d.mode))
 	err = syscall.Bind(fd, &syscall.SockaddrUnix{Name: bound})
@@ -219,31 +232,4 @@ func (d *daemon) watchSignals() error {
 		d.reap()
 	}
 	return nil
-}
-
-// A conn is the server's end of a client's connection.
-type conn struct{ *stream }
-
-func (c conn) Send(m wire.Message) { c.queue(m.Append(nil)) }
-func (c conn) Close()              { c.closeWhenWritten() }
-
-func (d *daemon) serve(fd int) {
-	s := d.open(fd)
-	client := d.server.Connect(conn{s})
-	var received []byte
-	s.onEnd = client.Lost
-	s.onData = func(data []byte) {
-		received = append(received, data...)
-		for !s.ended {
-			m, size, err := wire.Parse(received)
-			if err != nil {
-				client.Lost()
-			}
-			if size == 0 || err != nil {
-				return
-			}
-			received = received[size:]
-			client.Receive(m)
-		}
-	}
 }

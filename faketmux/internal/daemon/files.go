@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 )
 
 func (d *daemon) Hostname() string { return d.hostname }

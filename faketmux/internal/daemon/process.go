@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/playback"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // A bareSystem has programs on terminals, and nothing else.
@@ -51,7 +51,7 @@ func FuzzTyping(f *testing.F) {
 			Exit:    func() {},
 		})
 		c := s.Connect(deafConn{})
-		c.Receive(wire.Message{Kind: wire.Hello, Hello: caller})
+		c.Receive(wire.Message{Kind: wire.Hello, Caller: caller})
 		machine.Programs[0].Output([]byte("one two\r\n日本 (three)\x1b[?1002h"))
 		for i := range min(len(typed), 500) {
 			stop(&c.terminal.cancelFrame)

@@ -12,9 +12,10 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // A Client is one run of the tmux program, as the server sees it.
@@ -22,7 +23,7 @@ type Client struct {
 	srv    *Server
 	conn   Conn
 	caller *wire.Caller
-	global lang.Global
+	global cmdline.Global
 	name   string
 	queue  queue
 	outbox []wire.Message
@@ -85,7 +86,7 @@ func (c *Client) Receive(m wire.Message) {
 		case c.greeted == (m.Kind == wire.Hello):
 			c.drop()
 		case m.Kind == wire.Hello:
-			c.hello(m.Hello)
+			c.hello(m.Caller)
 		case m.Kind == wire.Result && c.onResult != nil:
 			done := c.onResult
 			err := error(nil)
@@ -114,7 +115,7 @@ func (c *Client) hello(caller *wire.Caller) {
 	c.greeted = true
 	c.caller = caller
 	c.global, _ = s.version.ParseGlobal(caller.Args) // the client has checked them
-	c.utf8 = c.global.WantsUTF8(caller.Getenv)
+	c.utf8 = lang.WantsUTF8(c.global, caller.Getenv)
 	c.control = c.global.Control > 0
 	c.name = cmp.Or(caller.Terminal, "client-"+strconv.Itoa(caller.Pid))
 	if caller.Cols > 0 && caller.Rows > 0 && !c.control {

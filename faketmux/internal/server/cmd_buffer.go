@@ -11,9 +11,9 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // maxScratch is the most room that is kept from one capture-pane for the next.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 )
 
 // sessionOrPane looks up a target that is a session unless it has one of some bytes.

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 )
 
 // Limits on what waits for a slow client. Past the first, its panes wait for it

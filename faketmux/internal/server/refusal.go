@@ -4,7 +4,7 @@ import (
 	"errors"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 )
 
 // A Refusal is the error of something that tmux would do and the fake cannot.

@@ -3,8 +3,8 @@ package server
 import (
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // A System is the machine that a server runs on. Like a tty.Machine, it calls

@@ -8,8 +8,8 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 const (

@@ -434,7 +434,7 @@ func clientVariables() []getter[*Client] {
 		{"client_prefix", v32, func(c *Client) any { return c.keyTable != "" && c.keyTable != c.rootTable() }},
 		{"client_readonly", v32, func(c *Client) any { return c.flags["read-only"] }},
 		{"client_session", v32, func(c *Client) any { return name(c.session) }},
-		{"client_termfeatures", v32, func(c *Client) any { return c.global.Features }},
+		{"client_termfeatures", v32, func(c *Client) any { return strings.Join(c.global.Features, ",") }},
 		{"client_termname", v32, func(c *Client) any { return cmp.Or(c.caller.Getenv("TERM"), "unknown") }},
 		{"client_termtype", v32, func(*Client) any { return "" }},
 		{"client_theme", v36, func(*Client) any { return nil }},

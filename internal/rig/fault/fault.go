@@ -238,6 +238,24 @@ func (s Set) Take(subject Subject, now time.Time) (taken *Fault) {
 	return taken
 }
 
+// Concerns reports whether a call counts against any fault.
+func (s Set) Concerns(subject Subject, now time.Time) bool {
+	return slices.ContainsFunc(s, func(f *Fault) bool { return !f.spent(now) && subject.matches(f.Target) })
+}
+
+// Pass counts a call as Take does, unless a fault is due. Then it changes nothing, and reports false.
+func (s Set) Pass(subject Subject, now time.Time) bool {
+	trial := make(Set, len(s))
+	for i, f := range s {
+		trial[i] = new(*f)
+	}
+	if trial.Take(subject, now) != nil {
+		return false
+	}
+	copy(s, trial)
+	return true
+}
+
 func (f *Fault) spent(now time.Time) bool {
 	over := f.Fired > 0 && f.For > 0 && !effects[f.Effect].lasts && now.Sub(f.FirstFired) > f.For
 	return over || f.Times > 0 && f.Fired >= f.Times

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -80,7 +81,7 @@ func Other(target string) Subject { return Subject{other: target} }
 
 // Tmux is the Subject for a tmux call. Stdin is called only if a script is read from it.
 func Tmux(args []string, stdin func() []byte) Subject {
-	global, _ := lang.ParseGlobal(args) // bad flags leave no command
+	global, _ := cmdline.Parse(args) // bad flags leave no command
 	if len(global.Command) == 0 {
 		return Subject{}
 	}

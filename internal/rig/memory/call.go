@@ -12,7 +12,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 )
 
 // A real client takes at least this long to reach the server, and a quarter of that again to end.
@@ -70,7 +70,7 @@ func (c *call) Wait(d time.Duration) bool {
 // bare makes a call to the same server, past any fault.
 func (c *call) bare(args ...string) fault.Reply {
 	other := *c
-	global, _ := lang.ParseGlobal(c.request.Args)
+	global, _ := cmdline.Parse(c.request.Args)
 	other.request.Args = slices.Concat(c.request.Args[:len(c.request.Args)-len(global.Command)], args)
 	other.request.Stdin = nil
 	other.deadline = c.Now().Add(time.Minute)

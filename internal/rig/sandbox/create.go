@@ -14,9 +14,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/shortcut"
+	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
 // The helpers that the shim package implements.
@@ -94,10 +93,8 @@ func (d *Dir) populate(executable string, programs []string) (err error) {
 	}
 	if d.Tmux != "" {
 		errs = append(errs, os.Mkdir(filepath.Dir(d.RealTmux()), 0o700), os.Symlink(d.Tmux, d.RealTmux()))
-	}
-	// The oldest client prints complaints of its own about a command's flags.
-	if version, err := lang.ParseVersion(d.TmuxVersion); err == nil && !version.UsesGetopt() && d.Tmux == "" {
-		errs = append(errs, os.Symlink(d.Sockets, d.Path(shortcut.Permit)))
+	} else {
+		errs = append(errs, os.Symlink(d.Sockets, d.Path(hosted.SocketsLink)))
 	}
 	return errors.Join(append(errs, os.Link(d.Helper(Janitor), d.BareTmux()))...)
 }

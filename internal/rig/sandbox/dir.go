@@ -10,17 +10,15 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/tmuxsim/tmuxsim/internal/rig/shortcut"
 )
 
 // Var names the sandbox in the environment, and so marks its processes.
-const Var = shortcut.SandboxVariable
+const Var = "TMUXSIM_SANDBOX"
 
 const (
 	format      = 1
 	configFile  = "tmuxsim.json"
-	journalFile = shortcut.Journal
+	journalFile = "journal.jsonl"
 	tempPrefix  = "tmuxsim-"
 	// A socket's path is limited to 103 bytes, of which tmux and its users need a good part.
 	longestSocketRoot = 48

@@ -7,12 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"time"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
-	"github.com/tmuxsim/tmuxsim/internal/rig/shortcut"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
@@ -45,32 +42,6 @@ func read[T any](path string) (value T, err error) {
 		return value, err
 	}
 	return value, json.Unmarshal(data, &value)
-}
-
-// Arm adds a fault.
-func (d *Dir) Arm(f *fault.Fault) error {
-	if err := os.RemoveAll(d.Path(shortcut.Permit)); err != nil {
-		return err
-	}
-	return update(d.Path(faultsFile), func(set *fault.Set) { *set = append(*set, f) })
-}
-
-// Disarm forgets every fault.
-func (d *Dir) Disarm() error {
-	return update(d.Path(faultsFile), func(set *fault.Set) { *set = nil })
-}
-
-// Faults returns every fault that was armed.
-func (d *Dir) Faults() (fault.Set, error) { return read[fault.Set](d.Path(faultsFile)) }
-
-// TakeFault returns the fault that hits a call, if any. Until one is armed, it does not ask what the call is.
-func (d *Dir) TakeFault(subject func() fault.Subject) (f *fault.Fault, err error) {
-	if _, err := os.Stat(d.Path(faultsFile)); err != nil {
-		return nil, nil
-	}
-	call := subject()
-	err = update(d.Path(faultsFile), func(set *fault.Set) { f = set.Take(call, time.Now()) })
-	return f, err
 }
 
 // LaunchFile is where one launch of an engine keeps something: "drained", "cast" or "screen".

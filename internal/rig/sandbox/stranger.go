@@ -9,17 +9,17 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 )
 
 // Stranger reports whether a confined call would reach a server that the sandbox did not start, and on which socket.
 // It asks the kernel who listens there, so no path or link can mislead it, and the server is sent nothing.
 func (d *Dir) Stranger(args []string) (socket string, found bool) {
-	global, err := lang.ParseGlobal(args)
+	global, err := cmdline.Parse(args)
 	if err != nil || global.Version || global.Help {
 		return "", false
 	}
-	socket = global.SocketPath(os.Getenv, os.Getuid())
+	socket = global.SocketPath(os.Getenv, "/tmp", os.Getuid())
 	pid, listening := listenerOf(socket)
 	if !listening {
 		return "", false

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 )
 
 const sweepLimit = 10 * time.Second
@@ -75,7 +75,7 @@ func (d *Dir) Remove() error {
 	}
 	// The user chose this folder, and may have put files of their own in it.
 	var errs []error
-	for _, name := range []string{"bin", "libexec", "home", lang.SocketDir(".", os.Getuid()), journalFile, wholeFile, faultsFile, enginesFile, environFile, configFile} {
+	for _, name := range []string{"bin", "libexec", "home", cmdline.SocketDir(".", os.Getuid()), journalFile, wholeFile, faultsFile, enginesFile, environFile, configFile} {
 		errs = append(errs, RemoveTree(d.Path(name)))
 	}
 	_ = os.Remove(d.Root)

@@ -16,7 +16,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 )
 
 // A Call is a fault.Call among real processes.
@@ -82,7 +82,7 @@ func (c *Call) Wait(d time.Duration) bool {
 
 // bare is a call to the same server, past any fault.
 func (c *Call) bare(args ...string) *exec.Cmd {
-	if global, err := lang.ParseGlobal(c.Args); err == nil && c.Program == c.Dir.BareTmux() {
+	if global, err := cmdline.Parse(c.Args); err == nil && c.Program == c.Dir.BareTmux() {
 		if global.Socket != "" {
 			args = append([]string{"-S", global.Socket}, args...)
 		} else if global.Label != "" {

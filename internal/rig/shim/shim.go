@@ -10,7 +10,7 @@ import (
 	"path"
 	"syscall"
 
-	"github.com/tmuxsim/tmuxsim/faketmux"
+	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 )
 
@@ -45,8 +45,8 @@ func dispatch(d *sandbox.Dir, name string) (int, error) {
 		return 0, d.Remove()
 	case name == "libexec/"+sandbox.Strict:
 		return 0, d.EnterStrict(os.Args[1:])
-	case path.Base(name) == "tmux" && faketmux.IsServer():
-		return runFake(d, os.Args), nil
+	case path.Base(name) == "tmux" && hosted.IsServer():
+		return runFake(d, os.Args)
 	case name == "libexec/tmux":
 		return runBareTmux(d)
 	case name == "bin/tmux":

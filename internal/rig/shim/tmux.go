@@ -1,6 +1,7 @@
 package shim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,16 +16,34 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
-func runFake(d *sandbox.Dir, argv []string) int {
-	return faketmux.Main(
-		faketmux.Config{Version: d.TmuxVersion, TempDir: d.Sockets, Unsupported: func(argv []string, reason string) {
-			_ = d.Note(journal.Event{Kind: journal.Unsupported, Argv: argv, Reason: reason}) // the call fails loudly anyway
-		}},
-		argv,
-	)
+// runFake is the fake's client, or its server. The server does for the calls that are offered to it what runTmux
+// does for the others.
+func runFake(d *sandbox.Dir, argv []string) (int, error) {
+	version, err := lang.ParseVersion(cmp.Or(d.TmuxVersion, faketmux.DefaultVersion))
+	if err != nil {
+		return 0, err
+	}
+	fake := hosted.Sandbox{
+		Version:     version,
+		Sockets:     d.Sockets,
+		Unsupported: func(args []string, reason string) { noteUnsupported(d, args, reason) },
+		Admit: func(args []string, getenv func(string) string) bool {
+			return !d.InUsersPane(getenv) && d.PassFaults(args)
+		},
+		Record: func(args []string, status int) error { return noteCall(d, args, status) },
+	}
+	return fake.Main(argv), nil
+}
+
+func noteCall(d *sandbox.Dir, args []string, status int) error {
+	return d.Note(journal.Event{Kind: journal.Tmux, Argv: args, Exit: &status})
+}
+
+func noteUnsupported(d *sandbox.Dir, args []string, reason string) {
+	_ = d.Note(journal.Event{Kind: journal.Unsupported, Argv: args, Reason: reason}) // the call fails loudly anyway
 }
 
 // runBareTmux is the tmux of a scenario's own calls and of races, which is only confined.
@@ -33,7 +52,7 @@ func runBareTmux(d *sandbox.Dir) (int, error) {
 	args := d.Confine(os.Args[1:])
 	argv := append([]string{"tmux"}, args...)
 	if d.Tmux == "" {
-		return runFake(d, argv), nil
+		return runFake(d, argv)
 	}
 	if refuseStranger(d, args) {
 		return hosted.StatusUnsupported, nil
@@ -47,28 +66,30 @@ func refuseStranger(d *sandbox.Dir, args []string) (refused bool) {
 	if found {
 		reason := socket + ": that socket belongs to a server that was not started here"
 		fmt.Fprintln(os.Stderr, "tmuxsim: unsupported:", reason)
-		_ = d.Note(journal.Event{Kind: journal.Unsupported, Argv: args, Reason: reason}) // the call fails loudly anyway
+		noteUnsupported(d, args, reason)
 	}
 	return found
 }
 
 // runTmux is the tmux on a sandbox's PATH: confined, open to faults, and journaled.
-func runTmux(d *sandbox.Dir) (status int, err error) {
+// Most calls to the fake never get here, because its server took them while this process was starting.
+func runTmux(d *sandbox.Dir) (int, error) {
+	if status, made := hosted.Unrecorded(); made {
+		return status, noteCall(d, os.Args[1:], status)
+	}
 	d.Enter()
 	c := &Call{Dir: d, Program: d.BareTmux(), Args: d.Confine(os.Args[1:])}
-	c.event = journal.Event{Kind: journal.Tmux, Argv: os.Args[1:]}
-	var f *fault.Fault
-	if wire.Underway == nil { // otherwise it was sent before any fault was armed
-		f, err = d.TakeFault(func() fault.Subject { return fault.Tmux(c.Args, c.readStdin) })
-	}
+	f, err := d.TakeFault(func() fault.Subject { return fault.Tmux(c.Args, c.readStdin) })
+	status := 0
 	switch {
 	case err != nil:
 		return 0, err
 	case f != nil:
+		c.event = journal.Event{Kind: journal.Tmux, Argv: os.Args[1:]}
 		return c.suffer(f)
 	case d.Tmux == "" && c.stdin == nil:
-		status = runFake(d, slices.Concat(os.Args[:1], c.Args))
-	case d.Tmux == "":
+		status, err = runFake(d, slices.Concat(os.Args[:1], c.Args))
+	case d.Tmux == "": // its input has been read, and must be fed to it again
 		status, err = c.passOn(os.Stdout, os.Stderr)
 	case refuseStranger(d, c.Args):
 		status = hosted.StatusUnsupported
@@ -76,8 +97,7 @@ func runTmux(d *sandbox.Dir) (status int, err error) {
 		c.Program = d.RealTmux()
 		status, err = c.passOn(os.Stdout, os.Stderr)
 	}
-	c.event.Exit = &status
-	return status, errors.Join(err, d.Note(c.event))
+	return status, errors.Join(err, noteCall(d, os.Args[1:], status))
 }
 
 // maxStdin is how much of a script is read to see whether a fault hits it.

@@ -8,6 +8,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
@@ -64,7 +65,7 @@ func mentionsNew(events []journal.Event, name string) bool {
 		if e.Kind != journal.Tmux && e.Kind != journal.Person {
 			continue
 		}
-		global, _ := lang.ParseGlobal(e.Argv) // what tmux refused has no commands
+		global, _ := cmdline.Parse(e.Argv) // what tmux refused has no commands
 		for _, command := range lang.Flatten(global.Command, func() []byte { return nil }) {
 			if strings.HasPrefix(command.Name, "new-") && (command.Get('s') == name || command.Get('n') == name) {
 				return true

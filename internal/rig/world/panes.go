@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 )
 
 // A server is the flags by which a tmux call reaches it. The default one needs none.
@@ -44,7 +44,7 @@ func (w *World) servers(events []journal.Event) []server {
 		e := &events[i]
 		add("-S", socketOf(e))
 		if (e.Kind == journal.Tmux || e.Kind == journal.Person) && len(e.Argv) > 1 && strings.HasPrefix(e.Argv[0], "-") {
-			global, _ := lang.ParseGlobal(e.Argv) // what tmux refused reached no server
+			global, _ := cmdline.Parse(e.Argv) // what tmux refused reached no server
 			add("-S", global.Socket)
 			add("-L", global.Label)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/fakeengines"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -144,7 +145,7 @@ func (c *census) read(events []journal.Event) {
 
 func (c *census) readTyping(call *journal.Event) {
 	isSendKeys := func(word string) bool { return strings.HasPrefix(word, "send") }
-	global, err := lang.ParseGlobal(call.Argv)
+	global, err := cmdline.Parse(call.Argv)
 	if err != nil || !slices.ContainsFunc(global.Command, isSendKeys) {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -49,7 +50,7 @@ func shorten(text string, width int) string {
 
 // describeCall leaves out the socket. Of a guarded call, which is mostly quoting, it gives what the guard lets through.
 func describeCall(args []string) string {
-	global, err := lang.ParseGlobal(args)
+	global, err := cmdline.Parse(args)
 	if err != nil || len(global.Command) == 0 {
 		return joinArgs(args)
 	}

@@ -72,7 +72,7 @@ func TestLibrariesLinkOnlyWhatTheyShould(t *testing.T) {
 		"./runtime": {"net", "testing", "github.com/stretchr/", "github.com/google/go-cmp", "github.com/Netflix/", "github.com/rogpeppe/go-internal/testscript"},
 		"./harness": {"net", "runtime/cgo"}, // net would bring cgo into every shim
 		// Anything that waits for unicode starts after most of the program.
-		"./internal/rig/shortcut": {"unicode"},
+		"./faketmux/internal/early": {"unicode"},
 	} {
 		for _, dep := range strings.Fields(goCommand(t, "list", "-deps", pkg)) {
 			isBanned := func(name string) bool {

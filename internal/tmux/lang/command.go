@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 )
 
 // A Command is one parsed command.
@@ -35,9 +37,8 @@ type Word struct {
 type List []Command
 
 // Strings makes words of strings.
-func Strings(texts []string) []Word { return appendWords(make([]Word, 0, len(texts)), texts) }
-
-func appendWords(words []Word, texts []string) []Word {
+func Strings(texts []string) []Word {
+	words := make([]Word, 0, len(texts))
 	for _, t := range texts {
 		words = append(words, Word{Text: t})
 	}
@@ -107,19 +108,15 @@ func (c Command) Operands() []string {
 	return texts
 }
 
-// A GetoptError is a bad flag as the C library reports it. The client prints
-// Complaint after its own name, besides the error itself.
-type GetoptError struct {
-	Complaint string
+// A getoptError is a command's bad flag in a release that reads flags with getopt.
+// The client prints the complaint after its own name, besides the error itself.
+type getoptError struct {
+	complaint cmdline.Complaint
 	usage     string
 }
 
-func (e *GetoptError) Error() string {
-	if e.usage == "" {
-		return e.Complaint
-	}
-	return e.usage
-}
+func (e getoptError) Error() string { return e.usage }
+func (e getoptError) Unwrap() error { return e.complaint }
 
 // command checks a statement's words against its command's syntax.
 func (v Version) command(words []Word) (Command, error) {
@@ -137,11 +134,10 @@ func (v Version) command(words []Word) (Command, error) {
 		return c, nil
 	}
 	usage := "usage: " + spec.Name + " " + spec.Usage
-	if bad, ok := errors.AsType[*GetoptError](err); ok {
-		bad.usage = usage
-		return c, bad
+	if complaint, ok := errors.AsType[cmdline.Complaint](err); ok {
+		return c, getoptError{complaint: complaint, usage: usage}
 	}
-	if d.getopt || errors.Is(err, ErrUsage) {
+	if d.getopt || errors.Is(err, cmdline.ErrUsage) {
 		return c, errors.New(usage)
 	}
 	return c, fmt.Errorf("command %s: %w", spec.Name, err)
@@ -172,7 +168,7 @@ func scanFlags(template string, words []Word, d *dialect) (flags []Flag, operand
 			break
 		}
 		if d.getopt && letters[0] == '-' {
-			return flags, nil, ErrUsage
+			return flags, nil, cmdline.ErrUsage
 		}
 		for letters != "" {
 			f := Flag{Letter: letters[0]}
@@ -194,7 +190,7 @@ func scanFlags(template string, words []Word, d *dialect) (flags []Flag, operand
 				f.Value = words[0].Text
 				words = words[1:]
 			case d.getopt:
-				return flags, nil, &GetoptError{Complaint: "option requires an argument -- " + string(f.Letter)}
+				return flags, nil, cmdline.Valueless(f.Letter)
 			case !d.valueOptional && !strings.HasPrefix(rule, "::"):
 				return flags, nil, fmt.Errorf("-%c expects an argument", f.Letter)
 			}
@@ -208,9 +204,9 @@ func (d *dialect) unknownFlag(letter byte) error {
 	text := string([]byte{letter})
 	switch {
 	case d.getopt:
-		return &GetoptError{Complaint: "unknown option -- " + text}
+		return cmdline.Unknown(letter)
 	case letter == '?':
-		return ErrUsage
+		return cmdline.ErrUsage
 	case !isAlnum(letter):
 		return errors.New("invalid flag -" + text)
 	}

@@ -8,21 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestSocketPath(t *testing.T) {
-	env := map[string]string{"TMUX": "/from/env,1,0", "TMUX_TMPDIR": "/t"}
-	for args, want := range map[string]string{
-		"ls":             "/from/env",
-		"-La ls":         "/t/tmux-7/a",
-		"-L a -uS /s ls": "/s",
-	} {
-		g, err := ParseGlobal(strings.Fields(args))
-		require.NoError(t, err)
-		assert.Equal(t, []string{"ls"}, g.Command)
-		assert.Equal(t, want, g.SocketPath(func(k string) string { return env[k] }, 7), args)
-	}
-	assert.Equal(t, "/tmp/tmux-7/default", Global{}.SocketPath(func(string) string { return "" }, 7))
-}
-
 func TestCanonical(t *testing.T) {
 	for word, want := range map[string]string{
 		"ls": "list-sessions", "new": "new-session", "kill-p": "kill-pane", "kill": "", "": "", "nope": "",

@@ -24,7 +24,6 @@ const (
 // A dialect is what varies in the language itself between releases.
 type dialect struct {
 	name          string
-	globalFlags   string // for getopt
 	globalUsage   string // the flags without values, as the usage text lists them
 	getopt        bool   // a bad flag or count gives the usage line, not a reason
 	textBlocks    bool   // { ... } is only a way to quote a string
@@ -36,16 +35,15 @@ type dialect struct {
 var dialects = [...]dialect{
 	V32a: {
 		name:        "3.2a",
-		globalFlags: globalFlags,
 		globalUsage: "2CDlNuvV",
 		quoted:      " #';${}",
 		getopt:      true,
 		textBlocks:  true,
 	},
-	V33a: {name: "3.3a", globalFlags: globalFlags, globalUsage: "2CDlNuvV", quoted: " #';${}%", valueOptional: true},
-	V34:  {name: "3.4", globalFlags: globalFlags, globalUsage: "2CDlNuVv", quoted: " #';${}%"},
-	V35a: {name: "3.5a", globalFlags: globalFlags, globalUsage: "2CDlNuVv", quoted: " #';${}%", bareDollar: true},
-	V36a: {name: "3.6a", globalFlags: globalFlags + "h", globalUsage: "2CDhlNuVv", quoted: " #';${}%", bareDollar: true},
+	V33a: {name: "3.3a", globalUsage: "2CDlNuvV", quoted: " #';${}%", valueOptional: true},
+	V34:  {name: "3.4", globalUsage: "2CDlNuVv", quoted: " #';${}%"},
+	V35a: {name: "3.5a", globalUsage: "2CDlNuVv", quoted: " #';${}%", bareDollar: true},
+	V36a: {name: "3.6a", globalUsage: "2CDhlNuVv", quoted: " #';${}%", bareDollar: true},
 }
 
 func (v Version) String() string { return dialects[v].name }
@@ -145,5 +143,5 @@ func (s *Spec) takesBlock(operand int) bool {
 	return false
 }
 
-// UsesGetopt reports whether a command's bad flag can be a GetoptError.
+// UsesGetopt reports whether a command's bad flag can be a cmdline.Complaint.
 func (v Version) UsesGetopt() bool { return dialects[v].getopt }

@@ -1,21 +1,22 @@
-// Package seqfile appends numbered JSON lines to a file that any number of processes
-// share. It does without bytes and strings, for the reason that package shortcut gives.
-package seqfile
+package journal
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"strconv"
 	"syscall"
+	"time"
 )
 
-// Opening is how every line starts. Its number follows, and then a comma.
-const Opening = `{"seq":`
+// opening is how every line starts. Its number follows, and then a comma.
+const opening = `{"seq":`
 
-// Append adds the line that is made for the next number, under the lock that lockedfile's readers take.
-func Append(path string, makeLine func(seq int64) []byte) error {
+// Append numbers and dates an event, and adds it to a file that any number of processes share.
+// It holds the lock that readers take.
+func Append(path string, e Event) error {
 	// os.OpenFile would start the network poller, which costs more than the rest.
 	fd, err := syscall.Open(path, syscall.O_RDWR|syscall.O_APPEND|syscall.O_CREAT|syscall.O_CLOEXEC, 0o600)
 	if err != nil {
@@ -36,7 +37,9 @@ func Append(path string, makeLine func(seq int64) []byte) error {
 	if err != nil {
 		return err
 	}
-	line := makeLine(last + 1)
+	e.Seq = last + 1
+	e.Time = time.Now().UTC()
+	line := e.Line()
 	if !whole {
 		line = append([]byte{'\n'}, line...) // so that a torn line spoils no other
 	}
@@ -70,13 +73,11 @@ func lastSeq(f *os.File) (seq int64, whole bool, err error) {
 }
 
 func numberOf(line []byte) (seq int64, ok bool) {
-	end := len(Opening)
-	for end < len(line) && line[end] >= '0' && line[end] <= '9' {
-		end++
-	}
-	if end >= len(line) || line[end] != ',' || string(line[:len(Opening)]) != Opening {
+	rest, opens := bytes.CutPrefix(line, []byte(opening))
+	if !opens {
 		return 0, false
 	}
-	seq, err := strconv.ParseInt(string(line[len(Opening):end]), 10, 64)
-	return seq, err == nil
+	digits, _, closes := bytes.Cut(rest, []byte{','})
+	seq, err := strconv.ParseInt(string(digits), 10, 64)
+	return seq, closes && err == nil
 }

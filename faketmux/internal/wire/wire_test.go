@@ -17,7 +17,7 @@ func TestHelloSurvivesAnySplit(t *testing.T) {
 		Args:     []string{"ls", ""},
 		Env:      []string{"AB=1", "A=2"},
 	}
-	b := Message{Kind: Hello, Hello: caller}.Append(nil)
+	b := Message{Kind: Hello, Caller: caller}.Append(nil)
 	for n := range len(b) {
 		_, size, err := Parse(b[:n])
 		require.NoError(t, err)
@@ -26,8 +26,8 @@ func TestHelloSurvivesAnySplit(t *testing.T) {
 	m, size, err := Parse(append(b, mark))
 	require.NoError(t, err)
 	assert.Equal(t, len(b), size)
-	assert.Equal(t, caller, m.Hello)
-	assert.Equal(t, "2", m.Hello.Getenv("A"))
+	assert.Equal(t, caller, m.Caller)
+	assert.Equal(t, "2", m.Caller.Getenv("A"))
 }
 
 func TestGarbledMessages(t *testing.T) {

@@ -1,21 +1,22 @@
-package client
+package launch
 
 import (
 	"errors"
 	"syscall"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/wire"
 )
 
 // A Plan is what a client makes of its command line, before it looks for a server.
 type Plan struct {
-	lang.Global
-	version        lang.Version
-	Stdout, Stderr string // to print first
-	Done           bool   // there is nothing more to do but exit
-	Status         int
+	cmdline.Global
+	version lang.Version
+	Stdout  string // to print first
+	Stderr  string // likewise
+	Done    bool   // there is nothing more to do but exit
+	Status  int    // to exit with then
 }
 
 // NewPlan reads a command line, without argv[0].
@@ -41,8 +42,8 @@ func NewPlan(version lang.Version, program string, args []string) Plan {
 }
 
 func complaint(program string, err error) string {
-	if bad, ok := errors.AsType[*lang.GetoptError](err); ok {
-		return program + ": " + bad.Complaint + "\n"
+	if bad, ok := errors.AsType[cmdline.Complaint](err); ok {
+		return program + ": " + string(bad) + "\n"
 	}
 	return ""
 }
@@ -53,21 +54,13 @@ func (p Plan) StartsServer() bool {
 	return starts
 }
 
+// takesTerminal reports whether the call is -CC, which changes the terminal's modes before it greets the server.
+func (p Plan) takesTerminal() bool { return p.Control > 1 }
+
 // Unreachable words the failure to connect to a socket.
 func Unreachable(path string, err error) string {
 	if errors.Is(err, syscall.ECONNREFUSED) {
 		return "no server running on " + path
 	}
 	return "error connecting to " + path + " (" + libc.Reason(err) + ")"
-}
-
-// ServerLost is the Exit that a client makes up when its connection ends without one.
-var ServerLost = wire.Message{Kind: wire.Exit, N: 1, Text: "server exited unexpectedly"}
-
-// ControlExit is the last line that a control client prints.
-func ControlExit(reason string) string {
-	if reason == "" {
-		return "%exit\n"
-	}
-	return "%exit " + reason + "\n"
 }
