@@ -30,7 +30,7 @@ const DefaultTimeout = 30 * time.Second
 type Options struct {
 	// Backend is Fake by default.
 	Backend Backend
-	// Seed decides every random choice on Memory.
+	// Seed decides every random choice on Memory, and which calls a fault with chance= hits on any backend.
 	Seed uint64
 	// Tmux is the real tmux, for Real. The default is the one in PATH.
 	Tmux string

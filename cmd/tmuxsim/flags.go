@@ -49,7 +49,7 @@ func repeat(o rig.Options) []string {
 	} else if o.TmuxVersion != faketmux.DefaultVersion {
 		words = append(words, "--tmux-version", o.TmuxVersion)
 	}
-	if o.Backend == rig.Memory {
+	if o.Backend == rig.Memory || o.Seed != 0 {
 		words = append(words, "--seed", fmt.Sprint(o.Seed))
 	}
 	if o.Timeout != 0 {

@@ -51,7 +51,7 @@ func newRun() *cobra.Command {
 	}
 	f.backendFlags.register(cmd, "memory", "fake", "real", "live")
 	flags := cmd.Flags()
-	flags.Uint64Var(&f.Seed, "seed", 0, "the first run's seed, on memory; each repeat takes the next")
+	flags.Uint64Var(&f.Seed, "seed", 0, "the first run's seed, for memory and for chance=; each repeat takes the next")
 	flags.IntVar(&f.count, "count", 1, "run each scenario this many times")
 	flags.IntVar(&f.jobs, "jobs", 0, "run this many at once (default: four for each core, and one on live)")
 	flags.DurationVar(&f.Timeout, "timeout", 0,

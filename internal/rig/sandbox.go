@@ -42,6 +42,7 @@ func open(o Options, work string) (*Sandbox, error) {
 			Backend:     string(o.Backend),
 			Tmux:        o.Tmux,
 			TmuxVersion: o.TmuxVersion,
+			Seed:        o.Seed,
 			Record:      o.Record,
 		},
 		Root:       o.Root,

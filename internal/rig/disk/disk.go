@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
@@ -148,7 +149,7 @@ func (b *Backend) SocketsInUse() []string {
 }
 
 // Do runs a race's command.
-func (b *Backend) Do(line, dir string) { (&shim.Call{Dir: b.Dir, Env: b.env}).Do(line, dir) }
+func (b *Backend) Do(race *fault.Fault) { (&shim.Call{Dir: b.Dir, Env: b.env}).Do(race) }
 
 // Tmux makes a call past any fault. It goes through the shim, which keeps it inside the sandbox.
 func (b *Backend) Tmux(args, env []string, dir string) (host.Reply, error) {

@@ -13,7 +13,9 @@ func arm(t *testing.T, spec string) Set {
 	t.Helper()
 	f, err := Parse(strings.Fields(spec))
 	require.NoError(t, err)
-	return Set{f}
+	var set Set
+	set.Add(f, 1)
+	return set
 }
 
 func TestTargetsMatchCommandsAndNeverData(t *testing.T) {
@@ -34,7 +36,7 @@ func TestTargetsMatchCommandsAndNeverData(t *testing.T) {
 		{"*", []string{"-V"}, false},
 		{"@procs", []string{"ls"}, false},
 	} {
-		taken := arm(t, c.target+" fail").Take(Tmux(c.call, script), time.Time{})
+		taken := arm(t, c.target+" fail").Take(Tmux(c.call, script, nil), time.Time{})
 		assert.Equal(t, c.hit, taken != nil, "%s on %q", c.target, c.call)
 	}
 }
@@ -60,17 +62,54 @@ func TestWhichCallsAreHit(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	for spec, want := range map[string]string{
-		"@kill":               "TARGET EFFECT",
-		"@kil fail":           `did you mean "@kill"`,
-		"@kill fial":          `did you mean "fail"`,
-		"@kill fail wen=1":    `did you mean "when"`,
-		"@kill fail when=now": "want when=before|after",
-		"@kill fail times=0":  "want times=N|all",
-		"@kill delay for=5":   "want for=DURATION",
-		"@kill race":          "race needs do=",
-		"@procs crash":        "takes only",
+		"@kill":                 "TARGET EFFECT",
+		"@kil fail":             `did you mean "@kill"`,
+		"@kill fial":            `did you mean "fail"`,
+		"@kill fail wen=1":      `did you mean "when"`,
+		"@kill fail when=now":   "want when=before|after",
+		"@kill fail times=0":    "want times=N|all",
+		"@kill delay for=5":     "want for=DURATION",
+		"@kill race":            "race needs do=",
+		"@procs crash":          "takes only",
+		"@procs fail agent=a":   "choose among tmux calls",
+		"@kill fail argv=(":     "want argv=REGEXP",
+		"@kill fail chance=0":   "want chance=P",
+		"@kill fail chance=25":  "want chance=P",
+		"@kill fail chance=NaN": "want chance=P",
+		"@kill fail seed=1":     "needs chance=",
+		"@kill fail want=any":   "a race's do=",
 	} {
 		_, err := Parse(strings.Fields(spec))
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestArgvLooksAtArgumentsAndScripts(t *testing.T) {
+	script := func() []byte { return []byte("send-keys -t a Enter\n") }
+	for call, hit := range map[string]bool{
+		"send -t a Enter":   true,
+		"send -t a -l text": false,
+		"source -":          true,
+		"set-buffer Enter":  false,
+	} {
+		taken := arm(t, `@keys fail argv=\bEnter\b`).Take(Tmux(strings.Fields(call), script, nil), time.Time{})
+		assert.Equal(t, hit, taken != nil, call)
+	}
+}
+
+func TestChanceHitsItsShareAndFollowsItsSeed(t *testing.T) {
+	const calls = 4000
+	hits := func(spec string) (pattern string) {
+		set := arm(t, spec)
+		for range calls {
+			pattern += map[bool]string{true: "x", false: "."}[set.Take(Other(PS), time.Time{}) != nil]
+		}
+		return pattern
+	}
+	quarter := hits("ps fail chance=0.25")
+	assert.InDelta(t, calls/4, strings.Count(quarter, "x"), 100)
+	assert.InDelta(t, calls/16, strings.Count(quarter, "xx")+strings.Count(quarter, "xxx"), 60, "draws are independent")
+	assert.Equal(t, quarter, hits("ps fail chance=25% seed=1"))
+	assert.NotEqual(t, quarter, hits("ps fail chance=25% seed=2"))
+	assert.Equal(t, 3, strings.Count(hits("ps fail chance=0.25 times=3"), "x"))
 }

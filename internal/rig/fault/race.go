@@ -13,9 +13,9 @@ var race = effect{
 	help: "Someone else runs `do` just before the call, or between it and its reply.",
 	apply: func(f *Fault, c Call) Reply {
 		if f.After {
-			defer c.Do(f.Do, f.Dir)
+			defer c.Do(f)
 		} else {
-			c.Do(f.Do, f.Dir)
+			c.Do(f)
 		}
 		return c.Run()
 	},
@@ -33,9 +33,9 @@ func AsTmux(line string) []string {
 	return nil
 }
 
-// FailedRace is the event of a do= line that failed. The race did not take place, so the run must not pass.
-func FailedRace(line string, err error, output []byte) journal.Event {
-	reason := fmt.Sprintf("the race's do=%s failed: %v", words.Line(line), err)
+// Failed is the event of a do= line that failed. The race did not take place, so the run must not pass.
+func (f *Fault) Failed(err error, output []byte) journal.Event {
+	reason := fmt.Sprintf("the race's do=%s failed: %v", words.Line(f.Do), err)
 	if said := bytes.TrimSpace(output); len(said) > 0 {
 		reason += ": " + string(said)
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -22,27 +21,39 @@ const (
 	readOnly = "@read"
 )
 
-var targets = []struct {
-	name, help string
-	commands   []string
-}{
-	{anyCall, "Any call that has a command.", nil},
-	{"@create", "A new session, window or split.", []string{"new-session", "new-window", "split-window"}},
-	{"@paste", "A paste.", []string{"paste-buffer"}},
-	{"@keys", "Keys, which is how the runtime presses Enter.", []string{"send-keys"}},
-	{"@respawn", "A respawn.", []string{"respawn-pane", "respawn-window"}},
-	{
-		"@kill",
-		"A kill of a pane, window, session or server.",
-		[]string{"kill-pane", "kill-window", "kill-session", "kill-server"},
-	},
-	{readOnly, "A call that changes nothing.", nil},
-	{Procs, "A reading of the process table by the in-process runtime.", nil},
-	{Caller, "Each thing that the in-process runtime does to the world; `crash` kills the orchestrator there.", nil},
-	{PS, "A run of `ps`, by any program.", nil},
+// A class is a target that is not the name of one tmux command.
+type class struct {
+	name     string
+	help     string
+	commands []string // that it stands for, if it is a list of them
 }
 
-var onlyEffects = map[string][]string{
+var classes = []class{
+	{name: anyCall, help: "Any call that has a command."},
+	{
+		name:     "@create",
+		help:     "A new session, window or split.",
+		commands: []string{"new-session", "new-window", "split-window"},
+	},
+	{name: "@paste", help: "A paste.", commands: []string{"paste-buffer"}},
+	{name: "@keys", help: "Keys, which is how the runtime presses Enter.", commands: []string{"send-keys"}},
+	{name: "@respawn", help: "A respawn.", commands: []string{"respawn-pane", "respawn-window"}},
+	{
+		name:     "@kill",
+		help:     "A kill of a pane, window, session or server.",
+		commands: []string{"kill-pane", "kill-window", "kill-session", "kill-server"},
+	},
+	{name: readOnly, help: "A call that changes nothing."},
+	{name: Procs, help: "A reading of the process table by the in-process runtime."},
+	{
+		name: Caller,
+		help: "Each thing that the in-process runtime does to the world; `crash` kills the orchestrator there.",
+	},
+	{name: PS, help: "A run of `ps`, by any program."},
+}
+
+// otherEffects lists the effects that each target which is no tmux call can have.
+var otherEffects = map[string][]string{
 	Procs:  {"fail", "hang", "delay", "garble", "race"},
 	PS:     {"fail", "hang", "delay", "ignore", "garble", "race", "linger"},
 	Caller: {"crash"},
@@ -50,15 +61,15 @@ var onlyEffects = map[string][]string{
 
 // Targets lists the targets that are not the name of a tmux command.
 func Targets() (list []Word) {
-	for _, t := range targets {
-		list = append(list, Word{t.name, t.help})
+	for _, t := range classes {
+		list = append(list, Word{Name: t.name, Help: t.help})
 	}
 	return list
 }
 
 func parseTarget(word string) (string, error) {
 	var known []string
-	for _, t := range targets {
+	for _, t := range classes {
 		known = append(known, t.name)
 		if t.name == word {
 			return word, nil
@@ -70,40 +81,14 @@ func parseTarget(word string) (string, error) {
 	return "", fmt.Errorf("unknown target %q: it is no tmux command or class%s", word, suggest.Hint(word, known))
 }
 
-// A Subject is a call, as targets see it: by its commands' names, never by its data.
-type Subject struct {
-	other    string
-	commands []lang.Command
-}
-
-// Other is the Subject for Procs, PS or Caller.
-func Other(target string) Subject { return Subject{other: target} }
-
-// Tmux is the Subject for a tmux call. Stdin is called only if a script is read from it.
-func Tmux(args []string, stdin func() []byte) Subject {
-	global, _ := cmdline.Parse(args) // bad flags leave no command
-	if len(global.Command) == 0 {
-		return Subject{}
-	}
-	return Subject{commands: lang.Flatten(global.Command, stdin)}
-}
-
-func (s Subject) matches(target string) bool {
-	switch {
-	case len(s.commands) == 0:
-		return target == s.other
-	case target == anyCall:
+// covers reports whether a target stands for a command. It goes by the command's name, never by its data.
+func covers(target string, c lang.Command) bool {
+	if target == anyCall || target == readOnly || target == c.Name {
 		return true
-	case target == readOnly:
-		return !slices.ContainsFunc(s.commands, changes)
 	}
-	names := []string{target}
-	for _, t := range targets {
-		if t.name == target {
-			names = t.commands
-		}
-	}
-	return slices.ContainsFunc(s.commands, func(c lang.Command) bool { return slices.Contains(names, c.Name) })
+	return slices.ContainsFunc(classes, func(k class) bool {
+		return k.name == target && slices.Contains(k.commands, c.Name)
+	})
 }
 
 func changes(c lang.Command) bool {

@@ -25,7 +25,7 @@ var slowestClients = [...]time.Duration{3 * time.Millisecond, 15 * time.Millisec
 type call struct {
 	*Backend
 	request  hosted.Call
-	deadline time.Time
+	deadline time.Time // at which its caller gives up
 	timedOut bool
 }
 
@@ -69,12 +69,35 @@ func (c *call) Wait(d time.Duration) bool {
 
 // bare makes a call to the same server, past any fault.
 func (c *call) bare(args ...string) fault.Reply {
-	other := *c
-	global, _ := cmdline.Parse(c.request.Args)
-	other.request.Args = slices.Concat(c.request.Args[:len(c.request.Args)-len(global.Command)], args)
-	other.request.Stdin = nil
-	other.deadline = c.Now().Add(time.Minute)
-	return other.Run()
+	return c.newCall(toSameServer(c.request, args), time.Minute).Run()
+}
+
+// toSameServer returns a call with the same flags and environment, and another command.
+func toSameServer(request hosted.Call, command []string) hosted.Call {
+	global, _ := cmdline.Parse(request.Args)
+	request.Args = slices.Concat(request.Args[:len(request.Args)-len(global.Command)], command)
+	request.Stdin = nil
+	return request
+}
+
+// A locator finds out whom a call is for. It takes no virtual time, so that agent= does not change a run's timing.
+type locator struct {
+	*Backend
+	request hosted.Call
+}
+
+func (l locator) Ask(args ...string) (stdout string) {
+	l.tmux.Call(toSameServer(l.request, args), func(r hosted.Reply) { stdout = string(r.Stdout) })
+	return stdout
+}
+
+func (l locator) Launched(pane string) []string {
+	for i := range slices.Backward(l.events) {
+		if e := &l.events[i]; e.Kind == journal.Launched && e.Pane == pane {
+			return e.Names()
+		}
+	}
+	return nil
 }
 
 func (c *call) Crash() {
@@ -85,16 +108,16 @@ func (c *call) Crash() {
 	}
 }
 
-func (c *call) Do(line, _ string) {
-	args := fault.AsTmux(line)
+func (c *call) Do(race *fault.Fault) {
+	args := fault.AsTmux(race.Do)
 	if args == nil {
 		return // arming it has skipped the scenario
 	}
 	reply := c.bare(args...)
 	_ = c.Note(journal.Event{Kind: journal.Person, Argv: args})
 	// A refused command has already skipped or failed the run, for the right reason.
-	if reply.Status != 0 && reply.Status != hosted.StatusUnsupported {
-		_ = c.Note(fault.FailedRace(line, fmt.Errorf("exit status %d", reply.Status), reply.Stderr))
+	if reply.Status != 0 && reply.Status != hosted.StatusUnsupported && !race.MayFail {
+		_ = c.Note(race.Failed(fmt.Errorf("exit status %d", reply.Status), reply.Stderr))
 	}
 }
 

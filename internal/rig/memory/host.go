@@ -110,7 +110,7 @@ func (h simHost) Tmux(ctx context.Context, request host.Call) (host.Reply, error
 	}
 	c := h.newCall(hosted.Call{Args: request.Args, Env: request.Env, Dir: "/", Stdin: request.Stdin}, request.Timeout)
 	event := journal.Event{Kind: journal.Tmux, Argv: request.Args}
-	f, _ := h.TakeFault(func() fault.Subject { return h.subjectOf(request) })
+	f, _ := h.TakeFault(func() fault.Subject { return h.subjectOf(c.request) })
 	var reply fault.Reply
 	if f == nil {
 		reply = c.Run()
@@ -125,10 +125,11 @@ func (h simHost) Tmux(ctx context.Context, request host.Call) (host.Reply, error
 }
 
 // subjectOf parses a call once, however often a wait repeats it.
-func (h simHost) subjectOf(request host.Call) fault.Subject {
+func (h simHost) subjectOf(request hosted.Call) fault.Subject {
 	last := &h.lastCall
 	if request.Stdin != nil || !slices.Equal(request.Args, last.args) {
-		last.args, last.subject = request.Args, fault.Tmux(request.Args, func() []byte { return request.Stdin })
+		last.args = request.Args
+		last.subject = fault.Tmux(request.Args, func() []byte { return request.Stdin }, locator{h.Backend, request})
 	}
 	return last.subject
 }

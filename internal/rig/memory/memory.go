@@ -31,6 +31,7 @@ type Backend struct {
 	tmux   *hosted.Memory
 	record bool
 
+	seed          uint64
 	slowestClient time.Duration
 
 	events   []journal.Event
@@ -49,7 +50,7 @@ type Backend struct {
 // New returns a machine with nothing running. Work is a real folder to show as its working directory, or "".
 func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
 	b := &Backend{
-		Machine: sim.NewMachine(seed), record: record, events: make([]journal.Event, 0, usualEvents),
+		Machine: sim.NewMachine(seed), seed: seed, record: record, events: make([]journal.Event, 0, usualEvents),
 		launches: map[string]*launch{}, locks: map[string]*lock{},
 	}
 	b.Work, b.Exec, b.slowestClient = work, b.exec, slowestClients[seed%uint64(len(slowestClients))]
@@ -112,7 +113,7 @@ func (b *Backend) Arm(f *fault.Fault) error {
 	if f.Target == fault.PS || f.Do != "" && fault.AsTmux(f.Do) == nil {
 		b.lack("the fault " + f.Spec)
 	}
-	b.faults = append(b.faults, f)
+	b.faults.Add(f, b.seed)
 	return nil
 }
 
@@ -130,12 +131,12 @@ func (b *Backend) TakeFault(subject func() fault.Subject) (*fault.Fault, error) 
 	if !b.faults.Live(b.Now()) {
 		return nil, nil
 	}
-	return b.faults.Take(subject(), b.Now()), nil
+	return b.faults.Take(subject().Locate(b.faults, b.Now()), b.Now()), nil
 }
 
 // Do runs a race's command.
-func (b *Backend) Do(line, dir string) {
-	b.newCall(hosted.Call{Env: b.Env(), Dir: sim.WorkDir}, time.Hour).Do(line, dir)
+func (b *Backend) Do(race *fault.Fault) {
+	b.newCall(hosted.Call{Env: b.Env(), Dir: sim.WorkDir}, time.Hour).Do(race)
 }
 
 // Tmux makes a call past any fault.

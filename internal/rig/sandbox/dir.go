@@ -30,6 +30,7 @@ type Config struct {
 	Backend     string `json:"backend"`
 	Tmux        string `json:"tmux,omitempty"` // the real one, if that is what stands behind the shim
 	TmuxVersion string `json:"tmux_version,omitempty"`
+	Seed        uint64 `json:"seed,omitempty"` // of faults with chance=
 	// Full says that the shims are the tmuxsim command, and not some test binary.
 	Full    bool `json:"full,omitempty"`
 	Lasting bool `json:"lasting,omitempty"`

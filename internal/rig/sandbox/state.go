@@ -75,7 +75,11 @@ func ReadJSON[T any](path string) (values []T) {
 
 // Note adds an event to the journal.
 func (d *Dir) Note(e journal.Event) error {
-	err := journal.Append(d.Journal(), e)
+	var err error
+	if e.Kind == journal.Launched {
+		err = d.noteTenant(e)
+	}
+	err = errors.Join(err, journal.Append(d.Journal(), e))
 	if err != nil {
 		_ = os.Remove(d.Path(wholeFile))
 	}

@@ -22,14 +22,14 @@ import (
 // A Call is a fault.Call among real processes.
 type Call struct {
 	Dir     *sandbox.Dir
-	Program string
-	Args    []string
+	Program string   // behind the shim
+	Args    []string // once confined
 	Env     []string // for Do; nil is this process's
 
-	stdin  []byte // if it had to be read to see what the call is
-	event  journal.Event
-	noted  bool
-	failed error
+	stdin  []byte        // if it had to be read to see what the call is
+	event  journal.Event // that tells of a call which a fault hit
+	noted  bool          // the event is in the journal
+	failed error         // of tmuxsim's own
 }
 
 func (c *Call) suffer(f *fault.Fault) (int, error) {
@@ -44,12 +44,16 @@ func (c *Call) suffer(f *fault.Fault) (int, error) {
 	return reply.Status, c.failed
 }
 
-func (c *Call) note() { c.noted, c.failed = true, errors.Join(c.failed, c.Dir.Note(c.event)) }
+func (c *Call) note() {
+	c.noted = true
+	c.failed = errors.Join(c.failed, c.Dir.Note(c.event))
+}
 
 // passOn runs the program behind the shim, as if it had been called itself.
 func (c *Call) passOn(stdout, stderr io.Writer) (int, error) {
 	cmd := exec.Command(c.Program, c.Args...)
-	cmd.Args[0], cmd.SysProcAttr = os.Args[0], sandbox.DiesWithParent()
+	cmd.Args[0] = os.Args[0]
+	cmd.SysProcAttr = sandbox.DiesWithParent()
 	cmd.Stdin = os.Stdin
 	cmd.Stdout = stdout
 	cmd.Stderr = stderr
@@ -94,10 +98,18 @@ func (c *Call) bare(args ...string) *exec.Cmd {
 	return cmd
 }
 
+// Ask implements fault.Locator.
+func (c *Call) Ask(args ...string) string {
+	out, _ := c.bare(args...).Output() // a failure prints nothing
+	return string(out)
+}
+
+// Launched implements fault.Locator.
+func (c *Call) Launched(pane string) []string { return c.Dir.Launched(pane) }
+
 // Crash implements fault.Call. It kills only a server that the sandbox started.
 func (c *Call) Crash() {
-	out, _ := c.bare("display-message", "-p", "#{pid}").Output()
-	pid, _ := strconv.Atoi(strings.TrimSpace(string(out)))
+	pid, _ := strconv.Atoi(strings.TrimSpace(c.Ask("display-message", "-p", "#{pid}")))
 	ours, _ := c.Dir.Started()
 	for _, p := range ours {
 		for p.Pid == pid && (proc.OS{}).Signal(p.ID, syscall.SIGKILL) == nil {
@@ -107,18 +119,19 @@ func (c *Call) Crash() {
 }
 
 // Do implements fault.Call.
-func (c *Call) Do(line, dir string) {
+func (c *Call) Do(race *fault.Fault) {
+	line := race.Do
 	cmd := exec.Command("/bin/sh", "-c", `PATH=$0:$PATH; `+line, filepath.Dir(c.Dir.BareTmux()))
 	cmd.Env = c.Env
 	if fault.AsTmux(line) != nil {
 		cmd = c.bare(fault.AsTmux(line)...)
 	}
-	cmd.Dir = dir
+	cmd.Dir = race.Dir
 	cmd.WaitDelay = 100 * time.Millisecond
 	_ = c.Dir.Note(journal.Event{Kind: journal.Person, Argv: []string{line}})
 	// What it left in the background may keep the pipes open, which is no failure.
-	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		_ = c.Dir.Note(fault.FailedRace(line, err, out))
+	if out, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) && !race.MayFail {
+		_ = c.Dir.Note(race.Failed(err, out))
 	}
 }
 

@@ -79,7 +79,7 @@ func runTmux(d *sandbox.Dir) (int, error) {
 	}
 	d.Enter()
 	c := &Call{Dir: d, Program: d.BareTmux(), Args: d.Confine(os.Args[1:])}
-	f, err := d.TakeFault(func() fault.Subject { return fault.Tmux(c.Args, c.readStdin) })
+	f, err := d.TakeFault(func() fault.Subject { return fault.Tmux(c.Args, c.readStdin, c) })
 	status := 0
 	switch {
 	case err != nil:

@@ -40,7 +40,7 @@ type Machine interface {
 type Person interface {
 	Tmux(args, env []string, dir string) (host.Reply, error)
 	// Do carries out the `do` of a race.
-	Do(line, dir string)
+	Do(race *fault.Fault)
 	RemoveSocket(path string) error
 }
 

@@ -54,7 +54,7 @@ func (all Launches) Named(name string) Launches {
 
 // Matching returns the launches that have a name which matches. Engines' names count only if no other does.
 func (all Launches) Matching(pattern *regexp.Regexp) Launches {
-	found := all.where(func(e *Event) bool { return slices.ContainsFunc(e.names(), pattern.MatchString) })
+	found := all.where(func(e *Event) bool { return slices.ContainsFunc(e.Names(), pattern.MatchString) })
 	if found != nil {
 		return found
 	}
@@ -65,7 +65,7 @@ func (all Launches) Matching(pattern *regexp.Regexp) Launches {
 func (all Launches) Names() []string {
 	var names []string
 	for i := range all {
-		names = append(names, all[i].names()...)
+		names = append(names, all[i].Names()...)
 		names = append(names, all[i].Engine)
 	}
 	slices.Sort(names)
@@ -87,7 +87,8 @@ func (all Launches) where(wanted func(*Event) bool) Launches {
 	return found
 }
 
-func (e *Event) names() []string {
+// Names lists the names that a launch has of its own.
+func (e *Event) Names() []string {
 	var names []string
 	for _, alias := range aliases {
 		if name := alias(e); name != "" {

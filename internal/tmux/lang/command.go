@@ -48,6 +48,12 @@ func Strings(texts []string) []Word {
 // Has reports whether a flag was given.
 func (c Command) Has(flag byte) bool { return c.Count(flag) > 0 }
 
+// Takes reports whether the command has such a flag in the latest release.
+func (c Command) Takes(flag byte) bool {
+	spec, err := Latest.Find(c.Name)
+	return err == nil && strings.IndexByte(spec.Flags, flag) >= 0
+}
+
 // Count is the number of times that a flag was given.
 func (c Command) Count(flag byte) int {
 	n := 0

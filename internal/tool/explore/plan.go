@@ -65,8 +65,7 @@ func (p Plan) RunOn(ctx context.Context, o rig.Options) (events []journal.Event,
 			break
 		}
 	}
-	// The person of a race may find that the pane has gone already.
-	if err := box.Finish(); err != nil && failure == nil && !world.IsOnly[world.Broken](err) {
+	if err := box.Finish(); err != nil && failure == nil {
 		failure = &Failure{p, err.Error(), "finish"}
 	}
 	events, _ = box.Journal()

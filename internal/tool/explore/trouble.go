@@ -26,6 +26,9 @@ func arm(targets []string, effect ...string) func(*generator, string) {
 		for _, word := range effect {
 			words = append(words, strings.ReplaceAll(word, "PANE", "="+agent+":"))
 		}
+		if effect[0] == "race" {
+			words = append(words, "want=any") // the pane may have gone already
+		}
 		if target := words[1]; target == "@read" || target == "*" || target == "@caller" || target == "@procs" {
 			words = append(words, fmt.Sprintf("nth=%d", 1+g.IntN(8)))
 		}
