@@ -4,6 +4,7 @@ linters:
   enable:
     - copyloopvar
     - errorlint
+    - forbidigo
     - lll
     - misspell
     - nolintlint
@@ -11,6 +12,10 @@ linters:
     - unconvert
     - usetesting
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^fmt\.Print
+          msg: print to stdout, which notices output that could not be written
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -18,6 +23,9 @@ linters:
       # t.TempDir is too long a path for a socket.
       os-mkdir-temp: false
   exclusions:
+    rules:
+      - linters: [forbidigo]
+        path-except: ^cmd/
     presets:
       - std-error-handling
 formatters:

@@ -38,6 +38,11 @@ const (
 	KindForked    Kind = "forked"    // it started a child process
 	KindHook      Kind = "hook"      // it ran a user's hook
 	KindWrote     Kind = "wrote"     // a scripted turn wrote a file
+	KindRan       Kind = "ran"       // a `run` step's command ended
+	KindCalled    Kind = "called"    // an `mcp` step called a tool
+	KindAsked     Kind = "asked"     // an `ask` step's question was answered
+	KindWaiting   Kind = "waiting"   // a turn reached a `wait` step
+	KindTurn      Kind = "turn"      // a turn ended
 	KindExited    Kind = "exited"    // it ended
 )
 
@@ -84,6 +89,8 @@ type Event struct {
 	Choice string `json:"choice,omitempty"`
 	// Text is the prompt, the input or the tool's command.
 	Text string `json:"text,omitempty"`
+	// Output is what a command printed or a tool returned.
+	Output string `json:"output,omitempty"`
 	// Reason says why, in words.
 	Reason string `json:"reason,omitempty"`
 	// Status is the exit status of an engine or of what it ran.
@@ -122,6 +129,7 @@ func eventsOf(journaled []journal.Event) []Event {
 			Name:     e.Name,
 			Choice:   e.Choice,
 			Text:     e.Text,
+			Output:   e.Output,
 			Reason:   e.Reason,
 			Status:   e.Status,
 			Child:    e.Child,

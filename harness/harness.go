@@ -1,21 +1,12 @@
-// Package harness tests code that runs AI coding CLIs in tmux, with no paid
-// engine and without touching the user's own tmux.
-//
-// [New] gives a Go test a private tmux and fake engines, and [RunScripts] runs
-// scenario files. Importing the package is all the set-up: the test binary
-// itself becomes tmux, claude and the rest when it is called by those names.
 package harness
 
 import (
 	"context"
 	"errors"
-	"os"
 	"os/exec"
-	"strings"
 	"testing"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
@@ -28,54 +19,59 @@ type Harness struct {
 }
 
 // New makes a sandbox for a test, and points the test's own environment at it
-// unless Options say that it is parallel. The clean-up fails the test for a
-// fault that never fired or a call that the fake does not support, and ends
-// everything that the sandbox started. A failed test logs the panes' screens.
+// unless Options say that it is parallel.
+//
+// The clean-up fails the test for a fault or an engine's trouble that never
+// happened, and for a call that a fake does not support. It ends everything that
+// the sandbox started. A failed test logs the panes' screens and the last events.
 //
 // On Real, the test is skipped if no tmux is installed.
+// On Memory, it is skipped if it needs a real process and nothing else is wrong.
 func New(t testing.TB, options ...Options) *Harness {
 	t.Helper()
 	o := only(t, options)
-	s, err := rig.Open(o.forRig())
-	h := &Harness{t: t, sandbox: s}
-	h.check(err)
-	t.Cleanup(func() {
-		if err := s.Finish(); err != nil && !t.Skipped() && !errors.As(err, new(world.Skip)) {
-			t.Error(err)
-		}
-		if t.Failed() {
-			t.Log("\n" + s.World.Evidence())
-		}
-		if err := s.Close(); err != nil {
-			t.Error(err)
-		}
-	})
-	if s.Dir() != "" && !o.Parallel {
-		enter(t, s.World.Env())
+	box, err := rig.Open(o.forRig())
+	if errors.Is(err, exec.ErrNotFound) {
+		t.Skip(err)
 	}
-	h.runtime, err = runtime.New(runtime.Config{Host: s.World.RuntimeHost(), Timeout: s.World.Timeout})
+	h := &Harness{t: t, sandbox: box}
+	h.check(err)
+	t.Cleanup(h.finish)
+	switch {
+	case o.Parallel:
+	case box.Folder == nil:
+		enter(t, barricade(t))
+	default:
+		enter(t, box.World.Env())
+	}
+	h.runtime, err = runtime.New(runtime.Config{Host: box.World.RuntimeHost(), Timeout: box.World.Timeout})
 	h.check(err)
 	return h
 }
 
-// enter is needed because exec.Command looks in this process's PATH, and not in the command's own.
-func enter(t testing.TB, env []string) {
-	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); sandbox.Dropped(name) {
-			t.Setenv(name, "") // so that it is put back
-			_ = os.Unsetenv(name)
-		}
+func (h *Harness) finish() {
+	judge := h.sandbox.World.Finish
+	if h.t.Skipped() {
+		judge = h.sandbox.World.Interrupt
 	}
-	for _, entry := range env {
-		if name, value, _ := strings.Cut(entry, "="); name != "" && os.Getenv(name) != value {
-			t.Setenv(name, value)
-		}
+	verdict := judge()
+	if verdict != nil && !world.IsSkip(verdict) {
+		h.t.Error(verdict)
+	}
+	if h.t.Failed() {
+		h.t.Log("\n" + h.sandbox.World.Evidence())
+	}
+	if err := h.sandbox.Close(); err != nil {
+		h.t.Error(err)
+	}
+	if world.IsSkip(verdict) {
+		h.t.Skip(verdict) // a test that has failed stays failed
 	}
 }
 
 func (h *Harness) check(err error) {
 	h.t.Helper()
-	if errors.As(err, new(world.Skip)) || errors.Is(err, exec.ErrNotFound) {
+	if world.IsSkip(err) {
 		h.t.Skip(err)
 	} else if err != nil {
 		h.t.Fatal(err)

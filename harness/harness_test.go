@@ -1,7 +1,6 @@
 package harness_test
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -79,31 +78,6 @@ func TestRunScriptsPassesOverHiddenFiles(t *testing.T) {
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "._a.txtar"), []byte("\x00\x05"), 0o600))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "a.TXTAR"), []byte("list"), 0o600))
 	harness.RunScripts(t, dir, harness.Options{Backend: harness.Memory})
-}
-
-// A witness is a test whose failures are only written down.
-type witness struct {
-	testing.TB
-	cleanUp func()
-	said    strings.Builder
-}
-
-func (w *witness) Cleanup(f func())  { w.cleanUp = f }
-func (w *witness) Error(args ...any) { fmt.Fprintln(&w.said, args...) }
-func (w *witness) Log(args ...any)   { fmt.Fprintln(&w.said, args...) }
-func (w *witness) Failed() bool      { return w.said.Len() > 0 }
-
-func TestTheCleanUpReportsWhatWentUnnoticed(t *testing.T) {
-	w := &witness{TB: t}
-	h := harness.New(w, harness.Options{Parallel: true})
-	h.Do("spawn", "a", "--engine", "claude")
-	h.Do("await", "a", "gate")
-	h.Fault("@paste", "fail")
-	h.Do("!", "tmux", "server-access", "-a", "nobody")
-	w.cleanUp()
-	for _, want := range []string{"the fault `@paste fail` never fired", "server-access -a nobody`", "| ", "No, exit", "last tmux calls:"} {
-		assert.Contains(t, w.said.String(), want)
-	}
 }
 
 func TestScenariosThatMustFail(t *testing.T) {

@@ -43,13 +43,18 @@ type Options struct {
 	Parallel bool
 	// Executable is a tmuxsim binary to make the shims of. The default is this program.
 	Executable string
+	// PassThrough names engines that run as they are installed, on your own account. Without it
+	// a fake takes an engine's place, and a well-known agent that has none exits with 70.
+	PassThrough []string
 	// Update rewrites a scenario's embedded files when a cmp finds them out of date.
 	Update bool
-	// Commands adds commands to the scenario language, as [testscript.Params.Cmds] does.
-	// A command reaches its scenario's sandbox through [SandboxOf].
-	// Each name is also a condition that holds. A built-in command's name is refused.
-	Commands map[string]func(ts *testscript.TestScript, neg bool, args []string)
+	// Commands adds commands to the scenario language.
+	Commands Commands
 }
+
+// Commands are scenario commands by name, as in [testscript.Params]. One reaches its scenario's
+// sandbox through [SandboxOf]. Each name is also a condition that holds. A built-in command's name is refused.
+type Commands map[string]func(ts *testscript.TestScript, neg bool, args []string)
 
 func (o Options) forRig() rig.Options {
 	commands := map[string]func() script.Command{}
@@ -64,6 +69,7 @@ func (o Options) forRig() rig.Options {
 		Timeout:     o.Timeout,
 		Executable:  o.Executable,
 		Update:      o.Update,
+		PassThrough: o.PassThrough,
 		Commands:    commands,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +17,30 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
 	"github.com/tmuxsim/tmuxsim/scenarios"
 )
+
+// needTheCommand are the scenarios that only `tmuxsim run` has the commands for. Other tests run them.
+var needTheCommand = []string{"bridge-bytes", "origin", "orphans.from-inside", "slow-subscriber"}
+
+// needMemory are those that need a simulated machine.
+var needMemory = []string{"enter-swallowed.same-ending", "pid-identity.during-close", "pid-identity.reused"}
+
+// skips are the other scenarios that a backend skips.
+var skips = map[rig.Backend][]string{
+	rig.Memory: {
+		"command-too-long.many-variables",
+		"cwd.deleted",
+		"launch-quoting.default-shell",
+		"position-and-config.user-file",
+		"process-name.wrapper",
+		"secrets.killed-spawn",
+		"shell-startup.question",
+		"stages.on-exit",
+		"stages.output",
+		"typed-into-shell",
+	},
+	rig.Fake: needMemory,
+	rig.Real: needMemory,
+}
 
 func load(t *testing.T, name string) []rig.Scenario {
 	t.Helper()
@@ -43,15 +68,15 @@ func runAll(t *testing.T, o rig.Options, everyVariant bool) {
 			}()
 		}
 	}
-	passed := 0
 	for range count {
 		if result := <-done; result.Outcome == script.Failed {
 			t.Errorf("%s:\n%s", result.Name, result.Failure())
-		} else if result.Outcome == script.Passed {
-			passed++
+		} else {
+			file, _, _ := strings.Cut(result.Name, "/")
+			expected := slices.Contains(skips[o.Backend], file) || slices.Contains(needTheCommand, file)
+			assert.Equal(t, expected, result.Outcome == script.Skipped, "%s: %s %s", result.Name, result.Outcome, result.Message)
 		}
 	}
-	assert.Greater(t, passed, count*4/5, "most scenarios run on every backend")
 }
 
 func TestOnMemory(t *testing.T) {

@@ -73,7 +73,7 @@ func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
 	switch {
 	case verb.Name == "watch" && result.Outcome == runtime.Succeeded:
 	case request.JSON:
-		_, _ = os.Stdout.Write(result.JSON())
+		_, _ = stdout.Write(result.JSON())
 	case result.Outcome != runtime.Succeeded:
 		printFailure(verb.Name, result)
 	case result.Attach != nil:
@@ -94,9 +94,9 @@ func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
 
 func printChange(r verbs.Result, asJSON bool) {
 	if asJSON {
-		_, _ = os.Stdout.Write(r.JSON())
+		_, _ = stdout.Write(r.JSON())
 	} else if r.Outcome == runtime.Succeeded {
-		fmt.Printf("%s  %s  %s\n", time.Now().Format(time.TimeOnly), r.Name, r.Describe())
+		fmt.Fprintf(stdout, "%s  %s  %s\n", time.Now().Format(time.TimeOnly), r.Name, r.Describe())
 	} else {
 		fmt.Fprintln(os.Stderr, "tmuxsim:", r.Reason)
 	}
@@ -117,18 +117,18 @@ func printFailure(verb string, r verbs.Result) {
 func printSuccess(verb string, r verbs.Result) {
 	switch verb {
 	case "output":
-		fmt.Println(r.Output)
+		fmt.Fprintln(stdout, r.Output)
 	case "list":
 		printAgents(r.Agents)
 	case "info":
-		fmt.Printf("%s\ntmux %s\nsocket %s\n", r.Runtime, r.Tmux, host.Quote(r.Socket))
+		fmt.Fprintf(stdout, "%s\ntmux %s\nsocket %s\n", r.Runtime, r.Tmux, host.Quote(r.Socket))
 	case "status":
-		fmt.Println(describe(r.Agent))
+		fmt.Fprintln(stdout, describe(r.Agent))
 	default:
 		if r.Reason == r.Describe() {
 			r.Reason = describe(r.Agent)
 		}
-		fmt.Printf("%s: %s\n", r.Name, r.Reason)
+		fmt.Fprintf(stdout, "%s: %s\n", r.Name, r.Reason)
 	}
 }
 
@@ -144,7 +144,7 @@ func describe(a verbs.Agent) string {
 }
 
 func printAgents(agents []verbs.Agent) {
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "NAME\tSTATE\tENGINE\tTEAM\tPANE\tPID\tUPTIME\tDIRECTORY")
 	for _, a := range agents {
 		uptime := (time.Duration(a.UptimeMS) * time.Millisecond).Round(time.Second)

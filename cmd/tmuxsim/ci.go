@@ -4,6 +4,8 @@ import (
 	"encoding/xml"
 	"fmt"
 	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 )
 
 // junit returns the records as JUnit XML.
@@ -32,10 +34,10 @@ func junit(records []record) []byte {
 	for _, r := range records {
 		c := testcase{Name: r.Name, Class: "tmuxsim", File: r.File, Line: r.Line, Time: fmt.Sprintf("%.3f", r.Seconds)}
 		switch headline, _, _ := strings.Cut(r.Message, "\n"); r.Outcome {
-		case "failed":
+		case script.Failed:
 			c.Failure = &problem{headline, r.failure}
 			suite.Failures++
-		case "skipped":
+		case script.Skipped:
 			c.Skipped, suite.Skipped = &problem{Message: headline}, suite.Skipped+1
 		}
 		suite.Cases = append(suite.Cases, c)

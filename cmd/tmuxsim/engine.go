@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -45,7 +44,7 @@ func newEngineList() *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			var entries []entry
-			table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+			table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 			rows := "NAME\tVERSIONS\tGATES\tINSTALLED\n"
 			for _, name := range fakeengines.Names() {
 				fake, err := fakeengines.Builtin(name)

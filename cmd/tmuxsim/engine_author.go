@@ -58,9 +58,9 @@ func newEngineNew() *cobra.Command {
 				}
 			}
 			for _, suffix := range suffixes {
-				fmt.Println("wrote", path(suffix))
+				fmt.Fprintln(stdout, "wrote", path(suffix))
 			}
-			fmt.Println("next: tmuxsim run", path("txtar"))
+			fmt.Fprintln(stdout, "next: tmuxsim run", path("txtar"))
 			return nil
 		},
 	}
@@ -81,9 +81,9 @@ func newEngineCheck() *cobra.Command {
 					fmt.Fprintln(os.Stderr, err)
 					failed = exitError{status: exitUsage}
 				} else if kind == "scenario" {
-					fmt.Printf("%s: its quoting and its YAML are valid; only `tmuxsim run` checks its commands\n", file)
+					fmt.Fprintf(stdout, "%s: its quoting and its YAML are valid; only `tmuxsim run` checks its commands\n", file)
 				} else {
-					fmt.Printf("%s: a valid %s\n", file, kind)
+					fmt.Fprintf(stdout, "%s: a valid %s\n", file, kind)
 				}
 			}
 			return failed

@@ -50,7 +50,7 @@ func newClassify() *cobra.Command {
 					"draft":    status.Draft,
 				})
 			}
-			fmt.Println(status)
+			fmt.Fprintln(stdout, status)
 			return nil
 		},
 	}

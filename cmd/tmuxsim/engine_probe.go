@@ -57,7 +57,7 @@ FILE is a fake of your own, and KEY=VALUE are engine settings for the fake. Exit
 					line = fmt.Sprintf("DIFFERS  %s\n           fake: %s\n           real: %s", f.Check, f.Fake, f.Real)
 				}
 				if !asJSON {
-					fmt.Println(line)
+					fmt.Fprintln(stdout, line)
 				}
 			})
 			switch {
@@ -66,7 +66,7 @@ FILE is a fake of your own, and KEY=VALUE are engine settings for the fake. Exit
 			case asJSON:
 				err = printJSON(map[string]any{"findings": findings, "differences": differences})
 			default:
-				fmt.Printf("%d same, %d different\n", len(findings)-differences, differences)
+				fmt.Fprintf(stdout, "%d same, %d different\n", len(findings)-differences, differences)
 			}
 			if differences > 0 {
 				return exitError{exitFailed, err}
@@ -152,7 +152,7 @@ A built-in engine runs as on the live backend. Any other program runs as it is, 
 			defer stop()
 			files, err := probe.Record(ctx, r)
 			for _, file := range files {
-				fmt.Println("wrote", file)
+				fmt.Fprintln(stdout, "wrote", file)
 			}
 			return err
 		},

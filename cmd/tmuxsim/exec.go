@@ -8,21 +8,25 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/rig/script"
-	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+)
+
+// What a shell exits with for a command that it could not start.
+const (
+	exitCannotExecute = 126
+	exitNotFound      = 127
 )
 
 type execFlags struct {
 	sandboxFlags
 	outputs
-	strict bool
-	save   string
+	strict      bool
+	noNamespace bool
+	save        string
 }
 
 func newExec() *cobra.Command {
@@ -32,8 +36,8 @@ func newExec() *cobra.Command {
 		Short: "Run any command in a fresh sandbox, and clean up",
 		Long: `Run a command with the fake tmux and engines first on its PATH, a HOME of its own and no model keys.
 
-It exits with the command's status, or with 125 if tmuxsim itself failed, the fake tmux was asked
-for something that it does not support, or a fault never fired.`,
+It exits with the command's status, or with 125 if tmuxsim itself failed, a fake was asked for
+something that it does not support, or a fault or an engine's trouble never happened.`,
 		Example: `  tmuxsim exec -- pytest
   tmuxsim exec --engine 'codex drop-enters=1' --fault '@kill fail when=after' -- ./orchestrator
   tmuxsim exec --backend real --strict -- npm test`,
@@ -41,24 +45,29 @@ for something that it does not support, or a fault never fired.`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			status, err := f.run(cmd, args)
-			if exit := (exitError{}); err != nil && !errors.As(err, &exit) {
-				return exitError{exitOwnFailure, err}
-			} else if err == nil && status != 0 {
+			if err == nil && status != 0 {
 				return exitError{status: status}
 			}
-			return err
+			return ownFailure(err)
 		},
 	}
-	cmd.Flags().SetInterspersed(false)
+	flags := cmd.Flags()
+	flags.SetInterspersed(false)
 	f.sandboxFlags.register(cmd)
 	f.outputs.register(cmd)
-	cmd.Flags().BoolVar(&f.strict, "strict", false,
+	flags.BoolVar(&f.strict, "strict", false,
 		"also cover programs that are called by their full path, such as /usr/bin/tmux (Linux)")
-	cmd.Flags().StringVar(&f.save, "save", "", "write the run to this `file` as a scenario, with no secrets")
+	flags.BoolVar(&f.noNamespace, "no-namespace", false,
+		"do not hide your own running tmux in a mount namespace, in which sudo does not work")
+	flags.StringVar(&f.save, "save", "", "write the run to this `file` as a scenario, with no secrets")
+	cmd.MarkFlagsMutuallyExclusive("strict", "no-namespace")
 	return cmd
 }
 
 func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err error) {
+	if err := errors.Join(f.outputs.check(), checkSave(f.save)); err != nil {
+		return 0, usageError(err)
+	}
 	sandbox.RemoveAbandoned()
 	f.Exclusive = true
 	f.Record = f.report != ""
@@ -67,60 +76,63 @@ func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err erro
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, box.Close()) }()
-	dir, err := sandbox.Open(box.Dir())
+	status, err = f.supervise(box.Folder, box.Command(argv[0], argv[1:]...))
 	if err != nil {
 		return 0, err
 	}
-	status, err = f.supervise(dir, box.Command(argv[0], argv[1:]...))
-	if err != nil {
-		return 0, err
+	var failure error
+	if status != 0 {
+		failure = fmt.Errorf("exit status %d", status)
 	}
-	verdict := box.Finish()
-	if f.report+f.journal+f.save == "" {
-		return status, verdict
-	}
-	r := record{Name: strings.Join(argv, " "), Outcome: string(script.Passed), detail: "exec", ended: time.Now()}
-	r.events, _ = (&journal.Reader{Path: dir.Journal()}).Next()
-	if status != 0 || verdict != nil {
-		r.Outcome, r.Message = string(script.Failed), errors.Join(fmt.Errorf("exit status %d", status), verdict).Error()
-	}
-	r.terminals = dir.Terminals()
-	return status, errors.Join(verdict, f.write([]record{r}), f.saveScenario(dir, argv, status))
+	verdict := f.conclude(box, ending{name: strings.Join(argv, " "), detail: "exec", failure: failure})
+	return status, errors.Join(verdict, f.saveScenario(box.Folder, argv, status))
 }
 
 func (f *execFlags) supervise(dir *sandbox.Dir, child *exec.Cmd) (int, error) {
-	const cannotExecute, notFound = 126, 127 // as a shell has them
 	if errors.Is(child.Err, exec.ErrNotFound) || errors.Is(child.Err, os.ErrNotExist) {
-		return 0, exitError{notFound, child.Err}
+		return 0, exitError{exitNotFound, child.Err}
 	} else if child.Err != nil {
-		return 0, exitError{cannotExecute, child.Err}
+		return 0, exitError{exitCannotExecute, child.Err}
 	}
-	if f.strict {
-		if err := dir.MakeStrict(child); err != nil {
-			return 0, err
-		}
+	if err := f.confine(dir, child); err != nil {
+		return 0, err
 	}
 	child.Stdin = os.Stdin
 	child.Stdout = os.Stdout
 	child.Stderr = os.Stderr
-	forwarded := []os.Signal{
-		syscall.SIGHUP,
-		syscall.SIGTERM,
-		syscall.SIGUSR1,
-		syscall.SIGUSR2,
-		syscall.SIGINT,
-		syscall.SIGQUIT,
-	}
+	forwarded := []os.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2}
+	typed := []os.Signal{syscall.SIGINT, syscall.SIGQUIT}
 	if inForeground() {
 		// The terminal sends these to the command itself, and a second Ctrl-C often means "quit at once".
-		signal.Notify(make(chan os.Signal, 1), forwarded[4:]...)
-		forwarded = forwarded[:4]
+		signal.Notify(make(chan os.Signal, 1), typed...)
+	} else {
+		forwarded = append(forwarded, typed...)
 	}
 	status, err := sandbox.Supervise(child, forwarded...)
 	if err != nil {
-		return 0, exitError{cannotExecute, err}
+		return 0, exitError{exitCannotExecute, err}
 	}
 	return status, nil
+}
+
+// confine gives the command a mount namespace, if there is anything to hide or cover.
+func (f *execFlags) confine(dir *sandbox.Dir, child *exec.Cmd) error {
+	if f.noNamespace {
+		return nil
+	}
+	mounts := sandbox.Mounts{Hide: dir.UsersServers(), Strict: f.strict}
+	if mounts.Hide == nil && !mounts.Strict {
+		return nil
+	}
+	err := dir.Isolate(child, mounts)
+	if err != nil && f.strict {
+		return fmt.Errorf("--strict needs a mount namespace, and %w", err)
+	} else if err != nil {
+		fmt.Fprintf(os.Stderr, "tmuxsim: your own tmux in %s cannot be hidden: %v\n"+
+			"tmuxsim: a program that calls tmux by its full path can reach it; --no-namespace silences this\n",
+			strings.Join(mounts.Hide, " and "), err)
+	}
+	return nil
 }
 
 // inForeground reports whether this process is in the foreground job of the terminal that it reads.

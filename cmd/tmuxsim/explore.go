@@ -16,7 +16,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/tool/explore"
 )
 
@@ -91,14 +90,15 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 	for _, failure := range summary.Found {
 		file := filepath.Join(f.out, fmt.Sprintf("explore-%d.txtar", failure.Plan.Seed))
 		small := failure.Shrink(ctx, shrinkLimit)
-		if err := outfile.Write(file, []byte(small.Text())); err != nil {
+		file, err := writeScenario(file, []byte(small.Text()))
+		if err != nil {
 			unwritten = errors.Join(unwritten,
 				fmt.Errorf("%w; the failure of seed %d is:\n%s", err, failure.Plan.Seed, indent(small.Text())))
 			continue
 		}
 		files = append(files, file)
 		if !f.json {
-			fmt.Printf("%s  seed %d\n%s%s\n",
+			fmt.Fprintf(stdout, "%s  seed %d\n%s%s\n",
 				red.paint("FAIL"), failure.Plan.Seed, indent(small.Text()), indent("repeat: tmuxsim run "+file))
 		}
 	}
@@ -113,16 +113,23 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 		printCounts("faults fired", summary.Faults)
 		printCounts("rare branches taken", summary.Branches)
 		if len(summary.Failed) > len(files) {
-			fmt.Println("failed seeds:", strings.Trim(fmt.Sprint(summary.Failed), "[]"))
+			fmt.Fprintln(stdout, "failed seeds:", strings.Trim(fmt.Sprint(summary.Failed), "[]"))
 		}
-		fmt.Printf("digest %s\n%d runs, %d operations, %d failures, %.0f runs a second\n",
+		fmt.Fprintf(stdout, "digest %s\n%d runs, %d operations, %d failures, %.0f runs a second\n",
 			summary.Digest, summary.Runs, summary.Operations, summary.Failures, float64(summary.Runs)/took.Seconds())
 	}
 	err = errors.Join(err, unwritten)
-	if err == nil && summary.Failures > 0 {
+	switch {
+	case err != nil:
+		return err
+	case ctx.Err() != nil:
+		return errInterrupted
+	case summary.Failures > 0:
 		return exitError{status: exitFailed}
+	case summary.Runs == 0:
+		return exitError{exitUnknown, errors.New("no seed was run, so nothing was checked")}
 	}
-	return err
+	return nil
 }
 
 func (f *exploreFlags) progressBar(began time.Time) func(*explore.Summary) {
@@ -144,16 +151,16 @@ func (f *exploreFlags) progressBar(began time.Time) func(*explore.Summary) {
 }
 
 func printCounts(title string, counts map[string]uint64) {
-	fmt.Println(title + ":")
+	fmt.Fprintln(stdout, title+":")
 	var never []string
 	for _, name := range slices.Sorted(maps.Keys(counts)) {
 		if counts[name] == 0 {
 			never = append(never, name)
 		} else {
-			fmt.Printf("  %9d  %s\n", counts[name], name)
+			fmt.Fprintf(stdout, "  %9d  %s\n", counts[name], name)
 		}
 	}
 	if never != nil {
-		fmt.Printf("      never  %s\n", strings.Join(never, ", "))
+		fmt.Fprintf(stdout, "      never  %s\n", strings.Join(never, ", "))
 	}
 }

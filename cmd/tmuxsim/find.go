@@ -113,7 +113,7 @@ func listScenarios(sources []source, asJSON bool) error {
 	if asJSON {
 		return printJSON(map[string]any{"scenarios": entries})
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 	for _, e := range entries {
 		fmt.Fprintf(table, "%s\t%s\n", e.Name, strings.TrimSpace(strings.SplitAfter(e.Summary, ". ")[0]))
 	}
@@ -134,7 +134,7 @@ func newShow() *cobra.Command {
 				return usageError(err)
 			}
 			name, _, _ := strings.Cut(found[0].Name, "/")
-			_, err = os.Stdout.Write(scenarios.Text(name))
+			_, err = stdout.Write(scenarios.Text(name))
 			return err
 		},
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,6 +23,8 @@ func (f *backendFlags) register(cmd *cobra.Command, backends ...string) {
 	flags.StringVar(&f.TmuxVersion, "tmux-version", "", fmt.Sprintf(
 		"the `release` that the fake tmux imitates, one of %v (default %s)",
 		faketmux.Versions(), faketmux.DefaultVersion))
+	flags.StringSliceVar(&f.PassThrough, "pass-through", nil,
+		"let these `programs` run as they are installed, with no fake or refusal in their place")
 	_ = cmd.RegisterFlagCompletionFunc("backend", cobra.FixedCompletions(backends, cobra.ShellCompDirectiveNoFileComp))
 	_ = cmd.RegisterFlagCompletionFunc("tmux-version",
 		cobra.FixedCompletions(faketmux.Versions(), cobra.ShellCompDirectiveNoFileComp))
@@ -51,6 +54,9 @@ func repeat(o rig.Options) []string {
 	}
 	if o.Backend == rig.Memory || o.Seed != 0 {
 		words = append(words, "--seed", fmt.Sprint(o.Seed))
+	}
+	if o.PassThrough != nil {
+		words = append(words, "--pass-through", strings.Join(o.PassThrough, ","))
 	}
 	if o.Timeout != 0 {
 		words = append(words, "--timeout", o.Timeout.String())

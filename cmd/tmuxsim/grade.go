@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"text/tabwriter"
@@ -17,8 +18,8 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
-	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
 )
@@ -58,6 +59,7 @@ The journal and the process table decide whether that was true. Each failure is 
 	}
 	f.backendFlags.register(cmd, "fake", "real")
 	f.outputs.register(cmd)
+	f.registerJSON(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.driver.Command, "driver", "", "the shell `line` that calls the driver, from this directory")
 	flags.DurationVar(&f.driver.Timeout, "timeout", grade.DefaultTimeout, "the limit of each call of the driver")
@@ -89,7 +91,7 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 		f.jobs = 8 * max(runtime.GOMAXPROCS(0), 2)
 	}
 	options, err := f.check()
-	if err != nil {
+	if err := errors.Join(err, f.outputs.check()); err != nil {
 		return usageError(err)
 	}
 	sandbox.RemoveAbandoned()
@@ -97,7 +99,7 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 	defer stop()
 	results, err := f.runChecks(ctx, checks, options)
 	if ctx.Err() != nil {
-		return exitError{exitInterrupted, errors.New("interrupted")}
+		return errInterrupted
 	} else if err != nil {
 		return err
 	}
@@ -120,11 +122,12 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 		}))
 	} else {
 		printScorecard(results)
-		fmt.Printf("%d passed, %d failed, %d skipped\n", tally[grade.Pass], tally[grade.Fail], tally[grade.Skip])
+		fmt.Fprintf(stdout, "%d passed, %d failed, %d skipped\n", tally[grade.Pass], tally[grade.Fail], tally[grade.Skip])
 	}
 	err = errors.Join(err, f.write(records))
-	if err == nil && tally[grade.Fail] > 0 {
-		return exitError{status: exitFailed}
+	err = cmp.Or(err, tallyError(tally[grade.Pass], tally[grade.Fail]))
+	if err == nil && slices.ContainsFunc(results, func(r graded) bool { return r.Unsupported }) {
+		return exitError{exitUnknown, errors.New("some checks have no verdict: the fakes lack something that the driver uses")}
 	}
 	return err
 }
@@ -196,17 +199,21 @@ func (f *gradeFlags) saveFailure(r *graded, o rig.Options) (err error) {
 			return err
 		}
 	}
-	r.Scenario = filepath.Join(f.save, r.Name+"."+r.Engine+rig.Suffix)
+	r.Scenario, err = writeScenario(filepath.Join(f.save, r.Name+"."+r.Engine+rig.Suffix), r.Check.Scenario(f.driver))
 	line := []string{"tmuxsim", "run", r.Scenario}
 	if o.Backend == rig.Real || o.TmuxVersion != "" {
 		line = append(line, repeat(o)...)
 	}
 	r.Repeat = host.Quote(line...)
-	return outfile.Write(r.Scenario, r.Check.Scenario(f.driver))
+	return err
 }
 
 func (r graded) record() record {
-	outcomes := map[grade.Verdict]string{grade.Pass: "passed", grade.Fail: "failed", grade.Skip: "skipped"}
+	outcomes := map[grade.Verdict]script.Outcome{
+		grade.Pass: script.Passed,
+		grade.Fail: script.Failed,
+		grade.Skip: script.Skipped,
+	}
 	entry := record{
 		Name: r.Name + "/" + r.Engine, File: r.Scenario, Outcome: outcomes[r.Verdict], Message: r.Why,
 		detail: "grade", events: r.Run.Events, terminals: r.Run.Terminals, ended: r.Run.Ended,
@@ -231,11 +238,11 @@ func printScorecard(results []graded) {
 		}
 		switch name := fmt.Sprintf("%-*s  %s", width, r.Name, r.Engine); r.Verdict {
 		case grade.Pass:
-			fmt.Printf("%s  %s\n", green.paint("pass"), name)
+			fmt.Fprintf(stdout, "%s  %s\n", green.paint("pass"), name)
 		case grade.Skip:
-			fmt.Printf("%s  %s: %s\n", yellow.paint("skip"), name, r.Why)
+			fmt.Fprintf(stdout, "%s  %s: %s\n", yellow.paint("skip"), name, r.Why)
 		default:
-			fmt.Printf("%s  %s\n      %s\n      claimed: %s\n      really:  %s\n      repeat:  %s\n",
+			fmt.Fprintf(stdout, "%s  %s\n      %s\n      claimed: %s\n      really:  %s\n      repeat:  %s\n",
 				red.paint("FAIL"), name, r.Situation, r.Claimed, r.Happened, r.Repeat)
 		}
 	}
@@ -245,14 +252,14 @@ func printScorecard(results []graded) {
 			survived++
 		}
 	}
-	fmt.Printf("\n%d of the %d kinds that were reached had no failure\n", survived, len(kinds))
+	fmt.Fprintf(stdout, "\n%d of the %d kinds that were reached had no failure\n", survived, len(kinds))
 }
 
 func listChecks(checks []grade.Check, asJSON bool) error {
 	if asJSON {
 		return printJSON(map[string]any{"checks": checks})
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
 	for _, c := range checks {
 		fmt.Fprintf(table, "%s\t%s\t%s\n", c.Name, c.Engine, c.Situation)
 	}

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -12,8 +15,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/version"
 )
 
@@ -27,13 +32,10 @@ type journalFlags struct {
 	kinds  []string
 	follow bool
 	json   bool
-
-	start   time.Time
-	matched map[string]bool // launches of the wanted agents
 }
 
 func newJournal() *cobra.Command {
-	f := journalFlags{matched: map[string]bool{}}
+	var f journalFlags
 	cmd := &cobra.Command{
 		Use:   "journal [FILE]",
 		Short: "Print what really happened in this sandbox, or in a saved journal",
@@ -44,61 +46,93 @@ func newJournal() *cobra.Command {
 		Args:    cobra.MaximumNArgs(1),
 		RunE:    f.run,
 	}
-	cmd.Flags().StringSliceVar(&f.agents, "agent", nil,
-		"only the events of these `agents`, by name, pane, window or session")
-	cmd.Flags().StringSliceVar(&f.kinds, "kind", nil, "only events of these `kinds`")
-	cmd.Flags().BoolVarP(&f.follow, "follow", "f", false, "go on printing, until interrupted")
-	cmd.Flags().BoolVar(&f.json, "json", false, "print the journal's own lines")
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.agents, "agent", nil, "only the events of these `agents`, by name, pane, window or session")
+	flags.StringSliceVar(&f.kinds, "kind", nil, "only events of these `kinds`")
+	flags.BoolVarP(&f.follow, "follow", "f", false, "go on printing, until interrupted")
+	flags.BoolVar(&f.json, "json", false, "print the journal's own lines")
 	return cmd
 }
 
+// A journalView prints the wanted events of one journal. It holds none but the launches.
+type journalView struct {
+	journalFlags
+	reader journal.Reader
+	// scout reads ahead of it for launches, since what a name stands for depends on all of them.
+	scout journal.Reader
+	// box is the sandbox whose journal it is, unless it is a saved one.
+	box *rig.Sandbox
+	// launches are those so far, and named says which agents' names the journal has in any other event.
+	launches journal.Launches
+	named    map[string]bool
+	// wanted are the launches of the wanted agents.
+	wanted map[launchKey]bool
+	// start is when the run that is being printed began.
+	start time.Time
+	// events counts all that were read.
+	events int
+}
+
+// A launchKey tells launches apart in a file that holds several runs.
+type launchKey struct {
+	launch string
+	agent  string
+	pane   string
+}
+
+func keyOf(e *journal.Event) launchKey { return launchKey{e.Launch, e.Agent, e.Pane} }
+
 func (f *journalFlags) run(cmd *cobra.Command, args []string) error {
-	for i, kind := range f.kinds {
-		info, err := journal.Lookup(kind)
-		f.kinds[i] = string(info.Kind)
-		if err != nil {
-			return usageError(err)
-		}
-	}
-	if len(args) == 0 {
-		dir, err := sandbox.Current()
-		if err != nil {
-			return usageError(err)
-		}
-		args = []string{dir.Journal()}
-	}
-	if err := checkJournal(args[0]); err != nil {
+	view, err := f.open(args)
+	if err != nil {
 		return usageError(err)
 	}
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	reader := &journal.Reader{Path: args[0]}
-	for first := true; ; first = false {
-		events, err := reader.Next()
-		for _, e := range events {
-			if err := f.print(e); err != nil {
-				return err
-			}
-		}
+	for {
+		err := view.printNew()
 		switch {
-		case errors.Is(err, journal.ErrTorn) && first && len(events) == 0 && !f.follow:
-			return usageError(fmt.Errorf("%s is not a journal: no line of it is an event", reader.Path))
-		case errors.Is(err, journal.ErrTorn):
-			fmt.Fprintln(os.Stderr, "tmuxsim:", err)
-		case errors.Is(err, fs.ErrNotExist) && !first: // the sandbox has ended
+		case errors.Is(err, fs.ErrNotExist) && view.events > 0: // the sandbox has ended
 			return nil
-		case err != nil:
-			return usageError(err)
-		}
-		if !f.follow || ctx.Err() != nil {
-			return nil
+		case err != nil && !errors.Is(err, journal.ErrTorn):
+			return err
+		case err != nil && view.events == 0 && !f.follow:
+			return usageError(fmt.Errorf("%s is not a journal: no line of it is an event", view.reader.Path))
+		case !f.follow || ctx.Err() != nil:
+			return err
 		}
 		time.Sleep(followPause)
 	}
 }
 
+func (f *journalFlags) open(args []string) (*journalView, error) {
+	for i, kind := range f.kinds {
+		info, err := journal.Lookup(kind)
+		if err != nil {
+			return nil, err
+		}
+		f.kinds[i] = string(info.Kind)
+	}
+	v := &journalView{journalFlags: *f, named: map[string]bool{}}
+	if len(args) > 0 {
+		v.reader.Path = args[0]
+	} else {
+		dir, err := sandbox.Current()
+		if err != nil {
+			return nil, err
+		}
+		if v.box, err = rig.Attach(dir.Root); err != nil {
+			return nil, err
+		}
+		v.reader.Path = dir.Journal()
+	}
+	v.scout.Path = v.reader.Path
+	return v, checkJournal(v.reader.Path)
+}
+
 // checkJournal refuses what cannot be followed, and a `format` in the first line that is newer than this release's.
 func checkJournal(name string) error {
+	const enough = 1 << 20
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("%s: a journal is a regular file", name)
 	}
@@ -108,26 +142,72 @@ func checkJournal(name string) error {
 	}
 	defer file.Close()
 	var first struct{ Format int }
-	_ = json.NewDecoder(file).Decode(&first) // the reader reports a damaged line
+	_ = json.NewDecoder(io.LimitReader(file, enough)).Decode(&first) // the reader reports a damaged line
 	return version.CheckFormat(name, first.Format, journalFormat)
 }
 
-func (f *journalFlags) print(e journal.Event) (err error) {
-	if f.start.IsZero() || e.Seq == 1 {
-		f.start = e.Time
+func (v *journalView) printNew() error {
+	if v.agents != nil {
+		if err := v.findAgents(); err != nil {
+			return err
+		}
 	}
-	named := slices.ContainsFunc([]string{e.Agent, e.Pane, e.Window, e.Session, e.Engine},
-		func(name string) bool { return slices.Contains(f.agents, name) })
-	if named && e.Launch != "" {
-		f.matched[e.Launch] = true
+	out := bufio.NewWriter(stdout)
+	err := v.reader.Each(func(e journal.Event) error { return v.print(out, e) })
+	return cmp.Or(out.Flush(), err)
+}
+
+// findAgents resolves the names as an assertion does. Unless it follows the journal, an unknown one is an error.
+func (v *journalView) findAgents() error {
+	err := v.scout.Each(func(e journal.Event) error {
+		if e.Kind == journal.Launched {
+			v.launches = append(v.launches, e)
+		}
+		v.named[e.Agent] = true
+		return nil
+	})
+	if err != nil && !errors.Is(err, journal.ErrTorn) { // printing reports that
+		return err
+	}
+	if v.wanted == nil {
+		v.wanted = map[launchKey]bool{}
+	}
+	for _, name := range v.agents {
+		found := v.launches.Named(name)
+		if found == nil && !v.named[name] && v.box != nil && !v.follow {
+			found, _ = v.box.World.Launches(name) // by where it is now
+		}
+		if found == nil && !v.named[name] && !v.follow {
+			return usageError(fmt.Errorf("unknown agent %q%s", name, suggest.Hint(name, v.launches.Names())))
+		}
+		for i := range found {
+			v.wanted[keyOf(&found[i])] = true
+		}
+	}
+	return nil
+}
+
+func (v *journalView) print(out io.Writer, e journal.Event) (err error) {
+	v.events++
+	if v.start.IsZero() || e.Seq == 1 {
+		v.start = e.Time
 	}
 	switch {
-	case f.agents != nil && !named && !f.matched[e.Launch], f.kinds != nil && !slices.Contains(f.kinds, string(e.Kind)):
-	case f.json:
-		_, err = os.Stdout.Write(e.Line())
+	case v.agents != nil && !v.isWanted(&e):
+	case v.kinds != nil && !slices.Contains(v.kinds, string(e.Kind)):
+	case v.json:
+		_, err = out.Write(e.Line())
 	default:
-		_, err = fmt.Printf("%8.3f  %-12s %s\n",
-			e.Time.Sub(f.start).Seconds(), strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
+		seconds := e.Time.Sub(v.start).Seconds()
+		_, err = fmt.Fprintf(out, "%8.3f  %-12s %s\n", seconds, strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
 	}
 	return err
+}
+
+func (v *journalView) isWanted(e *journal.Event) bool {
+	// A launch may have been journaled since the scout looked.
+	if e.Kind == journal.Launched && v.follow && !v.launches.Hold(e) {
+		_ = v.findAgents() // the next round reports it
+	}
+	return v.wanted[keyOf(e)] || e.Agent != "" && slices.Contains(v.agents, e.Agent)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/tool/report"
@@ -19,13 +20,13 @@ import (
 
 // A record is how one scenario, command or check ended.
 type record struct {
-	Name    string  `json:"name"`
-	File    string  `json:"file"`
-	Outcome string  `json:"outcome"`
-	Seconds float64 `json:"seconds"`
-	Line    int     `json:"line,omitempty"`
-	Message string  `json:"message,omitempty"`
-	Repeat  string  `json:"repeat,omitempty"`
+	Name    string         `json:"name"`
+	File    string         `json:"file"`
+	Outcome script.Outcome `json:"outcome"`
+	Seconds float64        `json:"seconds"`
+	Line    int            `json:"line,omitempty"`
+	Message string         `json:"message,omitempty"`
+	Repeat  string         `json:"repeat,omitempty"`
 
 	detail    string
 	failure   string
@@ -45,9 +46,10 @@ type outputs struct {
 func (o *outputs) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&o.report, "report", "", "write an HTML replay and asciicast files to this `folder`")
 	cmd.Flags().StringVar(&o.journal, "journal", "", "write the journal to this `file`")
-	if cmd.Name() != "exec" {
-		cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
-	}
+}
+
+func (o *outputs) registerJSON(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
 }
 
 func (o *outputs) write(records []record) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -36,7 +37,7 @@ func progress(format string, args ...any) {
 }
 
 func printJSON(value any) error {
-	encoder := json.NewEncoder(os.Stdout)
+	encoder := json.NewEncoder(stdout)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
 }
@@ -50,4 +51,19 @@ func indent(text string) string {
 		b.WriteString(line)
 	}
 	return b.String()
+}
+
+// A checkedOutput remembers its first error, so that no command succeeds whose output was lost.
+type checkedOutput struct {
+	file *os.File
+	err  error
+}
+
+// stdout is where every command prints.
+var stdout = &checkedOutput{file: os.Stdout}
+
+func (o *checkedOutput) Write(p []byte) (int, error) {
+	n, err := o.file.Write(p)
+	o.err = cmp.Or(o.err, err)
+	return n, err
 }

@@ -38,7 +38,13 @@ type exitError struct {
 	cause  error
 }
 
-func (e exitError) Error() string { return fmt.Sprint(e.cause) }
+func (e exitError) Error() string {
+	if e.cause == nil {
+		return ""
+	}
+	return e.cause.Error()
+}
+
 func (e exitError) Unwrap() error { return e.cause }
 
 // usageError marks an error as wrong usage or an invalid file. It keeps nil.
@@ -48,6 +54,16 @@ func usageError(err error) error {
 	}
 	return exitError{exitUsage, err}
 }
+
+// ownFailure gives an error that has no status yet the one that says tmuxsim's own verdict. It keeps nil.
+func ownFailure(err error) error {
+	if err == nil || errors.As(err, new(exitError)) {
+		return err
+	}
+	return exitError{exitOwnFailure, err}
+}
+
+var errInterrupted = exitError{exitInterrupted, errors.New("interrupted")}
 
 func newRoot() *cobra.Command {
 	root := &cobra.Command{
@@ -122,15 +138,27 @@ func group(use, short string, children ...*cobra.Command) *cobra.Command {
 func execute(args []string) int {
 	root := newRoot()
 	ran := false
-	root.PersistentPreRun = func(*cobra.Command, []string) { ran = true }
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := cmd.ValidateFlagGroups()
+		ran = err == nil
+		return err
+	}
 	root.SetArgs(args)
+	root.SetOut(stdout)
 	cmd, err := root.ExecuteC()
+	if stdout.err != nil && !errors.Is(err, stdout.err) {
+		err = errors.Join(exitError{exitFailed, stdout.err}, err)
+	}
 	if err == nil {
 		return 0
 	}
 	exit := exitError{exitFailed, err}
-	if !errors.As(err, &exit) && (!ran || errors.As(err, new(world.Usage))) {
+	switch {
+	case errors.As(err, &exit):
+	case !ran || errors.As(err, new(world.Usage)):
 		exit.status = exitUsage
+	case world.IsSkip(err):
+		exit.status = exitUnknown
 	}
 	if exit.cause != nil {
 		fmt.Fprintln(os.Stderr, "tmuxsim:", strings.TrimSpace(err.Error()))

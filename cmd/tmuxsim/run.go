@@ -60,6 +60,7 @@ func newRun() *cobra.Command {
 	flags.BoolVar(&f.list, "list", false, "list the scenarios instead of running them")
 	flags.StringVar(&f.junit, "junit", "", "write JUnit XML to this `file`")
 	f.outputs.register(cmd)
+	f.registerJSON(cmd)
 	return cmd
 }
 
@@ -72,6 +73,9 @@ type trial struct {
 }
 
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.outputs.check(); err != nil {
+		return usageError(err)
+	}
 	sources, err := findScenarios(args)
 	if err != nil {
 		return usageError(err)
@@ -144,13 +148,13 @@ func startTrials(ctx context.Context, trials []*trial, jobs int) (wait func()) {
 // follow prints each result in order, as it comes.
 func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
 	var records []record
-	tally := map[string]int{}
+	tally := map[script.Outcome]int{}
 	for i, t := range trials {
 		progress("%d/%d %s", i+1, len(trials), t.Name)
 		<-t.done
 		progress("")
 		if ctx.Err() != nil {
-			return exitError{exitInterrupted, errors.New("interrupted")}
+			return errInterrupted
 		}
 		r := t.record()
 		tally[r.Outcome]++
@@ -167,17 +171,14 @@ func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
 	if f.json {
 		err = errors.Join(err, printJSON(map[string]any{
 			"scenarios": records,
-			"passed":    tally["passed"],
-			"failed":    tally["failed"],
-			"skipped":   tally["skipped"],
+			"passed":    tally[script.Passed],
+			"failed":    tally[script.Failed],
+			"skipped":   tally[script.Skipped],
 		}))
 	} else {
-		fmt.Printf("%d passed, %d failed, %d skipped\n", tally["passed"], tally["failed"], tally["skipped"])
+		fmt.Fprintf(stdout, "%d passed, %d failed, %d skipped\n", tally[script.Passed], tally[script.Failed], tally[script.Skipped])
 	}
-	if err == nil && tally["failed"] > 0 {
-		return exitError{status: exitFailed}
-	}
-	return err
+	return cmp.Or(err, tallyError(tally[script.Passed], tally[script.Failed]))
 }
 
 func (t *trial) record() record {
@@ -186,7 +187,7 @@ func (t *trial) record() record {
 		Name:      result.Name,
 		File:      result.File,
 		Line:      result.Line,
-		Outcome:   string(result.Outcome),
+		Outcome:   result.Outcome,
 		Message:   result.Message,
 		Seconds:   result.Took.Seconds(),
 		detail:    host.Quote(repeat(t.options)...),
@@ -203,14 +204,14 @@ func (t *trial) record() record {
 
 func (r record) print() {
 	switch r.Outcome {
-	case "passed":
-		fmt.Printf("%s    %s (%.2fs)\n", green.paint("ok"), r.Name, r.Seconds)
-	case "skipped":
-		fmt.Printf("%s  %s: %s\n", yellow.paint("skip"), r.Name, r.Message)
+	case script.Passed:
+		fmt.Fprintf(stdout, "%s    %s (%.2fs)\n", green.paint("ok"), r.Name, r.Seconds)
+	case script.Skipped:
+		fmt.Fprintf(stdout, "%s  %s: %s\n", yellow.paint("skip"), r.Name, r.Message)
 	default:
-		fmt.Printf("%s  %s (%.2fs)\n%s", red.paint("FAIL"), r.Name, r.Seconds, indent(r.failure))
+		fmt.Fprintf(stdout, "%s  %s (%.2fs)\n%s", red.paint("FAIL"), r.Name, r.Seconds, indent(r.failure))
 		if os.Getenv("GITHUB_ACTIONS") == "true" {
-			fmt.Println(r.annotation())
+			fmt.Fprintln(stdout, r.annotation())
 		}
 	}
 }

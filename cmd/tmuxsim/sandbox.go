@@ -1,10 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -12,123 +14,113 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
-	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
 
-// sandboxFlags are those of `exec` and `sandbox`.
-type sandboxFlags struct {
-	backendFlags
-	engines []string
-	faults  []string
-}
-
-func (f *sandboxFlags) register(cmd *cobra.Command) {
-	f.backendFlags.register(cmd, "fake", "real")
-	cmd.Flags().StringArrayVar(&f.engines, "engine", nil,
-		"set up a fake, as in 'codex gates=update,trust'; may be repeated")
-	cmd.Flags().StringArrayVar(&f.faults, "fault", nil, "arm a fault, as in '@kill fail when=after'; may be repeated")
-}
-
-// setUp returns the scenario lines that the flags stand for.
-func (f *sandboxFlags) setUp() (lines [][]string, err error) {
-	for i, spec := range append(f.engines, f.faults...) {
-		command := "fault"
-		if i < len(f.engines) {
-			command = "engine"
-		}
-		parts, _, err := words.Split(spec)
-		if err != nil {
-			return nil, usageError(fmt.Errorf("--%s %q: %w", command, spec, err))
-		}
-		lines = append(lines, append([]string{command}, parts...))
-	}
-	return lines, nil
-}
-
-func (f *sandboxFlags) open(ctx context.Context) (*rig.Sandbox, error) {
-	options, err := f.options()
-	if err != nil {
-		return nil, err
-	}
-	if options.Backend == rig.Memory {
-		return nil, usageError(errors.New("other programs need real processes: use --backend fake or real"))
-	}
-	lines, err := f.setUp()
-	if err != nil {
-		return nil, err
-	}
-	box, err := rig.Open(options)
-	if err != nil {
-		return nil, err
-	}
-	for _, line := range lines {
-		if _, err := box.Do(ctx, line...); err != nil {
-			return nil, errors.Join(usageError(fmt.Errorf("--%s: %w", line[0], err)), box.Close())
-		}
-	}
-	return box, nil
+type lastingFlags struct {
+	sandboxFlags
+	outputs
+	remove bool
 }
 
 func newSandbox() *cobra.Command {
-	var f sandboxFlags
-	var remove bool
+	var f lastingFlags
 	cmd := &cobra.Command{
 		Use:   "sandbox DIR",
 		Short: "Make a lasting sandbox, and print its variables as shell exports",
 		Long: `Make a sandbox that lasts until it is removed. DIR/bin holds tmux, tmuxsim and the engines.
-DIR must be new, empty, or an earlier sandbox, which is then replaced.`,
+DIR must be new, empty, or an earlier sandbox, which is then replaced.
+
+--remove gives the verdict that exec gives: it exits with 125 if a fake was asked for something that
+it does not support, or a fault or an engine's trouble never happened. It removes the sandbox either way.`,
 		Example: `  eval "$(tmuxsim sandbox /tmp/box --engine 'claude gates=none')"
   tmux new-session -d claude && tmuxsim journal
-  tmuxsim sandbox /tmp/box --remove`,
+  tmuxsim sandbox /tmp/box --remove --report out`,
 		GroupID: groupTest,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if remove {
-				return removeSandbox(args[0])
-			}
-			f.Root = args[0]
-			if args[0] == "" {
+			switch {
+			case args[0] == "":
 				return usageError(errors.New("DIR is empty"))
+			case f.remove:
+				return ownFailure(f.removeSandbox(args[0]))
+			case f.report != "" || f.journal != "":
+				return usageError(errors.New("--report and --journal go with --remove"))
 			}
-			box, err := f.open(cmd.Context())
-			if err != nil {
-				return err
-			}
-			return printExports(box.Dir())
+			return f.create(cmd, args[0])
 		},
 	}
-	f.register(cmd)
-	cmd.Flags().BoolVar(&remove, "remove", false, "end the sandbox's tmux servers and engines, and delete it")
+	f.sandboxFlags.register(cmd)
+	f.outputs.register(cmd)
+	f.registerJSON(cmd)
+	cmd.Flags().BoolVar(&f.remove, "remove", false, "give the verdict, end the tmux servers and engines, and delete it")
+	for _, making := range []string{"engine", "fault", "backend", "tmux", "tmux-version", "pass-through"} {
+		cmd.MarkFlagsMutuallyExclusive("remove", making)
+	}
 	return cmd
 }
 
-func removeSandbox(root string) error {
-	here, _ := os.Getwd()
-	if !strings.HasPrefix(root, "/") {
-		root = here + "/" + root
-	}
-	d, err := sandbox.Open(host.OS(nil, "").RealPath(root))
-	if err != nil {
-		return usageError(fmt.Errorf("not a sandbox: %w", err))
-	}
-	return d.Remove()
-}
-
-func printExports(root string) error {
-	d, err := sandbox.Open(root)
+func (f *lastingFlags) create(cmd *cobra.Command, root string) error {
+	f.Root = root
+	f.Record = true // whether a report is wanted is known only at the end
+	box, err := f.open(cmd.Context())
 	if err != nil {
 		return err
 	}
-	dropped := "unset TMUX TMUX_PANE"
-	for _, entry := range os.Environ() {
-		if name, _, _ := strings.Cut(entry, "="); sandbox.Dropped(name) && name != "TMUX" && name != "TMUX_PANE" {
-			dropped += " " + host.Quote(name)
-		}
+	if f.json {
+		err = printJSON(entranceOf(box.Folder))
+	} else {
+		_, err = fmt.Fprint(stdout, entranceOf(box.Folder).exports())
 	}
-	fmt.Println(dropped)
-	for _, entry := range d.Settings(os.Environ()) {
-		name, value, _ := strings.Cut(entry, "=")
-		fmt.Printf("export %s=%s\n", name, host.Quote(value))
+	if err != nil {
+		return errors.Join(err, box.Close()) // nobody could enter it
 	}
 	return nil
+}
+
+func (f *lastingFlags) removeSandbox(root string) error {
+	if err := f.outputs.check(); err != nil {
+		return usageError(err)
+	}
+	root, err := filepath.Abs(root)
+	if err != nil {
+		return err
+	}
+	box, err := rig.Attach(host.OS(nil, "").RealPath(root))
+	if err != nil {
+		return usageError(fmt.Errorf("not a sandbox: %w", err))
+	}
+	verdict := f.conclude(box, ending{name: filepath.Base(root), detail: "sandbox"})
+	return errors.Join(verdict, box.Close())
+}
+
+// An entrance is how a program changes its environment to be inside a sandbox.
+type entrance struct {
+	// Dir is the sandbox's folder.
+	Dir string `json:"dir"`
+	// Env are the variables to set.
+	Env map[string]string `json:"env"`
+	// Unset are those to remove.
+	Unset []string `json:"unset"`
+}
+
+func entranceOf(d *sandbox.Dir) entrance {
+	e := entrance{Dir: d.Root, Env: map[string]string{}, Unset: []string{"TMUX", "TMUX_PANE"}}
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); sandbox.Dropped(name) && !slices.Contains(e.Unset, name) {
+			e.Unset = append(e.Unset, name)
+		}
+	}
+	for _, entry := range d.Settings(os.Environ()) {
+		name, value, _ := strings.Cut(entry, "=")
+		e.Env[name] = value
+	}
+	return e
+}
+
+func (e entrance) exports() string {
+	lines := "unset " + host.Quote(e.Unset...) + "\n"
+	for _, name := range slices.Sorted(maps.Keys(e.Env)) {
+		lines += fmt.Sprintf("export %s=%s\n", name, host.Quote(e.Env[name]))
+	}
+	return lines
 }

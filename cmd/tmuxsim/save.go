@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,14 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
+
+const savedHeading = "# Saved from `tmuxsim exec`,"
+
+// isAsSaved reports whether a text is a saved scenario with no commands but those that saving writes.
+func isAsSaved(text []byte) bool {
+	saved := regexp.MustCompile(`\A` + savedHeading + `.*\n((#.*|engine .*|fault .*|)\n)*cd .*\nexec .*\n\z`)
+	return saved.Match(txtar.Parse(text).Comment)
+}
 
 // saveScenario writes what --save asks for: the run's engines and faults, those set while it ran included, and its command.
 func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) error {
@@ -29,7 +38,7 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 	options, _ := f.options()
 	var archive txtar.Archive
 	lines := []string{
-		fmt.Sprintf("# Saved from `tmuxsim exec`, where the command exited with status %d.", status),
+		fmt.Sprintf(savedHeading+" where the command exited with status %d.", status),
 		"# options: backend=" + string(options.Backend),
 	}
 	if options.TmuxVersion != "" {

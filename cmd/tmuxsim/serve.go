@@ -104,7 +104,7 @@ func (f *serveFlags) announce(address net.TCPAddr) {
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	fmt.Printf("http://%s/?token=%s\n", &address, f.Token)
+	fmt.Fprintf(stdout, "http://%s/?token=%s\n", &address, f.Token)
 	if exposed {
 		fmt.Fprintln(os.Stderr, "tmuxsim: other machines can connect, and the token and keys travel unencrypted")
 	}

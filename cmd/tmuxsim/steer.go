@@ -67,7 +67,7 @@ func steering(use, name, example string) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		_, err = box.Do(cmd.Context(), line...)
+		_, err = box.Explain(cmd.Context(), line...)
 		return err
 	}
 	return cmd

@@ -3,6 +3,7 @@ package rig
 import (
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 )
@@ -28,4 +29,13 @@ func Find(folder string) ([]string, error) {
 		return nil, fmt.Errorf("%s has no %s files", folder, Suffix)
 	}
 	return files, err
+}
+
+// IsScenario reports whether a file holds a scenario, whatever its name: one that uses a command of ours.
+func IsScenario(file string) bool {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	loaded, err := LoadFile(file)
+	return err == nil && loaded[0].parsed.UsesOurCommands()
 }

@@ -50,6 +50,8 @@ type Options struct {
 	Update bool
 	// Record keeps what the panes print, for a report.
 	Record bool
+	// PassThrough names engines that run as they are installed, with no fake or refusal in their place.
+	PassThrough []string
 
 	// Commands make further scenario commands, anew for each run. Each name is also a condition that holds.
 	Commands map[string]func() script.Command
@@ -80,6 +82,8 @@ func (o *Options) resolve() error {
 		return errors.New("the live backend is only for `tmuxsim run`")
 	case o.Timeout < 0:
 		return fmt.Errorf("the timeout %v is negative", o.Timeout)
+	case slices.Contains(o.PassThrough, "tmux"):
+		return errors.New("tmux cannot be passed through; the real backend runs the installed one, on a private socket")
 	case o.Backend.HasRealTmux():
 		return o.findTmux()
 	case o.Tmux != "":

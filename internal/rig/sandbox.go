@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/disk"
@@ -44,6 +46,7 @@ func open(o Options, work string) (*Sandbox, error) {
 			TmuxVersion: o.TmuxVersion,
 			Seed:        o.Seed,
 			Record:      o.Record,
+			PassThrough: o.PassThrough,
 		},
 		Root:       o.Root,
 		Executable: o.Executable,
@@ -112,6 +115,20 @@ func (s *Sandbox) Do(ctx context.Context, words ...string) (stdout string, err e
 	}
 	out, err := s.World.Do(ctx, step)
 	return out.Stdout, err
+}
+
+// Explain is Do for a caller with no report of its own: a failure comes with its evidence.
+func (s *Sandbox) Explain(ctx context.Context, words ...string) (stdout string, err error) {
+	stdout, err = s.Do(ctx, words...)
+	if err != nil && !world.IsSkip(err) && !errors.As(err, new(world.Usage)) {
+		err = s.WithEvidence(err)
+	}
+	return stdout, err
+}
+
+// WithEvidence adds the last screens, events and calls to a failure.
+func (s *Sandbox) WithEvidence(failure error) error {
+	return fmt.Errorf("%w\n\n%s", failure, strings.TrimSpace(s.World.Evidence()))
 }
 
 // Dir returns the path of the sandbox's folder, or "" on Memory.

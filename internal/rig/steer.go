@@ -48,9 +48,9 @@ func steer(root string, line []string) error {
 	if err != nil {
 		return err
 	}
-	out, err := s.Do(context.Background(), line...)
-	fmt.Print(out)
-	return err
+	out, err := s.Explain(context.Background(), line...)
+	_, unwritten := os.Stdout.WriteString(out)
+	return errors.Join(err, unwritten)
 }
 
 func (s *Sandbox) printJournal(flags []string) error {
@@ -60,7 +60,9 @@ func (s *Sandbox) printJournal(flags []string) error {
 	}
 	events, err := s.Journal()
 	for _, e := range events {
-		_, _ = os.Stdout.Write(e.Line())
+		if _, err := os.Stdout.Write(e.Line()); err != nil {
+			return err
+		}
 	}
 	return err
 }

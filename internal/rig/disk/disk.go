@@ -62,6 +62,9 @@ func New(o Options) (*Backend, error) {
 	if o.Engines == nil {
 		programs = append(fakeengines.Names(), fakeengines.Shell)
 	}
+	isPassed := func(name string) bool { return slices.Contains(o.PassThrough, name) }
+	o.Shadowed = slices.DeleteFunc(sandbox.Shadows(fakeengines.Names()), isPassed)
+	programs = append(slices.DeleteFunc(programs, isPassed), o.Shadowed...)
 	d, err := sandbox.Create(o.Root, cmp.Or(o.Executable, self), o.Config, programs)
 	if err != nil {
 		return nil, err

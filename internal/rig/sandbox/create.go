@@ -20,8 +20,8 @@ import (
 
 // The helpers that the shim package implements.
 const (
-	Janitor = "janitor"
-	Strict  = "strict"
+	Janitor  = "janitor"
+	Isolator = "isolator"
 )
 
 // Create makes a sandbox at root or, if that is empty, in a temporary folder.

@@ -36,6 +36,11 @@ type Config struct {
 	Lasting bool `json:"lasting,omitempty"`
 	Record  bool `json:"record,omitempty"` // the engines' output, for a report
 
+	// Shadowed are the installed agents that have no fake, and that the sandbox refuses to run.
+	Shadowed []string `json:"shadowed,omitempty"`
+	// PassThrough are the programs that are left to run as they are installed.
+	PassThrough []string `json:"pass_through,omitempty"`
+
 	Sockets string `json:"sockets"` // TMUX_TMPDIR
 	// Protected are the user's own socket and socket folders.
 	Protected []string `json:"protected"`

@@ -117,7 +117,7 @@ func (d *Dir) Enter() {
 func Installed(name string) (string, error) {
 	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
 		_, err := Open(filepath.Dir(dir))
-		return err == nil || !filepath.IsAbs(dir)
+		return err == nil || !filepath.IsAbs(dir) || holdsStandIns(dir)
 	})
 	here, _ := os.Getwd()
 	file, err := host.LookPath(name, strings.Join(path, ":"), here)

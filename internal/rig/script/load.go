@@ -11,6 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
 )
 
@@ -137,4 +138,12 @@ func parseArchive(file string, data []byte) (*txtar.Archive, error) {
 			file, maxLines, maxScript)
 	}
 	return archive, nil
+}
+
+// UsesOurCommands tells a scenario from any other text, most of which loads as one too.
+func (s *Scenario) UsesOurCommands() bool {
+	return slices.ContainsFunc(s.lines, func(l line) bool {
+		_, err := world.Lookup(l.command)
+		return err == nil || l.command == "exec"
+	})
 }

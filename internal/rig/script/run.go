@@ -198,7 +198,7 @@ func (r *run) condition(name string) (bool, error) {
 		return true, r.begin(r.lines[r.number-1])
 	case name == "go:short":
 		return testing.Testing() && testing.Short(), nil
-	case slices.Contains(backends, name), name == "go:net", name == "bridge":
+	case slices.Contains(backends, name), r.Commands[name] != nil, name == "go:net", name == "bridge":
 		return name == r.Backend || r.Commands[name] != nil, nil
 	}
 	return false, fmt.Errorf("unknown condition%s", suggest.Hint(name, backends))

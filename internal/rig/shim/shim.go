@@ -43,8 +43,8 @@ func dispatch(d *sandbox.Dir, name string) (int, error) {
 	switch {
 	case name == "libexec/"+sandbox.Janitor:
 		return 0, d.Remove()
-	case name == "libexec/"+sandbox.Strict:
-		return 0, d.EnterStrict(os.Args[1:])
+	case name == "libexec/"+sandbox.Isolator:
+		return 0, d.EnterIsolation(os.Args[1:])
 	case path.Base(name) == "tmux" && hosted.IsServer():
 		return runFake(d, os.Args)
 	case name == "libexec/tmux":
@@ -54,7 +54,7 @@ func dispatch(d *sandbox.Dir, name string) (int, error) {
 	case name == "bin/ps":
 		return runPS(d)
 	case path.Dir(name) == "bin":
-		return runEngine(d, path.Base(name))
+		return runProgram(d, path.Base(name))
 	}
 	return 0, errors.New("no such shim")
 }

@@ -161,8 +161,12 @@ func (w *World) patience(timeout time.Duration) time.Duration {
 	return timeout
 }
 
-// Launches returns those that a name stands for, as every assertion finds them.
-func (w *World) Launches(ctx context.Context, text string) (journal.Launches, error) {
-	found, err := w.awaitAgent(ctx, name{text: text}, w.Timeout)
+// Launches returns those that a name stands for now, as every assertion finds them.
+func (w *World) Launches(text string) (journal.Launches, error) {
+	events, err := w.Events()
+	if err != nil {
+		return nil, err
+	}
+	found, err := w.resolve(name{text: text}, events)
 	return found.launches, err
 }

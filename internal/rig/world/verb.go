@@ -178,14 +178,14 @@ func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
 	if err != nil {
 		return err
 	}
+	if err := w.checkAgents(r, result, before); err != nil {
+		return err
+	}
 	if r.Launches {
 		w.notePane(r.Agent, result.Pane)
 		w.mutex.Lock()
 		w.starting = append(w.starting, result.Pid)
 		w.mutex.Unlock()
-	}
-	if err := w.checkAgents(r, result, before); err != nil {
-		return err
 	}
 	if err := w.checkClaim(r, c, result, before); err != nil {
 		return fmt.Errorf("%s succeeded, but %w", r.Name, err)

@@ -37,13 +37,16 @@ func (w *World) harm() error {
 	for i := range events {
 		switch e := &events[i]; e.Kind {
 		case journal.Unsupported:
-			errs = append(errs, fmt.Errorf("the fake %s does not support `%s`: %s",
-				cmp.Or(e.Engine, "tmux"), strings.Join(e.Argv, " "), e.Reason))
+			errs = append(errs, unsupported(e))
 		case journal.Broken:
 			errs = append(errs, Broken(strings.TrimPrefix(e.Who()+": "+e.Reason, ": ")))
 		}
 	}
 	return errors.Join(errs...)
+}
+
+func unsupported(e *journal.Event) error {
+	return fmt.Errorf("the sandbox's %s does not support `%.500s`: %s", cmp.Or(e.Engine, "tmux"), strings.Join(e.Argv, " "), e.Reason)
 }
 
 // unmet is the trouble that was asked for and never happened.

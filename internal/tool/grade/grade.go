@@ -136,6 +136,8 @@ type Result struct {
 	// Claimed and Happened are the two halves of a failure's Why.
 	Claimed  string `json:"claimed,omitempty"`
 	Happened string `json:"happened,omitempty"`
+	// Unsupported says that it was skipped for a call which the fakes do not implement.
+	Unsupported bool `json:"-"`
 
 	Run script.Result `json:"-"`
 }
@@ -158,6 +160,7 @@ func (c Check) Run(ctx context.Context, d Driver, o rig.Options) (Result, error)
 	case r.Run.Outcome == script.Passed:
 		r.Verdict, r.Why = Pass, "every claim was true: "+strings.Join(s.claims(), ", ")
 	case unsupported >= 0:
+		r.Unsupported = true
 		r.Verdict, r.Why = Skip, "the fakes lack something that the driver uses: "+r.Run.Events[unsupported].Summary(excerpt)
 	case errors.As(s.failure, new(unreachable)):
 		r.Verdict, r.Why = Skip, s.failure.Error()
