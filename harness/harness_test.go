@@ -82,8 +82,13 @@ func TestRunScriptsPassesOverHiddenFiles(t *testing.T) {
 
 func TestScenariosThatMustFail(t *testing.T) {
 	const ready = "engine claude gates=none\nspawn a --engine claude --prompt hello\n"
+	const goodbye = `s.txtar:3: received a goodbye
+a did not receive what was expected
+expected: ["goodbye"]
+received: ["hello"]`
+	const nonsense = "s.txtar:4: stdout nonsense\nno match for `nonsense` found in stdout\n[stdout]\n{"
 	for script, want := range map[string]string{
-		ready + "received a goodbye":                     "s.txtar:3: received a goodbye\na did not receive what was expected\nexpected: [\"goodbye\"]\nreceived: [\"hello\"]",
+		ready + "received a goodbye":                     goodbye,
 		ready + "received a":                             `received: ["hello"]`,
 		ready + "! received a hello":                     "expected not to",
 		ready + "! received b hello":                     `unknown agent "b"`,
@@ -99,7 +104,7 @@ func TestScenariosThatMustFail(t *testing.T) {
 		ready + "send a '' --want unknown":               "expected: unknown\nreceived: failed",
 		ready + "send a '' --background":                 "(at the end)",
 		ready + "fault @kill fail":                       "never fired",
-		ready + "status a\nstdout nonsense":              "s.txtar:4: stdout nonsense\nno match for `nonsense` found in stdout\n[stdout]\n{",
+		ready + "status a\nstdout nonsense":              nonsense,
 		ready + "! leaked hello":                         "the text leaked into the journal",
 		"! engine claude":                                "cannot be negated",
 		"! spawn a --engine claude --size 0x0":           "COLSxROWS",
@@ -118,16 +123,21 @@ func TestScenariosThatMustFail(t *testing.T) {
 
 func TestAFailurePointsToItsCause(t *testing.T) {
 	const (
-		claude   = "engine claude gates=trust gate-deaf=0s\ntmux new-session -d -s a claude\nscreen a 'No, exit'\n"
-		oneRow   = "engine f.yaml\nspawn a --engine p.yaml\n"
-		files    = "\n-- f.yaml --\nformat: 1\nname: x\nscreens: {box: '{flow}x> {input}'}\n-- p.yaml --\nformat: 1\nname: x\nlaunch: {command: [x]}\ninputs: {marker: '^x> '}\npaste: {bracketed: true}\n"
+		claude = "engine claude gates=trust gate-deaf=0s\ntmux new-session -d -s a claude\nscreen a 'No, exit'\n"
+		oneRow = "engine f.yaml\nspawn a --engine p.yaml\n"
+		files  = "\n-- f.yaml --\nformat: 1\nname: x\nscreens: {box: '{flow}x> {input}'}\n" +
+			"-- p.yaml --\nformat: 1\nname: x\nlaunch: {command: [x]}\ninputs: {marker: '^x> '}\npaste: {bracketed: true}\n"
 		unread   = "its profile finds no input or dialog on the screen"
 		includes = "add `# include: beside.yaml`"
 	)
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "beside.yaml"), []byte("format: 1\nname: x\n"), 0o600))
 	for _, row := range []struct{ script, want, not string }{
-		{claude + "tmux send-keys -t a Enter\nhappened exited\nreceived claude hi", "gate name=trust choice=\"No, exit\"\n  claude %0 exited status=1\n", "state name="},
+		{
+			claude + "tmux send-keys -t a Enter\nhappened exited\nreceived claude hi",
+			"gate name=trust choice=\"No, exit\"\n  claude %0 exited status=1\n",
+			"state name=",
+		},
 		{oneRow + "send a one${NL}two" + files, unread, ""},
 		{oneRow + "send a one${NL}two --timeout 1s" + files, unread, ""},
 		{"engine claude gates=trust\nspawn a --engine claude\nawait a exited", "gate", unread},
@@ -181,7 +191,8 @@ func TestSilentTrapsAreRefused(t *testing.T) {
 }
 
 func TestScenariosAsPeopleSaveThem(t *testing.T) {
-	const clean = "engine claude gates=none\nspawn a --engine claude # it’s new\nsend a --file p\nreceived a 'é “one”'${NL}two\n-- p --\né “one”\ntwo\n"
+	const clean = "engine claude gates=none\nspawn a --engine claude # it’s new\n" +
+		"send a --file p\nreceived a 'é “one”'${NL}two\n-- p --\né “one”\ntwo\n"
 	utf16 := []byte{0xfe, 0xff}
 	for _, r := range clean {
 		utf16 = append(utf16, byte(r>>8), byte(r))

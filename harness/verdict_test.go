@@ -111,7 +111,8 @@ func TestRunScriptsFindsFilesInFoldersAndRunsAddedCommands(t *testing.T) {
 
 	loaded, err := harness.Load("s.txtar", []byte("list"))
 	require.NoError(t, err)
-	result := loaded[0].Run(t.Context(), harness.Options{Backend: harness.Memory, Commands: harness.Commands{"send": count}})
+	result := loaded[0].Run(t.Context(),
+		harness.Options{Backend: harness.Memory, Commands: harness.Commands{"send": count}})
 	assert.Contains(t, result.Message, "has the name of a built-in one")
 }
 

@@ -73,7 +73,8 @@ func TestTheGoExamplesRunInAModuleOfTheirOwn(t *testing.T) {
 	root, err := filepath.Abs("../..")
 	require.NoError(t, err)
 	const mountTest = `package main
-import ("net/http"; "net/http/httptest"; "testing"; "time"; "github.com/stretchr/testify/require"; "github.com/tmuxsim/tmuxsim/runtime/console")
+import ("net/http"; "net/http/httptest"; "testing"; "time")
+import ("github.com/stretchr/testify/require"; "github.com/tmuxsim/tmuxsim/runtime/console")
 func TestMount(t *testing.T) {
 	mux, reply := http.NewServeMux(), httptest.NewRecorder()
 	service, err := mount(mux, t.TempDir(), "T")
@@ -88,7 +89,8 @@ func TestMount(t *testing.T) {
 		"main.go":       block(t, "docs/runtime.md", "package main"),
 		"main_test.go":  block(t, "docs/scenarios.md", "package main_test"),
 		"mount_test.go": mountTest + block(t, "docs/watching.md", "// mount serves"),
-	}, "sh", "-ec", `go work init . "$0"; mkdir testdata; tmuxsim show stages.update-gate >testdata/a.txtar; go test .; go build; tmuxsim exec -- ./user`, root)
+	}, "sh", "-ec", `go work init . "$0"; mkdir testdata; tmuxsim show stages.update-gate >testdata/a.txtar
+go test .; go build; tmuxsim exec -- ./user`, root)
 	assert.Regexp(t, `ok +\texample.com/user.*\nready\n`, out)
 }
 

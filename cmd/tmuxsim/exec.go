@@ -65,7 +65,7 @@ something that it does not support, or a fault or an engine's trouble never happ
 }
 
 func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err error) {
-	if err := errors.Join(f.outputs.check(), checkSave(f.save)); err != nil {
+	if err := errors.Join(f.checkNames(), checkSave(f.save)); err != nil {
 		return 0, usageError(err)
 	}
 	sandbox.RemoveAbandoned()

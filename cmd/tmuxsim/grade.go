@@ -91,7 +91,7 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 		f.jobs = 8 * max(runtime.GOMAXPROCS(0), 2)
 	}
 	options, err := f.check()
-	if err := errors.Join(err, f.outputs.check()); err != nil {
+	if err := errors.Join(err, f.checkNames()); err != nil {
 		return usageError(err)
 	}
 	sandbox.RemoveAbandoned()
@@ -127,7 +127,10 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 	err = errors.Join(err, f.write(records))
 	err = cmp.Or(err, tallyError(tally[grade.Pass], tally[grade.Fail]))
 	if err == nil && slices.ContainsFunc(results, func(r graded) bool { return r.Unsupported }) {
-		return exitError{exitUnknown, errors.New("some checks have no verdict: the fakes lack something that the driver uses")}
+		return exitError{
+			exitUnknown,
+			errors.New("some checks have no verdict: the fakes lack something that the driver uses"),
+		}
 	}
 	return err
 }

@@ -36,7 +36,8 @@ func BenchmarkGrowth(b *testing.B) {
 			var usual, tenfold []time.Duration
 			for b.Loop() {
 				for range 3 {
-					usual, tenfold = append(usual, wall(kind.prepare(b, kind.usual))()), append(tenfold, wall(kind.prepare(b, 10*kind.usual))())
+					usual = append(usual, wall(kind.prepare(b, kind.usual))())
+					tenfold = append(tenfold, wall(kind.prepare(b, 10*kind.usual))())
 				}
 			}
 			b.ReportMetric(0, "ns/op")

@@ -121,7 +121,8 @@ func (f *journalFlags) open(args []string) (*journalView, error) {
 		if err != nil {
 			return nil, err
 		}
-		if v.box, err = rig.Attach(dir.Root); err != nil {
+		v.box, err = rig.Attach(dir.Root)
+		if err != nil {
 			return nil, err
 		}
 		v.reader.Path = dir.Journal()

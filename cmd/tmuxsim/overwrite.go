@@ -11,8 +11,8 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 )
 
-// check refuses output flags that name a scenario, as `--junit *.txtar` does once a shell has filled it in.
-func (o *outputs) check() error {
+// checkNames refuses output flags that name a scenario, as `--junit *.txtar` does once a shell has filled it in.
+func (o *outputs) checkNames() error {
 	var errs []error
 	for _, output := range []struct {
 		flag string
@@ -39,7 +39,7 @@ func checkSave(file string) error {
 	return fmt.Errorf("--save would write over %s, which is not as it wrote it; remove that, or give another name", file)
 }
 
-// writeScenario writes a new scenario. If another has its name, it takes the first free one of NAME-2, NAME-3 and so on.
+// writeScenario writes a new scenario. If another has its name, it takes NAME-2, NAME-3 or the next that is free.
 func writeScenario(file string, text []byte) (written string, err error) {
 	stem := strings.TrimSuffix(file, rig.Suffix)
 	for number := 2; ; number++ {

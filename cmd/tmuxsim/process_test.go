@@ -67,7 +67,8 @@ func TestNothingIsLeftAndNoBystanderIsTouched(t *testing.T) {
 				files := t.TempDir()
 				started := filepath.Join(files, "started")
 				scenario := filepath.Join(files, "s.txtar")
-				script := "engine claude gates=none ignore-signals=HUP,TERM children=detached\nspawn a --engine claude --prompt hi\nmkdir " + started + "\n"
+				script := "engine claude gates=none ignore-signals=HUP,TERM children=detached\n" +
+					"spawn a --engine claude --prompt hi\nmkdir " + started + "\n"
 				cmd := y.command("run", "--backend", backend, scenario)
 				if ending != 0 {
 					script += "exec sleep 600\n"
@@ -113,7 +114,8 @@ func TestAProgramThatNamesTheUsersSocketStaysInside(t *testing.T) {
 	t.Parallel()
 	tmux := testenv.Tmux(t, "3.6a")
 	for _, backend := range [][]string{{"--backend", "fake"}, {"--tmux", tmux}} {
-		const script = `tmux -S "$OWN" new -d -s a sleep 60; tmux -S "$OWN" kill-server; TMUX="$OWN,1,0" tmux kill-server; true`
+		const script = `tmux -S "$OWN" new -d -s a sleep 60; tmux -S "$OWN" kill-server
+TMUX="$OWN,1,0" tmux kill-server; true`
 		cmd := newYard(t).command(slices.Concat([]string{"exec"}, backend, []string{"--", "sh", "-c", script})...)
 		untouched := startBystander(t, tmux, cmd)
 		out, err := cmd.CombinedOutput()
@@ -179,7 +181,9 @@ func onTerminal(t *testing.T, cmd *exec.Cmd, shown, keys string) error {
 	defer console.Close()
 	require.NoError(t, pty.Setsize(console.Tty(), &pty.Winsize{Cols: 80, Rows: 24}))
 	cmd.Env = append(cmd.Env, "TERM=xterm")
-	cmd.Stdin, cmd.Stdout, cmd.SysProcAttr = console.Tty(), console.Tty(), &syscall.SysProcAttr{
+	cmd.Stdin = console.Tty()
+	cmd.Stdout = console.Tty()
+	cmd.SysProcAttr = &syscall.SysProcAttr{
 		Setsid:  true,
 		Setctty: true,
 	}
@@ -248,7 +252,13 @@ func TestEightProcessesSendToOneAgent(t *testing.T) {
 // A hung call holds the orchestrator at a known step, with the agent's lock taken, for the kill.
 func TestAnOrchestratorKilledAtEachStep(t *testing.T) {
 	t.Parallel()
-	for _, step := range [][]string{{"@create", "spawn"}, {"@paste", "send", "a", "hi"}, {"@keys", "send", "a", "hi"}, {"@respawn", "respawn", "a"}, {"@kill", "close", "a"}} {
+	for _, step := range [][]string{
+		{"@create", "spawn"},
+		{"@paste", "send", "a", "hi"},
+		{"@keys", "send", "a", "hi"},
+		{"@respawn", "respawn", "a"},
+		{"@kill", "close", "a"},
+	} {
 		for _, when := range []string{"when=before", "when=after"} {
 			t.Run(step[0]+" "+when, func(t *testing.T) {
 				t.Parallel()

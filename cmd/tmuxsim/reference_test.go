@@ -17,6 +17,57 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
 )
 
+// The reference's prose. A raw string cannot hold a backquote, so ´ stands for one.
+const (
+	referenceOpening = `# Reference
+
+<!-- Generated from the code by make generate. -->
+
+[Scenario commands](#scenario-commands), [faults](#faults), [engine settings](#engine-settings),
+[the journal](#the-journal) and [the command line](#the-command-line).
+[scenarios.md](scenarios.md) shows how they fit together.
+`
+	aboutCommands = `The agent verbs take the flags of [´tmuxsim agent´](#agent), and ´--want´ and ´--background´.
+Assertions take ´--timeout´.
+
+`
+	aboutFaults = `
+## Faults
+
+A fault is ´TARGET EFFECT [KEY=VALUE...]´, and wraps a whole tmux call.
+TARGET is a tmux command or one of the targets below. It is compared with the names of the call's commands,
+never with data. Chains, guarded bodies and ´source-file -´ count as part of the call.
+Against tmuxsim's own runtime use the targets below, since it may change the commands that it uses.
+`
+	aboutTheJournal = `The journal is JSON lines, each with ´seq´, ´time´ and ´kind´.
+Ignore kinds and fields that you do not know. This is format 1, which has no mark.
+A journal in a later format will have ´format´ in its first line.
+
+An engine journals an event before it paints it. Its events also have ´engine´, ´pid´, ´pane´ and ´launch´.
+They have ´agent´ if tmuxsim's runtime started it. Otherwise its launch has ´session´ and ´window´.
+A launch's ´pane_pid´ is the first process of its pane.
+Its ´env´ holds what differs from the sandbox's own environment. The values are digests, except those of
+´PATH´, ´TERM´, ´TMUX*´ and the variables that ´show-env´ names.
+
+`
+	aboutTheCommandLine = `
+## The command line
+
+| Exit status | Means |
+|---|---|
+| 0 | Success |
+| 1 | Failure, or output that could not be written |
+| 2 | Wrong usage, or an invalid file |
+| 3 | The outcome is unknown, or nothing was checked |
+| 125 | The sandbox's verdict on ´exec´ or ´sandbox --remove´ is a failure |
+| 130 | Interrupted |
+
+´--json´ puts only JSON on standard output. ´tmuxsim completion SHELL´ prints a completion script.
+`
+)
+
+func prose(text string) string { return strings.ReplaceAll(text, "´", "`") }
+
 type page struct{ strings.Builder }
 
 func (p *page) table(heading, intro string, columns ...string) {
@@ -40,7 +91,8 @@ func (p *page) command(cmd *cobra.Command) {
 		fmt.Fprintf(p, "\n### %s\n\n%s.\n", strings.TrimPrefix(child.CommandPath(), "tmuxsim "), child.Short)
 		if !child.HasSubCommands() {
 			// The default number of explore's jobs is that of this machine's cores.
-			flags := regexp.MustCompile(`(at once) \(default \d+\)`).ReplaceAllString(child.Flags().FlagUsages(), "$1 (default: one for each core)")
+			cores := regexp.MustCompile(`(at once) \(default \d+\)`)
+			flags := cores.ReplaceAllString(child.Flags().FlagUsages(), "$1 (default: one for each core)")
 			fmt.Fprintf(p, "\n```\n%s\n%s```\n", child.UseLine(), flags)
 		}
 		p.command(child)
@@ -49,11 +101,9 @@ func (p *page) command(cmd *cobra.Command) {
 
 func TestTheReferenceIsCurrent(t *testing.T) {
 	var p page
-	p.WriteString("# Reference\n\n<!-- Generated from the code by make generate. -->\n\n" +
-		"[Scenario commands](#scenario-commands), [faults](#faults), [engine settings](#engine-settings),\n" +
-		"[the journal](#the-journal) and [the command line](#the-command-line). [scenarios.md](scenarios.md) shows how they fit together.\n")
+	p.WriteString(prose(referenceOpening))
 	p.table("## Scenario commands",
-		"The agent verbs take the flags of [`tmuxsim agent`](#agent), and `--want` and `--background`. Assertions take `--timeout`.\n\n",
+		prose(aboutCommands),
 		"Command", "Does")
 	for _, c := range world.Commands() {
 		p.row(c.Name+" "+c.Operands, c.Summary)
@@ -66,10 +116,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		p.row("driver "+v.Name+" "+v.Operands, v.Summary)
 	}
 
-	p.WriteString(
-		"\n## Faults\n\nA fault is `TARGET EFFECT [KEY=VALUE...]`, and wraps a whole tmux call. The call is parsed, its chains, guarded bodies and\n" +
-			"`source-file -` included, and TARGET is compared with its commands' names, never with data. TARGET is a tmux command\n" +
-			"or one of the targets below. Only those stay valid against tmuxsim's own runtime, which may change the commands that it uses.\n")
+	p.WriteString(prose(aboutFaults))
 	for i, words := range [][]fault.Word{fault.Targets(), fault.Effects(), fault.Keys()} {
 		title := [...]string{"Target", "Effect", "Key"}[i]
 		p.table("### "+title+"s", "", title, "Means")
@@ -87,10 +134,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 
 	p.table(
 		"## The journal",
-		"JSON lines, each with `seq`, `time` and `kind`. An engine's events also have `engine`, `pid`, `pane`, `launch` and, if\n"+
-			"tmuxsim's runtime started it, `agent`. An engine journals an event before it paints it. Ignore kinds and fields that you do not know.\n"+
-			"This is format 1, which has no mark. A journal in any later format will have `format` in its first line.\n"+
-			"`env` holds what differs from the sandbox's own environment, as digests but for `PATH`, `TERM`, `TMUX*` and the setting `show-env`.\n\n",
+		prose(aboutTheJournal),
 		"Kind",
 		"Fields",
 		"Means",
@@ -99,9 +143,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		p.row(string(k.Kind), strings.Join(k.Keys, ", "), k.Means)
 	}
 
-	p.WriteString(
-		"\n## The command line\n\nExit status: 0 success, 1 failure, 2 wrong usage or an invalid file, 3 unknown. `--json` puts only JSON on standard output.\n" +
-			"`tmuxsim completion SHELL` prints a completion script.\n")
+	p.WriteString(prose(aboutTheCommandLine))
 	p.command(newRoot())
 	testenv.Generated(t, "../../docs/reference.md", p.String())
 }

@@ -73,7 +73,7 @@ type trial struct {
 }
 
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
-	if err := f.outputs.check(); err != nil {
+	if err := f.checkNames(); err != nil {
 		return usageError(err)
 	}
 	sources, err := findScenarios(args)
@@ -176,7 +176,8 @@ func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
 			"skipped":   tally[script.Skipped],
 		}))
 	} else {
-		fmt.Fprintf(stdout, "%d passed, %d failed, %d skipped\n", tally[script.Passed], tally[script.Failed], tally[script.Skipped])
+		fmt.Fprintf(stdout, "%d passed, %d failed, %d skipped\n",
+			tally[script.Passed], tally[script.Failed], tally[script.Skipped])
 	}
 	return cmp.Or(err, tallyError(tally[script.Passed], tally[script.Failed]))
 }

@@ -78,7 +78,7 @@ func (f *lastingFlags) create(cmd *cobra.Command, root string) error {
 }
 
 func (f *lastingFlags) removeSandbox(root string) error {
-	if err := f.outputs.check(); err != nil {
+	if err := f.checkNames(); err != nil {
 		return usageError(err)
 	}
 	root, err := filepath.Abs(root)

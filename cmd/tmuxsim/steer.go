@@ -45,7 +45,8 @@ func steering(use, name, example string) *cobra.Command {
 		DisableFlagsInUseLine: true,
 	}
 	if manual.Asserts {
-		cmd.Long = manual.Summary + "\n\nIt waits for that to be so, and exits with 1 if it is not. NAME is an agent's name, or its pane, window or session."
+		cmd.Long = manual.Summary + "\n\nIt waits for that to be so, and exits with 1 if it is not.\n" +
+			"NAME is an agent's name, or its pane, window, session or engine."
 		cmd.Flags().Bool("not", false, "expect the opposite, once the engines have drained their input")
 		cmd.Flags().Duration("timeout", rig.DefaultTimeout, "how long to wait")
 	} else if name == "fault" {

@@ -43,8 +43,9 @@ func TestAScenarioPastALimitIsNotLoaded(t *testing.T) {
 }
 
 func TestALinePastALimitFails(t *testing.T) {
+	squared := "env W=" + strings.Repeat("w", 10_000) + "\nenv W=" + strings.Repeat("$W", 10_000)
 	for want, script := range map[string]string{
-		"the script is past the limit":        "env W=" + strings.Repeat("w", 10_000) + "\nenv W=" + strings.Repeat("$W", 10_000),
+		"the script is past the limit":        squared,
 		"25h is past the limit":               "elapse 25h",
 		"/dev/zero: larger than the limit of": "spawn a --engine claude --env-file /dev/zero",
 	} {

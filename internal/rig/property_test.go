@@ -113,7 +113,8 @@ func (c *cast) check(truth bool, words ...string) {
 
 func (c *cast) checkName(name string) {
 	var prompts []string
-	launches, updated := 0, false
+	launches := 0
+	updated := false
 	for _, a := range c.actors {
 		if slices.Contains(a.names, name) {
 			launches++

@@ -40,7 +40,9 @@ func expect(t *testing.T, backend rig.Backend, verdicts ...verdict) {
 
 func TestAMistakeIsNeverTheExpectedFailure(t *testing.T) {
 	const unknown = `unknown agent "codr"`
-	expect(t, rig.Memory,
+	expect(
+		t,
+		rig.Memory,
 		fails(ready+"! send codr hello", unknown),
 		fails(ready+"send codr hello --want failed", unknown),
 		fails(ready+"send codr hello --want any --background", unknown),
@@ -65,7 +67,8 @@ func TestAMistakeIsNeverTheExpectedFailure(t *testing.T) {
 		fails(ready+"! happened exited --count -1", "want a number from 0"),
 		fails(ready+"screen coder $EXPECTD", "the variable $EXPECTD is not set"),
 		fails(ready+"env PROMPT=x\n! happened submitted text=${PROMT@R}", "did you mean $PROMPT?"),
-		passes(ready+"env EMPTY=\n[real] status $UNSET\nreceived coder hello$EMPTY\n! screen coder '$UNSET'\nscreen coder hello$"),
+		passes(
+			ready+"env EMPTY=\n[real] status $UNSET\nreceived coder hello$EMPTY\n! screen coder '$UNSET'\nscreen coder hello$"),
 		passes(ready+"! spawn other --engine cluade\n! send other hello\nclose nobody\n! tile nobody"),
 		passes(ready+"close coder\nawait coder gone\n! send coder hello"),
 		passes(ready+"! happened state name=gate:.* 'engine=codex|gemini'"),
@@ -75,7 +78,7 @@ func TestAMistakeIsNeverTheExpectedFailure(t *testing.T) {
 
 func TestANearMissOfADirectiveIsRefused(t *testing.T) {
 	for _, line := range []string{
-		"# each ENGINE=claude,codex", "# eahc: ENGINE=claude", "# each : A=1,2", "## each: A=1", "# for each: A=1,2",
+		"# each ENGINE=claude,codex", "# ecah: ENGINE=claude", "# each : A=1,2", "## each: A=1", "# for each: A=1,2",
 		"# foreach A in 1,2", "# each; A = 1, 2", "list # each: A=1,2", "# option: backend=real", "# options seed=1",
 	} {
 		_, err := rig.Load("s.txtar", []byte("list\n"+line))
@@ -151,7 +154,9 @@ func TestASkipHidesNoFailure(t *testing.T) {
 func TestADamagedJournalStaysAnError(t *testing.T) {
 	const tear = ready + `exec sh -c 'echo "{\"seq\":900,\"kind\":\"upd" >>$TMUXSIM_SANDBOX/journal.jsonl'` + "\n"
 	var verdicts []verdict
-	for _, last := range []string{"", "! happened updated", "happened launched", "received coder hello", "screen coder .", "skip"} {
+	for _, last := range []string{
+		"", "! happened updated", "happened launched", "received coder hello", "screen coder .", "skip",
+	} {
 		verdicts = append(verdicts, fails(tear+last, "a torn or damaged line"))
 	}
 	expect(t, rig.Fake, verdicts...)

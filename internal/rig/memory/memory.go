@@ -28,32 +28,46 @@ const (
 // Backend is one simulated machine.
 type Backend struct {
 	*sim.Machine
-	tmux   *hosted.Memory
+	tmux *hosted.Memory
+	// record says that what the panes print is kept, for a report.
 	record bool
-
-	seed          uint64
+	// seed is the run's.
+	seed uint64
+	// slowestClient is the longest that a tmux client takes to reach its server.
 	slowestClient time.Duration
 
-	events   []journal.Event
-	faults   fault.Set
-	lineup   lineup.Lineup
-	engines  []*engine
+	// events is the journal.
+	events []journal.Event
+	faults fault.Set
+	lineup lineup.Lineup
+	// engines are all that were launched, the ended ones too.
+	engines []*engine
+	// launches stand for the runtime's launch scripts, by path.
 	launches map[string]*launch
-	locks    map[string]*lock
+	// locks are those that are held, by path.
+	locks map[string]*lock
+	// lastCall saves parsing a call that a wait repeats.
 	lastCall struct {
 		args    []string
 		subject fault.Subject
 	}
-	lacks string // what was asked for that needs real processes
+	// lacks is the first thing that was asked for and needs real processes.
+	lacks string
 }
 
 // New returns a machine with nothing running. Work is a real folder to show as its working directory, or "".
 func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
 	b := &Backend{
-		Machine: sim.NewMachine(seed), seed: seed, record: record, events: make([]journal.Event, 0, usualEvents),
-		launches: map[string]*launch{}, locks: map[string]*lock{},
+		Machine:       sim.NewMachine(seed),
+		seed:          seed,
+		record:        record,
+		slowestClient: slowestClients[seed%uint64(len(slowestClients))],
+		events:        make([]journal.Event, 0, usualEvents),
+		launches:      map[string]*launch{},
+		locks:         map[string]*lock{},
 	}
-	b.Work, b.Exec, b.slowestClient = work, b.exec, slowestClients[seed%uint64(len(slowestClients))]
+	b.Work = work
+	b.Exec = b.exec
 	b.MakeDir(home)
 	b.MakeDir(sockets)
 	version, err := lang.ParseVersion(tmuxVersion)
@@ -100,7 +114,8 @@ func (*Backend) WorkDir() string { return sim.WorkDir }
 
 // Note adds an event to the journal.
 func (b *Backend) Note(e journal.Event) error {
-	e.Seq, e.Time = int64(len(b.events)+1), b.Now()
+	e.Seq = int64(len(b.events) + 1)
+	e.Time = b.Now()
 	b.events = append(b.events, e)
 	return nil
 }

@@ -28,7 +28,9 @@ const (
 // Its shims are links to executable, under the names of programs.
 func Create(root, executable string, c Config, programs []string) (d *Dir, err error) {
 	d = &Dir{Config: c}
-	d.Format, d.Lasting, d.Protected = format, root != "", protected()
+	d.Format = format
+	d.Lasting = root != ""
+	d.Protected = protected()
 	d.Session, _ = unix.Getsid(0)
 	d.Root, err = claim(root)
 	if err != nil {
@@ -50,24 +52,32 @@ func tempRoot() string {
 
 // claim returns a folder for a sandbox: a new or empty one, or one that an earlier sandbox is cleared from.
 func claim(root string) (string, error) {
-	var err error
+	prepare := clearFor
 	if root == "" {
-		root, err = os.MkdirTemp(tempRoot(), tempPrefix+"box")
-	} else if root, err = filepath.Abs(root); err == nil {
-		if old, _ := Open(host.OS(nil, "").RealPath(root)); old != nil {
-			err = old.Remove()
-		} else if entries, _ := os.ReadDir(root); len(entries) > 0 {
-			return "", fmt.Errorf("%s is not empty, and is not a sandbox", root)
-		}
-		if strings.ContainsRune(root, filepath.ListSeparator) {
-			return "", fmt.Errorf("%s cannot go on PATH, because of its colon", root)
-		}
-		err = errors.Join(err, os.MkdirAll(root, 0o700))
+		prepare = func(string) (string, error) { return os.MkdirTemp(tempRoot(), tempPrefix+"box") }
 	}
+	root, err := prepare(root)
 	if err != nil {
 		return "", err
 	}
 	return filepath.EvalSymlinks(root)
+}
+
+// clearFor makes ready a folder that the user chose, and returns its absolute path.
+func clearFor(root string) (string, error) {
+	root, err := filepath.Abs(root)
+	if err != nil {
+		return "", err
+	}
+	if strings.ContainsRune(root, filepath.ListSeparator) {
+		return "", fmt.Errorf("%s cannot go on PATH, because of its colon", root)
+	}
+	if old, _ := Open(host.OS(nil, "").RealPath(root)); old != nil {
+		err = old.Remove()
+	} else if entries, _ := os.ReadDir(root); len(entries) > 0 {
+		return "", fmt.Errorf("%s is not empty, and is not a sandbox", root)
+	}
+	return root, errors.Join(err, os.MkdirAll(root, 0o700))
 }
 
 func (d *Dir) populate(executable string, programs []string) (err error) {

@@ -26,22 +26,30 @@ const (
 
 // Config is what a sandbox was made with.
 type Config struct {
-	Format      int    `json:"format"`
-	Backend     string `json:"backend"`
-	Tmux        string `json:"tmux,omitempty"` // the real one, if that is what stands behind the shim
+	// Format is that of the sandbox's files.
+	Format int `json:"format"`
+	// Backend is its name.
+	Backend string `json:"backend"`
+	// Tmux is the real one, if that is what stands behind the shim.
+	Tmux string `json:"tmux,omitempty"`
+	// TmuxVersion is what the fake imitates, otherwise.
 	TmuxVersion string `json:"tmux_version,omitempty"`
-	Seed        uint64 `json:"seed,omitempty"` // of faults with chance=
+	// Seed decides which calls a fault with chance= hits.
+	Seed uint64 `json:"seed,omitempty"`
 	// Full says that the shims are the tmuxsim command, and not some test binary.
-	Full    bool `json:"full,omitempty"`
+	Full bool `json:"full,omitempty"`
+	// Lasting says that it outlives its maker.
 	Lasting bool `json:"lasting,omitempty"`
-	Record  bool `json:"record,omitempty"` // the engines' output, for a report
+	// Record says that what the panes print is kept, for a report.
+	Record bool `json:"record,omitempty"`
 
 	// Shadowed are the installed agents that have no fake, and that the sandbox refuses to run.
 	Shadowed []string `json:"shadowed,omitempty"`
 	// PassThrough are the programs that are left to run as they are installed.
 	PassThrough []string `json:"pass_through,omitempty"`
 
-	Sockets string `json:"sockets"` // TMUX_TMPDIR
+	// Sockets is its TMUX_TMPDIR.
+	Sockets string `json:"sockets"`
 	// Protected are the user's own socket and socket folders.
 	Protected []string `json:"protected"`
 	// Session is that of the sandbox's maker, whose members are not the sandbox's.
@@ -51,6 +59,7 @@ type Config struct {
 // A Dir is a sandbox.
 type Dir struct {
 	Config
+	// Root is its folder, with no links in the path.
 	Root string
 }
 

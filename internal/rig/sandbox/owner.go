@@ -59,6 +59,7 @@ func (d *Dir) Guard(all bool) (release func(), err error) {
 
 // own writes the owner's file, which has its name only once it is locked.
 func (d *Dir) own(o owner) (*os.File, error) {
+	// outfile.Replace would not do: the lock must be on the file before it has its name.
 	draft := d.Path(ownerFile + ".new")
 	if err := AppendJSON(draft, o); err != nil {
 		return nil, err

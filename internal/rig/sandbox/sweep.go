@@ -75,7 +75,8 @@ func (d *Dir) Remove() error {
 	}
 	// The user chose this folder, and may have put files of their own in it.
 	var errs []error
-	for _, name := range []string{"bin", "libexec", "home", cmdline.SocketDir(".", os.Getuid()), journalFile, wholeFile, faultsFile, enginesFile, environFile, configFile} {
+	folders := []string{"bin", "libexec", "home", cmdline.SocketDir(".", os.Getuid())}
+	for _, name := range append(folders, journalFile, wholeFile, faultsFile, enginesFile, environFile, configFile) {
 		errs = append(errs, RemoveTree(d.Path(name)))
 	}
 	_ = os.Remove(d.Root)

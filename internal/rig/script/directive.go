@@ -31,8 +31,9 @@ var nearMisses = sync.OnceValue(func() []nearMiss {
 	const keyword = `(?i)^#+\s*((?:for[ _-]?)?[a-z]+)(?:\s*[:;=]\s*|\s+)`
 	return []nearMiss{
 		{
-			form:     "# each: NAME=A,B",
-			shape:    regexp.MustCompile(keyword + `\$?\w+\s*(?:=\s*[^\s,]+(?:\s*,\s*[^\s,]+)*|(?:in|:)\s+[^\s,]+(?:,[^\s,]+)+)\s*$`),
+			form: "# each: NAME=A,B",
+			shape: regexp.MustCompile(
+				keyword + `\$?\w+\s*(?:=\s*[^\s,]+(?:\s*,\s*[^\s,]+)*|(?:in|:)\s+[^\s,]+(?:,[^\s,]+)+)\s*$`),
 			keywords: []string{"each", "foreach", "for each", "every"},
 		},
 		{

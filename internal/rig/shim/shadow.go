@@ -31,5 +31,6 @@ func runProgram(d *sandbox.Dir, program string) (int, error) {
 		return hosted.StatusUnsupported, nil
 	}
 	argv := append([]string{program}, os.Args[1:]...)
-	return hosted.StatusUnsupported, d.Note(journal.Event{Kind: journal.Unsupported, Engine: program, Argv: argv, Reason: reason})
+	return hosted.StatusUnsupported, d.Note(
+		journal.Event{Kind: journal.Unsupported, Engine: program, Argv: argv, Reason: reason})
 }

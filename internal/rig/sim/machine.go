@@ -20,8 +20,11 @@ type Machine struct {
 	// Exec gives a new process its behaviour, by its Argv. With none, it idles until a signal ends it.
 	Exec func(*Process)
 
-	table     []*Process // the living, oldest first
-	started   int
+	// table has the living, oldest first.
+	table []*Process
+	// started counts every process so far.
+	started int
+	// terminals are all that were opened.
 	terminals []*terminal
 }
 
@@ -39,16 +42,23 @@ type Process struct {
 	Env  []string
 	Dir  string
 
-	OnInput     func([]byte)
-	OnEOF       func()
-	OnResize    func(cols, rows int)
-	OnSignal    func(syscall.Signal) // replaces the default, which is to end
+	// OnInput is given each read of its terminal.
+	OnInput func([]byte)
+	// OnEOF is called when that input ends.
+	OnEOF func()
+	// OnResize is told the terminal's new size.
+	OnResize func(cols, rows int)
+	// OnSignal replaces the default, which is to end.
+	OnSignal func(syscall.Signal)
+	// OnChildExit is told how a child ended.
 	OnChildExit func(tty.Exit)
 
-	machine  *Machine
+	machine *Machine
+	// terminal is its controlling one, if it has one.
 	terminal *terminal
-	killed   func()
-	ended    bool
+	// killed tells a daemon that a signal has ended it.
+	killed func()
+	ended  bool
 }
 
 func (m *Machine) add(p *Process, pid int) *Process {
@@ -58,7 +68,8 @@ func (m *Machine) add(p *Process, pid int) *Process {
 	if pid == 0 {
 		p.Pid = firstPid + m.started
 	}
-	p.Start, p.Name = strconv.Itoa(m.started), path.Base(p.Argv[0])
+	p.Start = strconv.Itoa(m.started)
+	p.Name = path.Base(p.Argv[0])
 	if p.Session == 0 {
 		p.Session = p.Pid
 	}

@@ -14,6 +14,7 @@ var epoch = time.Date(2026, time.January, 1, 9, 0, 0, 0, time.UTC)
 // A Scheduler runs events in the order of their virtual time. The seed breaks ties.
 type Scheduler struct {
 	*rand.Rand
+	// elapsed is the virtual time since the epoch.
 	elapsed time.Duration
 	queue   queue
 	running *task // nil while the code that made the Scheduler runs
@@ -46,8 +47,10 @@ func (s *Scheduler) After(d time.Duration, f func()) (cancel func()) {
 
 // A task is a coroutine: code that blocks, and runs only while nothing else does.
 type task struct {
+	// resume runs it until it parks or ends.
 	resume func() (struct{}, bool)
-	yield  func(struct{}) bool
+	// yield parks it.
+	yield func(struct{}) bool
 }
 
 // Go starts a task. The function that it returns blocks until the task has ended.
@@ -111,9 +114,12 @@ func (s *Scheduler) Sleep(d time.Duration) {
 }
 
 type event struct {
-	at    time.Duration
-	tie   uint64
-	run   func()
+	// at is when it is due, since the epoch.
+	at time.Duration
+	// tie is drawn at random, and orders events that are due together.
+	tie uint64
+	run func()
+	// index is its place in the queue's heap.
 	index int
 }
 

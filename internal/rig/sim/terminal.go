@@ -26,8 +26,8 @@ type terminal struct {
 
 	line    []byte // typed in line mode, and not yet entered
 	input   []byte // ready to be read
-	output  []byte
-	feeding bool
+	output  []byte // printed, and not yet read by tmux
+	feeding bool   // a read of input is scheduled
 }
 
 // Start implements tty.Machine.

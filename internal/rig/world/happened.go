@@ -123,7 +123,8 @@ func readCondition(info journal.KindInfo, word string) (condition, error) {
 		return c, usage("bad %q: want KEY=REGEXP", word)
 	}
 	var err error
-	if c.pattern, err = whole.Compile(expression); err != nil {
+	c.pattern, err = whole.Compile(expression)
+	if err != nil {
 		return c, usage("bad %q: %v", word, err)
 	}
 	return c, nil
@@ -131,7 +132,8 @@ func readCondition(info journal.KindInfo, word string) (condition, error) {
 
 // awaitEvents waits until the journal has enough of the events. Each look reads only what is new.
 func (w *World) awaitEvents(a assertion, q query) (bool, error) {
-	matches, seen := 0, 0
+	matches := 0
+	seen := 0
 	return w.watch(a, func(events []journal.Event) (bool, error) {
 		if seen == len(events) {
 			return false, nil

@@ -103,7 +103,9 @@ func (h faultyHost) probe(read func() error) (err error) {
 	if f == nil {
 		return read()
 	}
-	if reply := f.Apply(probe{Clock: h.world.Clock, Person: h.world.Person, read: func() { err = read() }}); reply.Status != 0 || len(reply.Stdout) > 0 {
+	if reply := f.Apply(
+		probe{Clock: h.world.Clock, Person: h.world.Person, read: func() { err = read() }}); reply.Status != 0 ||
+		len(reply.Stdout) > 0 {
 		return errors.New("the process table cannot be read: " + f.Spec)
 	}
 	return err

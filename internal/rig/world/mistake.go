@@ -44,7 +44,8 @@ func (w *World) checkAgents(r *verbs.Request, result verbs.Result, before []jour
 	known := w.spawned(before)
 	for _, agent := range r.Agents() {
 		if !slices.Contains(known, agent) && !mentionsNew(before, agent) && !w.hasOnlyPeople() {
-			return usage("%s: unknown agent %q: nothing was started under that name%s", r.Name, agent, suggest.Hint(agent, known))
+			return usage("%s: unknown agent %q: nothing was started under that name%s",
+				r.Name, agent, suggest.Hint(agent, known))
 		}
 	}
 	return nil

@@ -49,8 +49,8 @@ func (w *World) servers(events []journal.Event) []server {
 			add("-L", global.Label)
 		}
 	}
-	if real, ok := w.Machine.(processes); ok {
-		for _, socket := range real.SocketsInUse() {
+	if machine, ok := w.Machine.(processes); ok {
+		for _, socket := range machine.SocketsInUse() {
 			add("-S", socket)
 		}
 	}
@@ -81,7 +81,14 @@ func (w *World) listPanes(events []journal.Event) ([]pane, error) {
 			if len(fields) < 6 {
 				continue
 			}
-			p := pane{server: s, id: fields[0], dead: fields[2] == "1", session: fields[3], window: fields[4], command: fields[5]}
+			p := pane{
+				server:  s,
+				id:      fields[0],
+				dead:    fields[2] == "1",
+				session: fields[3],
+				window:  fields[4],
+				command: fields[5],
+			}
 			p.pid, _ = strconv.Atoi(fields[1])
 			if !slices.ContainsFunc(panes, p.repeats) {
 				panes = append(panes, p)

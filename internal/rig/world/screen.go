@@ -16,7 +16,8 @@ func (w *World) screen(c *call) error {
 	if err != nil || len(a.operands) > 2 {
 		return cmp.Or(err, errOperands)
 	}
-	agent, expression := a.operands[0], a.operands[1]
+	agent := a.operands[0]
+	expression := a.operands[1]
 	if _, err := regexp.Compile(expression); err != nil {
 		return usage("%v", err)
 	}
@@ -38,7 +39,8 @@ func (w *World) screen(c *call) error {
 	if shown {
 		return nil
 	}
-	return cmp.Or(err, missing, fmt.Errorf("%s's screen did not come to show `%s` within %v", agent, expression, a.timeout))
+	return cmp.Or(err, missing,
+		fmt.Errorf("%s's screen did not come to show `%s` within %v", agent, expression, a.timeout))
 }
 
 func (w *World) screenLacks(a assertion, agent string, pattern *regexp.Regexp) error {

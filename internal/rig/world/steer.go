@@ -43,7 +43,8 @@ func (w *World) engine(c *call) error {
 }
 
 func (w *World) parseEngine(c *call) (lineup.Line, error) {
-	spec, settings := c.args[0], c.args[1:]
+	spec := c.args[0]
+	settings := c.args[1:]
 	if !yamlfile.IsName(spec) {
 		return lineup.Parse(strings.ToLower(spec), "", settings)
 	}

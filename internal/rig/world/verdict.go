@@ -46,7 +46,8 @@ func (w *World) harm() error {
 }
 
 func unsupported(e *journal.Event) error {
-	return fmt.Errorf("the sandbox's %s does not support `%.500s`: %s", cmp.Or(e.Engine, "tmux"), strings.Join(e.Argv, " "), e.Reason)
+	return fmt.Errorf("the sandbox's %s does not support `%.500s`: %s",
+		cmp.Or(e.Engine, "tmux"), strings.Join(e.Argv, " "), e.Reason)
 }
 
 // unmet is the trouble that was asked for and never happened.

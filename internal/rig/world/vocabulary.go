@@ -28,7 +28,12 @@ var vocabularies = []vocabulary{
 	{key: "engine", noun: "engine", values: (*World).journaledEngines},
 	{kinds: []journal.Kind{journal.State}, key: "name", noun: "state", values: ofFakes((*fakeengines.Fake).States)},
 	{kinds: []journal.Kind{journal.Gate}, key: "name", noun: "gate", values: ofFakes((*fakeengines.Fake).Dialogs)},
-	{kinds: []journal.Kind{journal.Turn}, key: "name", noun: "ending", values: oneOf("completed", "failed", "interrupted")},
+	{
+		kinds:  []journal.Kind{journal.Turn},
+		key:    "name",
+		noun:   "ending",
+		values: oneOf("completed", "failed", "interrupted"),
+	},
 	{kinds: []journal.Kind{journal.Forked}, key: "name", noun: "child", values: oneOf("plain", "detached")},
 	{kinds: []journal.Kind{journal.Signalled}, key: "name", noun: "signal", values: signalNames},
 	{kinds: []journal.Kind{journal.Began, journal.Result}, key: "name", noun: "verb", values: verbNames},

@@ -21,7 +21,11 @@ var public = []string{"fakeengines", "faketmux", "harness", "runtime", "runtime/
 // api.txt has one line for each promise. Lines may be added; one that is gone or changed would break someone's program.
 func TestTheAPIRecordIsCurrent(t *testing.T) {
 	exports := map[string]string{}
-	for line := range strings.Lines(goCommand(t, "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}", "./harness/...", "./runtime/...", "./scenarios")) {
+	list := []string{"list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}
+	for _, name := range public {
+		list = append(list, "./"+name)
+	}
+	for line := range strings.Lines(goCommand(t, list...)) {
 		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
 		exports[path] = file
 	}

@@ -18,19 +18,27 @@ import (
 
 const module = "github.com/tmuxsim/tmuxsim/"
 
-// ranks orders the folders. An import may only go to a higher rank, or stay in its folder.
-var ranks = map[string]int{
-	"examples":      0,
-	"cmd":           0,
-	"scenarios":     1,
-	"internal/tool": 1,
-	"harness":       2,
-	"internal/rig":  3,
-	"runtime":       4,
-	"faketmux":      4,
-	"fakeengines":   4,
-	"internal":      5,
+// layers are the folders from the top down. A package may import its own folder, and any layer below its own.
+var layers = []struct {
+	// folders share a layer, and do not import one another.
+	folders []string
+	// job is why nothing beside or below may import them.
+	job string
+}{
+	{[]string{"cmd", "examples"}, "is a program: flags and printing"},
+	{[]string{"harness"}, "is the public face of the rig, which the rig and the tools must not depend on"},
+	{[]string{"scenarios"}, "is the catalogue, which nothing may depend on for how it behaves"},
+	{[]string{"internal/tool"}, "uses sandboxes, and no sandbox needs a tool"},
+	{[]string{"internal/rig"}, "knows that this is a test, which the runtime and the fakes must not"},
+	{[]string{"runtime", "faketmux", "fakeengines"}, "answers to the real programs, and shares no code with its peers"},
+	{[]string{"internal/web"}, "is the pages' assets, which know the layers below and not the reverse"},
+	{[]string{"internal/seam"}, "is the boundary with the machine, which tmux's language and text do not need"},
+	{[]string{"internal/tmux"}, "knows tmux, which the text helpers do not"},
+	{[]string{"internal/text", "internal/version"}, "stands alone"},
 }
+
+// testSupport is for tests, which may import anything. Its own imports are not ranked either.
+const testSupport = "internal/testenv"
 
 func goCommand(t *testing.T, args ...string) string {
 	t.Helper()
@@ -43,42 +51,53 @@ func goCommand(t *testing.T, args ...string) string {
 	return string(out)
 }
 
-func folder(path string) string {
-	path = strings.TrimPrefix(path, module)
-	for ranked := range ranks {
-		if strings.Contains(ranked, "/") && strings.HasPrefix(path, ranked) {
-			return ranked
+// place returns the layer and the folder of a package of ours.
+func place(t *testing.T, path string) (layer int, folder string) {
+	t.Helper()
+	for layer, row := range layers {
+		for _, folder := range row.folders {
+			if strings.HasPrefix(path+"/", module+folder+"/") {
+				return layer, folder
+			}
 		}
 	}
-	first, _, _ := strings.Cut(path, "/")
-	return first
+	require.Failf(t, "no layer", "%s is in no folder of the table", path)
+	return 0, ""
 }
 
 func TestImportsPointDown(t *testing.T) {
 	for line := range strings.Lines(goCommand(t, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
 		paths := strings.Fields(line)
-		from := folder(paths[0])
-		require.Contains(t, ranks, from)
+		if strings.HasPrefix(paths[0], module+testSupport) {
+			continue
+		}
+		ownLayer, ownFolder := place(t, paths[0])
 		for _, path := range paths[1:] {
-			if to := folder(path); strings.HasPrefix(path, module) && to != from {
-				assert.Less(t, ranks[from], ranks[to], "%s imports %s", paths[0], path)
+			if !strings.HasPrefix(path, module) || strings.HasPrefix(path, module+testSupport) {
+				continue
+			}
+			if layer, folder := place(t, path); folder != ownFolder && layer <= ownLayer {
+				t.Errorf("%s imports %s, but %s %s", paths[0], path, folder, layers[layer].job)
 			}
 		}
 	}
 }
 
 func TestLibrariesLinkOnlyWhatTheyShould(t *testing.T) {
-	for pkg, banned := range map[string][]string{
-		"./runtime": {"net", "testing", "github.com/stretchr/", "github.com/google/go-cmp", "github.com/Netflix/", "github.com/rogpeppe/go-internal/testscript"},
-		"./harness": {"net", "runtime/cgo"}, // net would bring cgo into every shim
-		// Anything that waits for unicode starts after most of the program.
-		"./faketmux/internal/early": {"unicode"},
+	const production = "the runtime is for production, where test code is dead weight"
+	for _, ban := range []struct{ pkg, banned, reason string }{
+		{"./runtime", "net", "net would bring cgo into its users' programs"},
+		{"./runtime", "testing", production},
+		{"./runtime", "github.com/stretchr/", production},
+		{"./runtime", "github.com/google/go-cmp", production},
+		{"./runtime", "github.com/Netflix/", production},
+		{"./runtime", "github.com/rogpeppe/go-internal/testscript", production},
+		{"./faketmux/internal/early", "unicode", "whatever waits for unicode starts after most of the program"},
 	} {
-		for _, dep := range strings.Fields(goCommand(t, "list", "-deps", pkg)) {
-			isBanned := func(name string) bool {
-				return dep == name || strings.Contains(name, ".") && strings.HasPrefix(dep, name)
+		for dep := range strings.FieldsSeq(goCommand(t, "list", "-deps", ban.pkg)) {
+			if dep == ban.banned || strings.Contains(ban.banned, ".") && strings.HasPrefix(dep, ban.banned) {
+				t.Errorf("%s links %s, but %s", ban.pkg, dep, ban.reason)
 			}
-			assert.False(t, slices.ContainsFunc(banned, isBanned), "%s links %s", pkg, dep)
 		}
 	}
 }

@@ -3,13 +3,13 @@ package textfile
 
 import (
 	"bytes"
-	"encoding/binary"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Read returns the cleaned text of a file of at most limit bytes.
@@ -53,12 +53,15 @@ func TooLarge(name string, limit int64) error {
 	return fmt.Errorf("%s: larger than the limit of %d bytes", name, limit)
 }
 
-// Clean returns data as UTF-8 with no byte order mark and LF line ends. It
+// Clean returns a file's bytes as UTF-8 with no byte order mark and LF line ends. It
 // refuses other encodings, because guessing one would change the text silently.
-func Clean(name string, data []byte) ([]byte, error) {
-	data, err := decode(data)
+func Clean(name string, raw []byte) ([]byte, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if lost := []byte(string(utf8.RuneError)); bytes.HasSuffix(data, lost) && !bytes.HasSuffix(raw, lost) {
+		return nil, fmt.Errorf("%s: UTF-16 text that ends in the middle of a character", name)
 	}
 	if bytes.IndexByte(data, '\r') >= 0 {
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
@@ -80,24 +83,4 @@ func Clean(name string, data []byte) ([]byte, error) {
 		}
 	}
 	return nil, fmt.Errorf("%s:%d: not valid UTF-8; save the file as UTF-8", name, line)
-}
-
-func decode(data []byte) ([]byte, error) {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		order = binary.BigEndian
-	default:
-		return bytes.TrimPrefix(data, []byte("\ufeff")), nil
-	}
-	if len(data)%2 != 0 {
-		return nil, errors.New("UTF-16 text that ends in the middle of a character")
-	}
-	units := make([]uint16, len(data)/2-1)
-	for i := range units {
-		units[i] = order.Uint16(data[2+2*i:])
-	}
-	return []byte(string(utf16.Decode(units))), nil
 }

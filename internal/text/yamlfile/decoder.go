@@ -205,7 +205,8 @@ func (d *decoder) eachPair(n *yaml.Node, fold func(string) string, visit func(na
 		}
 		var merges []*yaml.Node
 		for pair := range slices.Chunk(n.Content, 2) {
-			key, value, name := pair[0], pair[1], fold(pair[0].Value)
+			key, value := pair[0], pair[1]
+			name := fold(key.Value)
 			switch line, repeated := seen[name]; {
 			case d.stopped:
 			case name == "<<" && value.Kind == yaml.SequenceNode:

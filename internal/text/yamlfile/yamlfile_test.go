@@ -59,10 +59,11 @@ func TestMistakesHaveAPlace(t *testing.T) {
 	}
 	echo := "format: 1\ntags: [&a " + strings.Repeat("x", 2000) + strings.Repeat(", *a", 1000) + "]"
 	for text, want := range map[string]string{
-		"":                                 "f.yaml:1:1: the file is empty",
-		"name: a":                          "f.yaml:1:1: missing `format: 1`",
-		"format: 2":                        `f.yaml:1:9: format "2" is not one`,
-		"format: 1\nnamw: a\nwait-for: 5":  "f.yaml:2:1: unknown key \"namw\" (did you mean \"name\"?)\nf.yaml:3:11: want a duration",
+		"":          "f.yaml:1:1: the file is empty",
+		"name: a":   "f.yaml:1:1: missing `format: 1`",
+		"format: 2": `f.yaml:1:9: format "2" is not one`,
+		"format: 1\nnamw: a\nwait-for: 5": "f.yaml:2:1: unknown key \"namw\" (did you mean \"name\"?)\n" +
+			"f.yaml:3:11: want a duration",
 		"format: 1\ncount: many":           `f.yaml:2:8: want a number, not "many"`,
 		"format: 1\ncount: -1":             "f.yaml:2:8: cannot be negative",
 		"format: 1\nname: a\nName: b":      "f.yaml:3:1: key \"Name\" was already given on line 2",
