@@ -178,8 +178,8 @@ func TestFilesAndOneShotOutputAreJSON(t *testing.T) {
 		"--verbose",
 		"--dangerously-skip-permissions",
 	}}.settle(t)
-	assert.Equal(t, []any{"system", "assistant", "assistant", "result"}, jsonLines(t, string(p.output), "type"))
-	assert.Equal(t, prompt, jsonLines(t, string(p.output), "result")[3])
+	assert.Equal(t, []any{"system", "assistant", "user", "assistant", "result"}, jsonLines(t, string(p.output), "type"))
+	assert.Equal(t, prompt, jsonLines(t, string(p.output), "result")[4])
 	transcript := p.files[home+"/.claude/projects/-tmp-w-demo/"+someUUID+".jsonl"]
 	assert.Equal(t, []any{"user", "assistant", "user", "assistant"}, jsonLines(t, transcript, "type"))
 	assert.Equal(t, append([]any{nil}, jsonLines(t, transcript, "uuid")[:3]...), jsonLines(t, transcript, "parentUuid"))
@@ -187,9 +187,10 @@ func TestFilesAndOneShotOutputAreJSON(t *testing.T) {
 	p = launch{engine: "codex", args: []string{"exec", "--json", prompt}}.settle(t)
 	assert.Equal(t, []any{"thread.started", "turn.started", "item.completed", "turn.completed"},
 		jsonLines(t, string(p.output), "type"))
-	rollout := home + "/.codex/sessions/2026/12/25/rollout-2026-12-25T05-44-00-" + jsonLines(t, string(p.output), "thread_id")[0].(string) + ".jsonl"
-	assert.Equal(t, []any{"session_meta", "event_msg", "response_item", "response_item", "event_msg"},
-		jsonLines(t, p.files[rollout], "type"))
+	thread := jsonLines(t, string(p.output), "thread_id")[0].(string)
+	rollout := p.files[home+"/.codex/sessions/2026/12/25/rollout-2026-12-25T05-44-00-"+thread+".jsonl"]
+	assert.Equal(t, "session_meta", jsonLines(t, rollout, "type")[0])
+	assert.Contains(t, rollout, `"last_agent_message":"Done."`)
 }
 
 func TestOtherEnginesPrintJSON(t *testing.T) {

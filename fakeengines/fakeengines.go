@@ -1,34 +1,15 @@
 // Package fakeengines imitates AI coding CLIs on a terminal. One interpreter
 // runs them all; each engine, and each version of it, is a YAML file.
 //
-// A [Fake] runs as a real process with [Run], or in memory with [Fake.Start].
+// A test seldom needs this package: package harness puts the fakes on PATH. Use it to check a fake's file or an
+// `engine` line, or to run a fake in memory on a clock of your own, with [Fake.Start].
 package fakeengines
 
 import (
 	"slices"
-	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
-	"github.com/tmuxsim/tmuxsim/fakeengines/internal/process"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
-)
-
-type (
-	// A Step is what a Machine did: events to journal, then output to print.
-	Step = machine.Step
-	// A Launch is the command line, environment and terminal that a life begins with.
-	Launch = machine.Launch
-	// A System is a Machine's files and child processes.
-	System = machine.System
-	// A Child is an idle child process that a Machine asks for.
-	Child = machine.Child
-	// A Recorder is told what Run's engine does.
-	Recorder = process.Recorder
-	// A Setting documents one KEY=VALUE word of With.
-	Setting = machine.Setting
-	// A Turn is how a Fake answers one prompt.
-	Turn = machine.Turn
 )
 
 // A Fake is an engine with its settings. It never changes, so it is safe to share.
@@ -43,19 +24,33 @@ func Parse(filename string, data []byte) (*Fake, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Fake{p, p.Defaults()}, nil
+	return &Fake{program: p, settings: p.Defaults()}, nil
 }
 
-// Settings lists the keys that With takes.
-func Settings() []Setting { return slices.Clone(machine.Table()) }
+// A Setting documents one KEY=VALUE word of [Fake.With].
+type Setting struct {
+	Key     string
+	Value   string // the form of the value, such as DURATION
+	Help    string
+	Group   string // the heading that the reference lists it under
+	Trouble bool   // it asks for misbehaviour
+}
 
-// With returns a copy with KEY=VALUE settings applied.
+// Settings lists the keys that [Fake.With] takes.
+func Settings() (all []Setting) {
+	for _, row := range machine.Table() {
+		all = append(all, Setting{Key: row.Key, Value: row.Value, Help: row.Help, Group: row.Group, Trouble: row.Trouble})
+	}
+	return all
+}
+
+// With returns a copy with KEY=VALUE settings applied. They lie on top of any earlier ones.
 func (f *Fake) With(settings ...string) (*Fake, error) {
 	s, err := f.settings.With(settings...)
 	if err != nil {
 		return nil, err
 	}
-	return &Fake{f.program, s}, nil
+	return &Fake{program: f.program, settings: s}, nil
 }
 
 // Name is the name of the engine's program.
@@ -75,29 +70,8 @@ func (f *Fake) Gates() (all, chosen []string) {
 	return f.program.DialogNames()[:len(f.program.Gates)], f.settings.Gates()
 }
 
-// Launched is the `launched` event of a life, for a driver that runs the real engine in the fake's place.
-func (f *Fake) Launched(l Launch) journal.Event { return machine.Launched(f.program, f.settings, l) }
-
-// Turn says how the fake answers a prompt.
-func (f *Fake) Turn(prompt string) Turn { return f.settings.Turn(prompt) }
-
 // Process says how a driver should arrange the engine's processes: the name that
 // it shows, if not its program's, and how many wrappers run above it.
 func (f *Fake) Process() (name string, wrappers int) {
 	return f.settings.ProcessName, f.settings.Wrappers
-}
-
-// Start begins a life of the engine, for a driver that supplies its own clock and terminal.
-func (f *Fake) Start(now time.Time, l Launch, sys System) (*Machine, Step) {
-	life, first := machine.Start(f.program, f.settings, now, l, sys)
-	return &Machine{life}, first
-}
-
-// Run is the engine as this process, on this process's terminal, and returns its exit status.
-// id names the launch in the journal, and baseEnv is what its `launched` event leaves out.
-//
-// On SIGUSR2 it handles all pending input and calls Drained. Children and wrappers
-// are further copies of this executable, which must call Run in the same way.
-func Run(f *Fake, id string, baseEnv []string, r Recorder) int {
-	return process.Run(f.program, f.settings, id, baseEnv, r)
 }

@@ -3,8 +3,8 @@ package fakeengines_test
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
@@ -35,9 +36,24 @@ func (f files) ReadFile(path string) ([]byte, error) {
 func (f files) WriteFile(path string, data []byte) error  { f[path] = string(data); return nil }
 func (f files) AppendFile(path string, data []byte) error { f[path] += string(data); return nil }
 func (f files) Exists(path string) bool                   { _, ok := f[path]; return ok }
-func (files) Fork(fakeengines.Child) (int, error)         { return 4242, nil }
-func (files) Run(_, _ []string, _ string, _ []byte) ([]byte, int, error) {
-	return nil, 0, errors.ErrUnsupported
+func (files) Fork(driver.Child) (int, error)              { return 4242, nil }
+
+func (f files) ReadDir(dir string) (names []string, err error) {
+	for path := range f {
+		if rest, under := strings.CutPrefix(path, dir+"/"); under {
+			name, _, _ := strings.Cut(rest, "/")
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names), nil
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
 }
 
 // A launch says how to start a pane. Only engine is needed.
@@ -51,6 +67,7 @@ type launch struct {
 	cols     int
 	rows     int
 	dir      string
+	pid      int
 }
 
 // A pane is a fake on a screen, in virtual time.
@@ -60,10 +77,11 @@ type pane struct {
 	screen  *screen.Screen
 	files   files
 	now     time.Time
-	last    fakeengines.Step
+	last    driver.Effects
 	exit    *tty.Exit
 	events  []journal.Event
 	output  []byte
+	jobs    []driver.Job // those that wait for a result
 }
 
 // start launches a fake, and lets no time pass.
@@ -87,10 +105,10 @@ func (l launch) start(t testing.TB) *pane {
 	l.files[l.dir+"/.git"] = ""
 	p := &pane{t: t, files: l.files, now: time.Date(2026, 12, 25, 5, 44, 0, 0, time.UTC)}
 	p.screen = screen.New(screen.Options{Cols: l.cols, Rows: l.rows, HistoryLimit: 2000})
-	var step fakeengines.Step
-	p.machine, step = fake.Start(p.now, fakeengines.Launch{
+	var step driver.Effects
+	p.machine, step = fake.Start(p.now, driver.Launch{
 		Argv: append([]string{fake.Name()}, l.args...), Env: append([]string{"HOME=" + home}, l.env...),
-		Dir: l.dir, ID: "1", Pid: 100, Cols: l.cols, Rows: l.rows, Terminal: true,
+		Dir: l.dir, ID: "1", Pid: cmp.Or(l.pid, 100), Cols: l.cols, Rows: l.rows, Terminal: true,
 	}, l.files)
 	p.apply(step)
 	return p
@@ -115,10 +133,22 @@ func ready(t testing.TB, engine string, settings ...string) *pane {
 // interactive is the arguments that an engine needs to show its input box.
 var interactive = map[string][]string{"openclaw": {"tui", "--local"}, "nanobot": {"agent"}}
 
-func (p *pane) apply(step fakeengines.Step) {
+func (p *pane) apply(step driver.Effects) {
 	p.last = step
 	p.events = append(p.events, step.Events...)
 	p.output = append(p.output, step.Output...)
+	p.jobs = append(p.jobs, step.Jobs...)
+	p.jobs = slices.DeleteFunc(p.jobs, func(j driver.Job) bool { return slices.Contains(step.Cancel, j.ID) })
+	for _, w := range step.Writes {
+		switch w.Mode {
+		case driver.Remove:
+			delete(p.files, w.Path)
+		case driver.Replace:
+			p.files[w.Path] = string(w.Data)
+		default:
+			p.files[w.Path] += string(w.Data)
+		}
+	}
 	_, _ = p.screen.Write(bytes.ReplaceAll(step.Output, []byte("\n"), []byte("\r\n")))
 	if step.Exit != nil {
 		p.exit = step.Exit

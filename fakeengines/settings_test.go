@@ -1,6 +1,7 @@
 package fakeengines_test
 
 import (
+	"maps"
 	"strings"
 	"syscall"
 	"testing"
@@ -152,6 +153,8 @@ var settingCases = map[string]check{
 	"show-env=HOME":           func(t *testing.T, p *pane) { assert.Equal(t, home, p.events[0].Env["HOME"]) },
 }
 
+func init() { maps.Copy(settingCases, stepCases) }
+
 func TestSettings(t *testing.T) {
 	for words, check := range settingCases {
 		t.Run(words, func(t *testing.T) { check(t, ready(t, "claude", strings.Split(words, "  ")...)) })
@@ -160,6 +163,8 @@ func TestSettings(t *testing.T) {
 
 func TestEverySettingHasACase(t *testing.T) {
 	tested := map[string]bool{"child-ignore-signals": true, "process-name": true, "wrappers": true} // as real processes
+	tested["agent"] = true                                                                          // where `engine` lines are read
+	tested["cwd"] = true
 	for words := range settingCases {
 		for word := range strings.SplitSeq(words, "  ") {
 			key, _, _ := strings.Cut(word, "=")
@@ -202,6 +207,11 @@ func TestBadSettingsSayWhatIsWrong(t *testing.T) {
 		"on=(":                "missing closing )",
 		"dialog-at=pasted":    `did you mean "paste"`,
 		"fact=inlin=yes":      `did you mean "inline"`,
+		"mcp=board":           "want SERVER.TOOL",
+		`mcp=a.b {"id": }`:    "no JSON object",
+		"mcp=a.b [1]":         "no JSON object",
+		"nth=2":               "must follow an on=",
+		"choices=a,,b":        "between commas",
 		"hang=maybe":          "want on or off",
 	} {
 		_, err := claude.With(word)

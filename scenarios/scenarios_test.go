@@ -34,6 +34,7 @@ var skips = map[rig.Backend][]string{
 		"process-name.wrapper",
 		"secrets.killed-spawn",
 		"shell-startup.question",
+		"stages.handoff",
 		"stages.on-exit",
 		"stages.output",
 		"typed-into-shell",

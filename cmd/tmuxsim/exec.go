@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sys/unix"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 )
 
 // What a shell exits with for a command that it could not start.
@@ -53,7 +55,7 @@ something that it does not support, or a fault or an engine's trouble never happ
 	}
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
-	f.sandboxFlags.register(cmd)
+	f.sandboxFlags.register(cmd, "fake", "real", "live")
 	f.outputs.register(cmd)
 	flags.BoolVar(&f.strict, "strict", false,
 		"also cover programs that are called by their full path, such as /usr/bin/tmux (Linux)")
@@ -70,6 +72,7 @@ func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err erro
 	}
 	sandbox.RemoveAbandoned()
 	f.Exclusive = true
+	f.Engines = liveEngines
 	f.Record = f.report != ""
 	box, err := f.open(cmd.Context())
 	if err != nil {
@@ -96,6 +99,9 @@ func (f *execFlags) supervise(dir *sandbox.Dir, child *exec.Cmd) (int, error) {
 	}
 	if err := f.confine(dir, child); err != nil {
 		return 0, err
+	}
+	if dir.Backend == string(rig.Live) {
+		live.Share(dir, child)
 	}
 	child.Stdin = os.Stdin
 	child.Stdout = os.Stdout

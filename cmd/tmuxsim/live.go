@@ -29,7 +29,9 @@ var warnOfNetwork = sync.OnceFunc(func() {
 // newLiveEngine is what an engine's name runs in a live sandbox.
 func newLiveEngine() *cobra.Command {
 	return &cobra.Command{
-		Use: live.Command, Hidden: true, DisableFlagParsing: true,
+		Use:                live.Command,
+		Hidden:             true,
+		DisableFlagParsing: true,
 		RunE: func(_ *cobra.Command, args []string) error {
 			status, err := live.Launch(args)
 			if err != nil {
@@ -37,5 +39,15 @@ func newLiveEngine() *cobra.Command {
 			}
 			return exitError{status, err}
 		},
+	}
+}
+
+// newLiveNetwork is what `exec` starts its command through on the live backend.
+func newLiveNetwork() *cobra.Command {
+	return &cobra.Command{
+		Use:                live.ShareCommand,
+		Hidden:             true,
+		DisableFlagParsing: true,
+		RunE:               func(_ *cobra.Command, args []string) error { return ownFailure(live.EnterShared(args)) },
 	}
 }

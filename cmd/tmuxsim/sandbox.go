@@ -49,7 +49,7 @@ it does not support, or a fault or an engine's trouble never happened. It remove
 			return f.create(cmd, args[0])
 		},
 	}
-	f.sandboxFlags.register(cmd)
+	f.sandboxFlags.register(cmd, "fake", "real")
 	f.outputs.register(cmd)
 	f.registerJSON(cmd)
 	cmd.Flags().BoolVar(&f.remove, "remove", false, "give the verdict, end the tmux servers and engines, and delete it")

@@ -19,8 +19,8 @@ type sandboxFlags struct {
 	faults  []string
 }
 
-func (f *sandboxFlags) register(cmd *cobra.Command) {
-	f.backendFlags.register(cmd, "fake", "real")
+func (f *sandboxFlags) register(cmd *cobra.Command, backends ...string) {
+	f.backendFlags.register(cmd, backends...)
 	cmd.Flags().StringArrayVar(&f.engines, "engine", nil,
 		"set up a fake, as in 'codex gates=update,trust'; may be repeated, for other launches")
 	cmd.Flags().StringArrayVar(&f.faults, "fault", nil, "arm a fault, as in '@kill fail when=after'; may be repeated")

@@ -20,6 +20,9 @@ func newSteering() []*cobra.Command {
 	}{
 		{"fault", "tmuxsim fault @paste fail when=after\n  tmuxsim fault '*' delay for=2s times=all"},
 		{"calm", "tmuxsim calm"},
+		{"steer", "tmuxsim steer worker error=500\n  tmuxsim steer worker exit=1"},
+		{"release", "tmuxsim release review"},
+		{"signal", "tmuxsim signal worker KILL"},
 		{"received", "tmuxsim received coder 'fix the failing test'\n  tmuxsim received %0 --file prompt.md --timeout 5s"},
 		{"happened", "tmuxsim happened gate name=trust 'choice=Yes.*'\n  tmuxsim happened --not updated"},
 		{"screen", "tmuxsim screen coder 'esc to interrupt'"},

@@ -7,6 +7,10 @@ facts:
   one-shot: []
   unattended: []
   chdir: []
+  # A protocol reads these. After `renew`, the session is `fresh-session`.
+  resumed: []
+  fresh-session: {value: "{uuid}"}
+  session: {value: "{uuid}"}
   # Settings set these.
   root: []
   survey: []
@@ -31,6 +35,15 @@ dialogs:
     options:
       - {label: "Yes", keys: y, do: approve}
       - {label: "No", keys: [n, Escape], do: decline}
+  ask:
+    state: question
+    screen: |
+      {>transcript}
+      {tool}
+      {>menu}
+    options:
+      - {label: Something else, typed: true, do: answer}
+    keys: {key: [Escape, C-c], choose: Escape, do: decline}
   limit:
     state: blocked
     screen: |
@@ -141,10 +154,19 @@ screens:
   queued: "Queued: {hang}{text}"
   reply: "{text}"
   tool: "Ran {text}"
+  called: "Called {text}"
+  wrote: "Wrote {text}"
+  output: "  {hang}{text}"
+  answered: "Answered: {hang}{text}"
+  delegated: "Started in the background: {text}"
+  pending: ""
+  reported: "Finished in the background: {text}"
+  compacted: Conversation compacted.
   done: ""
   interrupted: Interrupted.
   refused: "Refused: {refusal}"
   error: "Error: the model answered {error}."
   limit: You have reached your usage limit.
+  suspended: "{name} is suspended.\n"
   # What a one-shot run prints.
   result: "{if error}Error: the model answered {error}.{else}{reply}{end}\n"

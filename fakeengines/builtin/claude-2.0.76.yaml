@@ -1,12 +1,10 @@
 format: 1
 extends: claude@2.1.358
 version: 2.0.76
+protocol: claude-2.0
 facts:
   inline: {when: yes}
-  mode:
-    - {when: --dangerously-skip-permissions, value: bypassPermissions}
-    - {value: "{--permission-mode}"}
-    - {value: "{user-mode}"}
+  mode: [{value: "{chosen-mode}"}, {value: default}]
 styles: {grey: "246", rule: dim 244, bubble: on 237}
 terminal:
   title: "{if topic}✳ {topic|first:32}"

@@ -1,6 +1,7 @@
 format: 1
 name: claude
 version: 2.1.358
+protocol: claude
 args:
   commands: [agents, attach, auth, config, doctor, install, mcp, plugin, setup-token, update, upgrade]
   flags: [
@@ -22,14 +23,15 @@ facts:
   state: [{when: $CLAUDE_CONFIG_DIR, value: "{home}/.claude.json"}, {value: ~/.claude.json}]
   argument-prompt: {value: "{arg1}"}
   one-shot: {when: --print|!terminal}
-  mode:
+  mode: [{value: "{chosen-mode}"}, {value: auto}]
+  chosen-mode:
     - {when: --dangerously-skip-permissions, value: bypassPermissions}
     - {value: "{--permission-mode}"}
     - {value: "{--settings}", key: [permissions, defaultMode]}
+    - {file: "{--settings}", key: [permissions, defaultMode]}
     - {file: .claude/settings.local.json, key: [permissions, defaultMode]}
     - {file: .claude/settings.json, key: [permissions, defaultMode]}
     - {value: "{user-mode}"}
-    - {value: auto}
   user-mode: {file: "{home}/settings.json", key: [permissions, defaultMode]}
   unattended: {when: mode=bypassPermissions}
   inline: {when: $CLAUDE_CODE_NO_FLICKER=0}
@@ -64,14 +66,8 @@ facts:
   session-taken: {when: --session-id !resumed, file: "{transcript}"}
   session-valid: {value: "{--session-id}", matches: '^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$'}
   mode-valid: {value: "{mode}", matches: '^(?:acceptEdits|auto|bypassPermissions|default|manual|dontAsk|plan)$'}
-  json: {when: --output-format=json|--output-format=stream-json}
   streams: {when: one-shot --output-format=stream-json}
   model: [{value: "{--model}"}, {value: claude-opus-5-6}]
-  # The fields that every hook's input, and every entry of the transcript, has.
-  hook: {value: '"session_id":{session|json},"transcript_path":{transcript|json},"cwd":{cwd|json}'}
-  fields: {value: '"isSidechain":false,"userType":"external","entrypoint":"cli","cwd":{cwd|json},"sessionId":{session|json},"version":"{version}"'}
-  usage: {value: '"usage":{"input_tokens":1,"cache_creation_input_tokens":0,"cache_read_input_tokens":0,"output_tokens":1}'}
-  entry: {value: "null"}
 styles: {grey: "248", rule: "244", blue: "153", warn: "220", danger: "211", brand: "174", bright: "231", bubble: on 236}
 terminal:
   alternate: started|dialog=auto-mode !inline
@@ -80,9 +76,6 @@ terminal:
   mouse: [1000, 1002, 1003, 1006]
   title: "{if started|dialog=auto-mode}✳ {if topic}{topic|first:32}{else}Claude Code"
 start: {pipe-wait: 3s}
-hooks:
-  from: ["{home}/settings.json", .claude/settings.json, .claude/settings.local.json, "{--settings}"]
-  env: {CLAUDE_PROJECT_DIR: "{cwd}"}
 menu:
   row: "{if selected}<blue>{cursor}❯</> <blue>{hang}{option}</>{else}  {hang}{option}"
   wrap: true
@@ -270,7 +263,7 @@ gates:
         <grey>enter to confirm · esc to decline</>
     options:
       - label: Yes, set auto mode as my default permission mode
-        set: {mode: auto}
+        set: {mode: auto, chosen-mode: auto}
         save: &offered {file: "{state}", key: hasSeenAutoDefaultNudge, text: "true"}
       - {label: "No, keep manual mode", keys: Escape, save: *offered}
     keys: {key: Text, choose: Typing, do: insert}
@@ -334,10 +327,10 @@ dialogs:
       - {label: "Yes", do: approve}
       - label: Yes, and always allow access
         show: Yes, and always allow access to <bold>{cwd}</> from this project
-        do: approve
+        do: [remember, approve]
       - label: Yes, and switch to auto mode
         show: Yes, and switch to auto mode<grey> · auto mode handles these prompts for you</>
-        set: {mode: auto}
+        set: {mode: auto, chosen-mode: auto}
         do: approve
       - {label: "No", keys: [Escape, C-c], do: decline}
     keys:
@@ -345,6 +338,52 @@ dialogs:
       - {key: Text, when: draft busy, do: insert}
       - {key: C-u, when: draft busy, do: clear-line}
       - {key: Enter, when: draft busy, do: submit}
+  mcp-approval:
+    state: approval
+    deaf-for: 150ms
+    menu: *numbered
+    screen: |
+      {>top}
+      {>queue}
+
+      <blue>{fill ─}</>
+       <bold blue>Tool use</>
+       {tool-server} — {tool-name} Tool: <grey>(MCP)</>
+      <239>{fill ╌}</>
+       {tool-input|first:200}
+      <239>{fill ╌}</>
+       Do you want to proceed?
+       {>menu}
+
+       <grey>tab to amend · esc to cancel</>
+    options:
+      - {label: "Yes", do: approve}
+      - label: Yes, and don't ask again
+        show: Yes, and don't ask again for <bold>{tool-server} — {tool-name}</> commands in <bold>{cwd}</>
+        do: [remember, approve]
+      - {label: "No", keys: [Escape, C-c], do: decline}
+  ask:
+    state: question
+    menu:
+      row: |
+        {if selected}<blue>{cursor}❯</>{else} {end} <grey>{n}.</> {hang}{if takes-text}<grey>{option}</>{else}{if selected}<blue>{option}</>{else}{option}
+        {if !takes-text}     <grey>{hang}{option}</>
+      wrap: true
+      digits: confirm
+    screen: |
+      {>top}
+      {>queue}
+
+      {fill ─}
+        <bold>Ask</><grey> · </>Question
+
+        {tool}
+        {>menu}
+
+        <grey>↑/↓ to navigate · {if typing}enter to submit · ctrl+g to edit in Vim{else}enter to select{end} · esc to cancel</>
+    options:
+      - {label: Type something else, typed: true, do: answer}
+    keys: {key: [Escape, C-c], choose: Escape, do: decline}
   login:
     menu: *numbered
     screen: |
@@ -395,8 +434,10 @@ keys:
   - {key: Enter, matches: '^!', say: "\n<211 bubble>! {hang}{text}</>", do: shell}
   - {key: Enter, matches: '^\s*/(exit|quit)(\s|$)', do: command, print: &farewell "{if turns>0}\n{if turns>0}Resume this session with:\n{if turns>0}claude --resume {session}\n", exit: 0}
   - {key: Enter, matches: '^\s*/login(\s|$)', do: command, open: login}
-  - {key: Enter, matches: '^\s*/(clear|new)(\s|$)', do: [command, forget]}
-  - {key: Enter, matches: '^(/[\w:-]+|\s+/(compact|context|cost|help|model|status))(\s|$)', say: "{>prompt}\n<grey>  ⎿ \u00a0(no content)</>", do: command}
+  - {key: Enter, matches: '^\s*/(clear|new)(\s|$)', do: [command, forget, renew]}
+  - {key: Enter, matches: '^\s*/compact(\s|$)', say: "{>prompt}", do: [command, compact]}
+  - {key: Enter, when: custom, do: submit}
+  - {key: Enter, matches: '^(/[\w:-]+|\s+/(context|cost|help|model|status))(\s|$)', say: "{>prompt}\n<grey>  ⎿ \u00a0(no content)</>", do: command}
   - key: Escape
     when: blocked outcome=limit !waived
     set: {waived: "yes"}
@@ -404,6 +445,7 @@ keys:
   - {key: Escape, when: busy !streaming !retrying !draft, do: recall}
   - {key: Escape, when: "!busy draft armed=Escape", do: clear}
   - {key: Escape, when: "!busy draft", do: arm}
+  - {key: C-z, do: suspend}
   - {key: C-c, when: busy, do: interrupt}
   - {key: C-c, when: armed=C-c, print: *farewell, exit: 0}
   - {key: C-c, do: [clear, arm]}
@@ -420,6 +462,7 @@ at:
     - when: --permission-mode !mode-valid
       print: "error: option '--permission-mode \\<mode>' argument '{mode}' is invalid. Allowed choices are acceptEdits, auto, bypassPermissions, manual, dontAsk, plan.\n"
       exit: 1
+    - {when: --mcp-config settings-problem, print: "Error: Invalid MCP configuration:\n{settings-problem}\n", exit: 1}
     - {when: --session-id !session-valid, print: "Error: Invalid session ID. Must be a valid UUID.\n", exit: 1}
     - {when: session-taken, print: "Error: Session ID {session} is already in use.\n", exit: 1}
     - {when: streams !--verbose, print: "Error: When using --print, --output-format=stream-json requires --verbose\n", exit: 1}
@@ -428,82 +471,13 @@ at:
     - {when: --resume !resumable, print: "<danger>No conversation found with session ID: {resumed}</>\n", exit: 1}
   ready:
     - {when: one-shot !prompt, print: "Error: Input must be provided either through stdin or as a prompt argument when using --print\n", exit: 1}
-    - hook:
-        event: SessionStart
-        match: "{if resumed}resume{else}startup"
-        input: '{{hook},"hook_event_name":"SessionStart","source":"{if resumed}resume{else}startup{end}","model":{model|json}}'
-    - when: streams
-      print: |
-        {"type":"system","subtype":"init","cwd":{cwd|json},"session_id":{session|json},"tools":["Bash","Edit","Read","Write"],"mcp_servers":[],"model":{model|json},"permissionMode":{mode|json},"claude_code_version":"{version}","uuid":"{id}"}
   submit:
     - {when: logged-out, set: {refusal: Not logged in · Please run /login}, do: block}
-    - set: {waived: "", turn: '"prompt_id":"{id}","permission_mode":{mode|json}'}
-      hook: {event: UserPromptSubmit, input: '{{hook},{turn},"hook_event_name":"UserPromptSubmit","prompt":{prompt|json}}'}
-  prompt:
-    - when: "!--no-session-persistence"
-      set: &next {parent: "{entry}", entry: '"{id}"'}
-      save:
-        - file: "{transcript}"
-          append: true
-          text: |
-            {"parentUuid":{parent},"type":"user","message":{"role":"user","content":{prompt|json}},"uuid":{entry},"timestamp":"{timestamp}",{fields}}
-        - file: "{home}/history.jsonl"
-          append: true
-          text: |
-            {"display":{prompt|first:200|json},"pastedContents":{},"timestamp":{unix}000,"project":{cwd|json},"sessionId":{session|json}}
-  tool:
-    - set:
-        call: '"tool_name":"Bash","tool_input":{"command":{tool|json}}'
-        message: '{"id":"msg_{id}","type":"message","role":"assistant","model":{model|json},"content":[{"type":"tool_use","id":"toolu_{tool-id}","name":"Bash","input":{"command":{tool|json}}}],{usage},"stop_reason":"tool_use"}'
-    - &save-message
-      when: "!--no-session-persistence"
-      set: *next
-      save:
-        file: "{transcript}"
-        append: true
-        text: |
-          {"parentUuid":{parent},"type":"assistant","message":{message},"uuid":{entry},"timestamp":"{timestamp}",{fields}}
-    - &stream-message
-      when: streams
-      print: |
-        {"type":"assistant","message":{message},"parent_tool_use_id":null,"session_id":{session|json},"uuid":"{id}"}
-    - hook: {event: PreToolUse, match: Bash, input: '{{hook},{turn},"hook_event_name":"PreToolUse",{call},"tool_use_id":"toolu_{tool-id}"}'}
-  approval:
-    - hook: {event: PermissionRequest, match: Bash, input: '{{hook},{turn},"hook_event_name":"PermissionRequest",{call}}'}
-    - after: 6s
-      when: dialog=approval
-      hook:
-        event: Notification
-        match: permission_prompt
-        input: '{{hook},"hook_event_name":"Notification","message":"Claude needs your permission","notification_type":"permission_prompt"}'
-  tool-done:
-    - when: call !--no-session-persistence
-      set: *next
-      save:
-        file: "{transcript}"
-        append: true
-        text: |
-          {"parentUuid":{parent},"type":"user","message":{"role":"user","content":[{"tool_use_id":"toolu_{tool-id}","type":"tool_result","content":"(Bash completed with no output)","is_error":false}]},"uuid":{entry},"timestamp":"{timestamp}",{fields}}
-    - when: call
-      hook:
-        event: PostToolUse
-        match: Bash
-        input: '{{hook},{turn},"hook_event_name":"PostToolUse",{call},"tool_response":{"stdout":"","stderr":"","interrupted":false,"isImage":false},"tool_use_id":"toolu_{tool-id}"}'
-  reply:
-    - set:
-        message: '{"id":"msg_{id}","type":"message","role":"assistant","model":{model|json},"content":[{"type":"text","text":{reply|json}}],{usage},"stop_reason":"end_turn"}'
-    - *save-message
-    - *stream-message
-  stop:
-    - hook:
-        event: Stop
-        input: '{{hook},{turn},"hook_event_name":"Stop","stop_hook_active":{if continued}true{else}false{end},"last_assistant_message":{reply|json}}'
+    - set: {waived: ""}
   signal:
     - {when: signal=INT, exit: 0}
     - {when: signal=HUP, exit: 129}
     - {when: signal=TERM, exit: 143}
-  exit:
-    - hook: {event: SessionEnd, input: '{{hook},"hook_event_name":"SessionEnd","reason":"{if signal|one-shot}other{else}prompt_input_exit{end}"}'}
 screens:
   welcome: |
     <brand>Welcome to Claude Code</> <grey>v{version}</>
@@ -521,6 +495,9 @@ screens:
     {if blocked outcome=limit !waived}{cut}  <bright>⚠ Usage limit reached · limit resets 12:05pm</>
     {if blocked outcome=limit !waived}{cut}    <bright>Continuing automatically at 12:05pm · esc to cancel</>
     {>footer}  {blank}
+    {if subagents>0}
+    {if subagents>0}  <bold>● main</>
+    {if subagents>0}{cut}  <grey>◯ general-purpose  Background work{fill}{elapsed}s</>  {blank}
     {>extra}
   box: "{>typed}   {blank}"
   typed: "{if busy}<grey>❯ </>{else}❯ {end}{hang}{input}"
@@ -533,7 +510,7 @@ screens:
     {>transcript}
   status: |
     {if working !streaming}
-    {if working !streaming !retrying}<brand>{spin ✢|✳|✶|✻|✽|·}</> <brand>{pick Musing|Bunning|Zesting|Generating}… </>
+    {if working !streaming !retrying}<brand>{spin ✢|✳|✶|✻|✽|·}</> <brand>{if compacting}Compacting conversation{else}{pick Musing|Bunning|Zesting|Generating}{end}… </>
     {if working retrying}<danger>✻ {hang}{error} API error</><grey> · retrying in 1s · attempt {spin 1|2|3}/10</>
   footer: |
     {if armed=C-c|armed=C-d}  <grey>ctrl+{if armed=C-c}c{else}d{end} again to exit</>
@@ -556,6 +533,29 @@ screens:
   tool: |2
 
       <grey>Ran <bold>1</> shell command</>
+  called: |2
+
+      <grey>Called {text}</>
+  wrote: |
+
+    <114>●</> <bold>Write</>({text})
+  output: "<grey>  ⎿  </>{hang}{text}"
+  answered: |
+
+    <bright>●</> Answered Claude's questions:
+    <grey>  ⎿  · {hang}{text}</>
+  delegated: |
+
+    <114>●</> <bold>Agent</>({text})
+    <grey>  ⎿  Backgrounded agent (↓ to manage · ctrl+o to expand)</>
+  pending: |
+
+    <grey>✻ Waiting for 1 background agent to finish</>
+  reported: |
+
+    <114>●</> Agent "{text}" finished
+  compacted: "<grey>  ⎿  Compacted (ctrl+o to see full summary)</>"
+  suspended: "Claude Code is suspended. Run `fg` to bring it back · ctrl+_ to undo typing\n"
   done: |
 
     <grey>✻</> <grey>{pick Cogitated|Worked|Cooked|Churned} for {elapsed}s · done {time12}</>
@@ -572,6 +572,4 @@ screens:
     <grey>  ⎿  </><danger>{hang}You've hit your 5-hour limit · resets 12:05pm (UTC)</>
 
     <grey>∷</> <italic grey>{hang}Usage limit reached · set to continue automatically at 12:05pm</>
-  result: |
-    {if !json}{if error}API Error: {error}{else}{reply}
-    {if json}{"type":"result","subtype":"success","is_error":{if error}true{else}false{end},"duration_ms":{elapsed-ms},"duration_api_ms":{elapsed-ms},"num_turns":1,"result":{if error}"API Error: {error}"{else}{reply|json}{end},"stop_reason":"end_turn","session_id":{session|json},"total_cost_usd":0,{usage},"permission_denials":[],"terminal_reason":"completed","uuid":"{id}"}
+  result: "" # the protocol prints it

@@ -1,6 +1,7 @@
 format: 1
 name: codex
 version: 0.177.3
+protocol: codex
 args:
   commands: [exec, e, resume, fork, app-server, doctor, features, login, logout, mcp, review, sandbox, update]
   flags: [
@@ -36,23 +37,25 @@ facts:
     - {value: "{--config}", toml: true, key: [projects, "{folder}", trust_level], up: repository}
     - {file: "{config}", key: [projects, "{folder}", trust_level], up: repository}
     - {when: main-repository, file: "{config}", key: [projects, "{main-repository}", trust_level]}
-  has-hooks: {file: "{home}/hooks.json", key: hooks}
-  hooks-trusted: [{when: --dangerously-bypass-hook-trust}, {file: "{config}", key: [hooks, state]}]
+  has-hooks: [{file: "{home}/hooks.json", key: hooks}, {value: "{--config}", toml: true, key: hooks}]
+  hooks-trusted:
+    - {when: --dangerously-bypass-hook-trust}
+    - {file: "{config}", key: [hooks, state]}
+    - {value: "{--config}", toml: true, key: [hooks, state]}
+  hooks-allowed: {when: hooks-trusted|gates-given}
   no-burst:
     - {value: "{--config}", toml: true, key: disable_paste_burst, matches: "true"}
     - {file: "{config}", key: disable_paste_burst, matches: "true"}
-  resumed: [{when: resuming --last|!arg1, file: "{home}/history.jsonl", has: session_id, key: session_id}, {when: resuming !--last, value: "{arg1}"}]
-  resumable: {when: resumed, file: "{home}/history.jsonl", has: '"session_id":{resumed|json}'}
+  resumed: [{when: resuming --last|!arg1, value: "{latest-session}"}, {when: resuming !--last, value: "{arg1}"}]
+  resumable: {when: known-session}
   session: [{when: "!command=fork", value: "{resumed}"}, {value: "{uuid}"}]
-  rollout: {value: "{home}/sessions/{date}/rollout-{stamp}-{session}.jsonl"}
-  client: [{when: one-shot, value: codex_exec}, {value: codex-tui}]
-  notify: [{value: "{--config}", toml: true, key: notify}, {file: "{config}", key: notify}]
+  model: [{value: "{--model}"}, {file: "{config}", key: model}, {value: gpt-6.3-astra}]
 styles: {rule: "244", bubble: 255 on 238}
 terminal:
   alternate: "!--no-alt-screen !dialog=term-dumb"
   modes: [1004]
   mouse: [1000, 1002, 1003, 1006]
-  title: "{if started}{if dialog=approval}[ {spin !|.} ] Action Required | {else}{if working}{spin ⠋|⠙|⠹|⠸|⠼|⠴|⠦|⠧|⠇|⠏} {end}{end}{if topic}{topic|first:48} | {end}{cwd|base}"
+  title: "{if started}{if dialog=approval|dialog=mcp-approval|dialog=ask}[ {spin !|.} ] Action Required | {else}{if working}{spin ⠋|⠙|⠹|⠸|⠼|⠴|⠦|⠧|⠇|⠏} {end}{end}{if topic}{topic|first:48} | {end}{cwd|base}"
 start: {for: 50ms, takes-input: true}
 menu:
   row: "{if selected}<bold reverse>› {n}. {hang}{option}{fill}</>{else}  {n}. {hang}{option}"
@@ -129,7 +132,7 @@ gates:
         <bold>enter</><dim> continue · </><bold>esc</><dim> back · </><bold>^c</><dim> quit</>
     options:
       - label: Trust and continue
-        save: {file: "{config}", append: true, text: "{if !trusted}\n{if !trusted}[projects.{cwd|json}]\n{if !trusted}trust_level = \"trusted\"\n"}
+        save: {file: "{config}", key: [projects, "{cwd}", trust_level], text: trusted}
       - {label: Back to Agent Command Center, keys: ["2", n, Escape], open: command-center}
     keys: *quits
   - name: hooks
@@ -146,8 +149,13 @@ gates:
         <bold>enter</><dim> confirm · </><bold>esc</><dim> skip</>
     options:
       - {label: Review hooks, open: hooks-review}
-      - {label: Trust all and continue, save: {file: "{config}", append: true, text: "\n[hooks.state]\nreviewed = true\n"}}
-      - {label: Continue without trusting, show: Continue without trusting (hooks won't run), keys: Escape}
+      - label: Trust all and continue
+        set: {hooks-allowed: "yes"}
+        save: {file: "{config}", key: [hooks, state, reviewed], text: all}
+      - label: Continue without trusting
+        show: Continue without trusting (hooks won't run)
+        keys: Escape
+        set: {hooks-allowed: ""}
   - name: model-migration
     when: no
     screen: |2
@@ -181,7 +189,7 @@ dialogs:
 
         <bold>t</><dim> trust all · </><bold>enter</><dim> review · </><bold>esc</><dim> close</>
     keys:
-      - {key: t, choose: Trust all}
+      - {key: t, choose: Trust all, set: {hooks-allowed: "yes"}}
       - {key: Escape, choose: Escape}
   approval:
     state: approval
@@ -209,7 +217,7 @@ dialogs:
       - label: Yes, and don't ask again
         show: Yes, and don't ask again for commands that start with `{tool}` (<bold>p</>)
         keys: p
-        do: approve
+        do: [remember, approve]
       - label: No, and tell Codex what to do differently
         show: No, and tell Codex what to do differently (<bold>esc</>)
         keys: [n, Escape, C-c]
@@ -217,6 +225,47 @@ dialogs:
     keys:
       - {key: Paste, set: {answer: "yes"}, do: insert}
       - {key: Enter, when: answer, choose: "No, and tell Codex what to do differently", set: {answer: ""}, do: submit}
+  mcp-approval:
+    state: approval
+    menu: &described
+      row: "{if selected}<bold reverse>› {n}. {option}{pad}  </><reverse>{hang}{detail}</>{else}  {n}. {option}{pad}  <dim>{hang}{detail}</>"
+      wrap: true
+      digits: confirm
+    screen: |
+      {>header}
+      {>transcript}
+      <dim>    ▸ Calling {tool}</>
+      {gap}
+
+        <dim>Field 1/1</>
+        Allow the {tool-server} MCP server to run tool "{tool-name}"?
+
+        {tool-input|first:200}
+
+        {>menu}
+        <bold>enter</> to submit<dim> | </><bold>esc</> to cancel
+    options:
+      - {label: Allow, detail: Run the tool and continue, do: approve}
+      - {label: Allow for this session, detail: Run the tool and remember this choice for this session, do: [remember, approve]}
+      - {label: Always allow, detail: Run the tool and remember this choice for future tool calls, do: [remember, approve]}
+      - {label: Cancel, detail: Cancel this tool call, keys: [Escape, C-c], do: decline}
+  ask:
+    state: question
+    menu: *described
+    screen: |
+      {>header}
+      {>transcript}
+      {gap}
+
+        <dim>Question 1/1 (1 unanswered)</>
+        {tool}
+
+        {>menu}
+
+        <bold>tab</> to add notes<dim> | </><bold>enter</> to submit answer<dim> | </><bold>esc</> to interrupt
+    options:
+      - {label: None of the above, detail: "Optionally, add details in notes (tab)", typed: true, do: answer}
+    keys: {key: [Escape, C-c], choose: Escape, do: decline}
 input:
   placeholder: Ask Codex to do anything
   chip-style: "6"
@@ -231,8 +280,10 @@ keys:
   - {key: Enter, when: typed, matches: '(^|\s)@\S+$', do: space}
   - {key: Enter, matches: '^!', say: "<dim>• </>You ran {text}\n{blank}", do: shell}
   - {key: Enter, matches: '^/(exit|quit)(\s|$)', do: command, print: &farewell "Disconnected. No turn is running.\nTo reconnect, run:\n  <cyan>codex resume {session}</>\n", exit: 0}
-  - {key: Enter, matches: '^/(clear|new)(\s|$)', do: [command, forget]}
-  - {key: Enter, matches: '^/(compact|diff|init|mcp|model|review|status)(\s|$)', do: command}
+  - {key: Enter, matches: '^/(clear|new)(\s|$)', do: [command, forget, renew]}
+  - {key: Enter, matches: '^/compact(\s|$)', do: [command, compact]}
+  - {key: Enter, when: custom, do: submit}
+  - {key: Enter, matches: '^/(diff|init|mcp|model|review|status)(\s|$)', do: command}
   - {key: Enter, matches: '^/[\w-]+(\s|$)', say: "<dim>• </>Unrecognized command '{text|word}'. Type \"/\" for a list of supported commands.\n{blank}", do: drop}
   - {key: Tab, do: queue}
   - {key: Escape, when: waiting, do: clear}
@@ -262,41 +313,6 @@ at:
     - {when: resuming arg1 !--last !resumable, print: "ERROR: No saved session found with ID {arg1}. Run `codex resume` without an ID to choose from existing sessions.\n", exit: 1}
   ready:
     - {when: one-shot !text, print: "No prompt provided via stdin.\n", exit: 1}
-  prompt:
-    - when: turns=1 !--ephemeral
-      save:
-        file: "{rollout}"
-        append: true
-        text: |
-          {"timestamp":"{timestamp}","type":"session_meta","payload":{"session_id":{session|json},"id":{session|json},"timestamp":"{timestamp}","cwd":{cwd|json},"originator":"{client}","cli_version":"{version}","source":"{if one-shot}exec{else}cli{end}","model_provider":"mock"}}
-    - set: {turn: '"{id}"'}
-    - when: "!--ephemeral"
-      save:
-        - file: "{rollout}"
-          append: true
-          text: |
-            {"timestamp":"{timestamp}","type":"event_msg","payload":{"type":"task_started","turn_id":{turn},"started_at":{unix}}}
-            {"timestamp":"{timestamp}","type":"response_item","payload":{"type":"message","role":"user","content":[{"type":"input_text","text":{prompt|json}}]}}
-        - file: "{home}/history.jsonl"
-          append: true
-          text: |
-            {"session_id":{session|json},"ts":{unix},"text":{prompt|first:200|json}}
-    - when: one-shot --json
-      print: |
-        {"type":"thread.started","thread_id":{session|json}}
-        {"type":"turn.started"}
-  stop:
-    - when: "!--ephemeral"
-      save:
-        file: "{rollout}"
-        append: true
-        text: |
-          {"timestamp":"{timestamp}","type":"response_item","payload":{"type":"message","role":"assistant","content":[{"type":"output_text","text":{reply|json}}]}}
-          {"timestamp":"{timestamp}","type":"event_msg","payload":{"type":"task_complete","turn_id":{turn},"last_agent_message":{reply|json},"completed_at":{unix},"duration_ms":{elapsed-ms}}}
-    - {when: --output-last-message, save: {file: "{--output-last-message}", text: "{reply}"}}
-    - run:
-        argv: "{notify}"
-        last: '{"type":"agent-turn-complete","thread-id":{session|json},"turn-id":{turn},"cwd":{cwd|json},"client":"{client}","input-messages":[{prompt|json}],"last-assistant-message":{reply|json}}'
 screens:
   center: |2
       <bold>Agent command center</><dim>  Group: Project  g</>
@@ -371,7 +387,22 @@ screens:
     <dim>• </>{hang}{text}
     {blank}
   tool: |
-    <green>✔ </>{hang}You <bold>approved</> codex to run <dim>{text}</><bold> this time</>
+    {if choice=automatic|choice=hook}<dim>• </><bold>Ran</> {hang}{text}{else}<green>✔ </>{hang}You <bold>approved</> codex to run <dim>{text}</><bold> this time</>
+    {blank}
+  called: |
+    <dim>• </><bold>Called</> {hang}{text}
+    {blank}
+  wrote: |
+    <dim>• </><bold>Added</> {hang}{text}
+    {blank}
+  output: |
+    <dim>  └ {hang}{text}</>
+    {blank}
+  answered: |
+    <dim>• </>{hang}{text}
+    {blank}
+  compacted: |
+    <dim>• </>Context compacted
     {blank}
   done: |
     <dim>  Worked for {if elapsed<1}\<1{else}{elapsed}{end}s • {time}</>
@@ -386,8 +417,4 @@ screens:
   limit: |
     <1>■ You’ve hit your usage limit. Try again later.</>
     {blank}
-  result: |
-    {if !--json}{if error}ERROR: unexpected status {error}{else}{reply}
-    {if --json error}{"type":"turn.failed","error":{"message":"unexpected status {error}"}}
-    {if --json !error}{"type":"item.completed","item":{"id":"item_0","type":"agent_message","text":{reply|json}}}
-    {if --json !error}{"type":"turn.completed","usage":{"input_tokens":0,"cached_input_tokens":0,"output_tokens":0}}
+  result: "" # the protocol prints it

@@ -1,6 +1,7 @@
 format: 1
 extends: codex@0.177.3
 version: 0.77.0
+protocol: codex-0.77
 process-name: node
 args:
   flags: [
@@ -71,7 +72,7 @@ gates:
     options:
       - label: Yes, allow Codex to work in this folder without asking for approval
         keys: y
-        save: {file: "{config}", append: true, text: "{if !trusted}\n{if !trusted}[projects.{cwd|json}]\n{if !trusted}trust_level = \"trusted\"\n"}
+        save: {file: "{config}", key: [projects, "{cwd}", trust_level], text: trusted}
       - {label: "No, ask me to approve edits and commands", keys: n}
     keys: *quits
 input:

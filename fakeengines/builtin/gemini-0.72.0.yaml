@@ -1,6 +1,7 @@
 format: 1
 name: gemini
 version: 0.72.0
+protocol: gemini
 process-name: node
 args:
   flags: [
@@ -21,10 +22,9 @@ facts:
   unattended: {when: --yolo|--approval-mode=yolo !trust=DO_NOT_TRUST}
   # Settings that have an `auth` section with no method are those of someone who has logged out.
   logged-out: {file: ~/.gemini/settings.json, key: [security, auth], matches: '^\{\}$'}
-  # The real program keeps its conversations in a form of its own. The fake only lists their ids.
-  sessions: {value: "~/.gemini/tmp/{cwd|base}/sessions"}
-  resumed: [{when: "--resume=latest|--resume=yes|--resume=1", file: "{sessions}", matches: '(\S+)'}, {when: "!--resume=latest !--resume=yes", value: "{--resume}"}]
-  resumable: {file: "{sessions}", has: "{resumed}"}
+  resumed: [{when: "--resume=latest|--resume=yes|--resume=1", value: "{latest-session}"}, {when: "!--resume=latest !--resume=yes", value: "{--resume}"}]
+  resumable: {when: known-session}
+  model: [{value: "{--model}"}, {value: "{$GEMINI_MODEL}"}, {value: gemini-2.5-pro}]
   session: [{when: resumed, value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
 styles:
   text: "#ffffff"
@@ -41,7 +41,7 @@ styles:
 terminal:
   cursor: false
   modes: [1004]
-  title: "{if dialog=approval}✋  Action Required{else}{if working}✦  Working…{else}◇  Ready{end}{end} ({cwd|base})"
+  title: "{if dialog=approval|dialog=mcp-approval|dialog=ask}✋  Action Required{else}{if working}✦  Working…{else}◇  Ready{end}{end} ({cwd|base})"
 start: {flush: true, for: 40ms}
 menu:
   row: "{if selected}<on #005f00><good>●</> <good>{n}.</> <good>{hang}{option}</>{pad}</>{else}<text>  {n}. {hang}{option}</>"
@@ -140,8 +140,43 @@ dialogs:
       {cursor}
     options:
       - {label: Allow once, do: approve}
-      - {label: Allow for this session, do: approve}
+      - {label: Allow for this session, do: [remember, approve]}
       - {label: "No, suggest changes (esc)", keys: [Escape, C-c], do: decline}
+  mcp-approval:
+    state: approval
+    screen: |
+      {>header}
+      {>transcript}
+
+      <edge>╭{fill ─}╮</>
+      <edge>│</> {>mcp-text} <edge>│</>
+      <edge>╰{fill ─}╯</>
+
+      {cursor}
+    options:
+      - {label: Allow once, do: approve}
+      - {label: Allow tool for this session, do: [remember, approve]}
+      - {label: Allow all server tools for this session, do: [remember, approve]}
+      - {label: "No, suggest changes (esc)", keys: [Escape, C-c], do: decline}
+  ask:
+    state: question
+    menu:
+      row: |
+        {if selected}<good on #005f00>● {n}.  {hang}{option}{fill}</>{else}<text>  {n}.  {hang}{option}</>
+        {if !takes-text}      <grey>{hang}{option}</>
+      wrap: true
+      digits: confirm
+    screen: |
+      {>header}
+      {>transcript}
+
+      <good>╭{fill ─}╮</>
+      <good>│</> {>ask-text} <good>│</>
+      <good>╰{fill ─}╯</>
+      {cursor}
+    options:
+      - {label: Enter a custom value, typed: true, do: answer}
+    keys: {key: [Escape, C-c], choose: Escape, do: decline}
   limit:
     state: blocked
     screen: |
@@ -172,8 +207,10 @@ keys:
   - {key: Enter, matches: '\\$', do: [backspace, newline]}
   - {key: Enter, when: shell draft, say: "{>tool}", do: shell}
   - {key: Enter, matches: '^\s*/(quit|exit)(\s|$)', do: [command, erase], print: &farewell "To resume this session: gemini --resume {session}\n", exit: 0}
-  - {key: Enter, matches: '^\s*/clear(\s|$)', do: [command, forget]}
-  - {key: Enter, matches: '^\s*/(about|compress|help|model|stats|tools)(\s|$)', do: command}
+  - {key: Enter, matches: '^\s*/clear(\s|$)', do: [command, forget, renew]}
+  - {key: Enter, matches: '^\s*/(compact|compress)(\s|$)', do: [command, compact]}
+  - {key: Enter, when: custom, do: submit}
+  - {key: Enter, matches: '^\s*/(about|help|model|stats|tools)(\s|$)', do: command}
   - {key: Escape, when: shell, set: {shell: ""}}
   - {key: Escape, when: "!busy draft armed=Escape", do: clear}
   - {key: Escape, when: "!busy draft", do: arm}
@@ -196,8 +233,6 @@ at:
     - {when: resumed !resumable, print: "Error resuming session: Invalid session identifier \"{resumed}\".\n", exit: 42}
   ready:
     - {when: one-shot !text, print: "No input provided via stdin. Pipe some in, or use the --prompt option.\n", exit: 42}
-  prompt:
-    - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:
   header: |2
 
@@ -282,6 +317,23 @@ screens:
     Allow execution of <bold warn>[Shell]</>?
 
     {>menu}
+  mcp-text: |
+    {cut}<bold warn>? {tool-name} ({tool-server} MCP Server)  </><text>{tool-input}</>
+
+    <link>MCP Server: {tool-server}</>
+    <link>Tool: {tool-name}</>
+
+    Allow execution of MCP tool "{tool-name}" from server "{tool-server}"?
+
+    {>menu}
+  ask-text: |
+    <bold text>Answer Questions</>
+
+    <bold text>{tool}</>
+
+    {>menu}
+
+    <grey>{if typing}Enter to submit{else}Enter to select · ↑/↓ to navigate{end} · Esc to cancel</>
   tool-text: <text>{tool}</>
   limit-text: |
     <warn>Usage limit reached for this model.</>
@@ -334,10 +386,4 @@ screens:
     {blank}
     {blank}
     <warn>ℹ {hang}This request failed. Press F12 to see why.</>
-  result: |
-    {if !--output-format|--output-format=text}{if error}[API Error: {error}]{else}{reply}
-    {if --output-format=json}{"session_id":{session|json},{if error}"error":{"code":{error}}{else}"response":{reply|json}{end},"stats":{"models":{}}}
-    {if --output-format=stream-json}{"type":"init","timestamp":"{timestamp}","session_id":{session|json},"model":"gemini-2.5-pro"}
-    {if --output-format=stream-json}{"type":"message","timestamp":"{timestamp}","role":"user","content":{prompt|json}}
-    {if --output-format=stream-json !error}{"type":"message","timestamp":"{timestamp}","role":"assistant","content":{reply|json},"delta":true}
-    {if --output-format=stream-json}{"type":"result","timestamp":"{timestamp}","status":"{if error}error{else}success{end}","stats":{"duration_ms":{elapsed-ms}}}
+  result: "" # the protocol prints it

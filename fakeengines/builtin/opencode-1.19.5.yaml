@@ -1,25 +1,26 @@
 format: 1
 name: opencode
 version: 1.19.5
+protocol: opencode
 args:
-  commands: [run]
+  commands: [run, session, list, delete, export]
   flags: [
     -v --version, -h --help, --print-logs, --log-level LEVEL, --pure, --port PORT, --hostname HOST, -m --model MODEL, -c --continue,
     -s --session ID, --fork, --prompt TEXT, --agent NAME, --yolo --auto, --format FORMAT, -f --file FILE, --title TITLE, --dir DIR,
-    --mdns, --cors DOMAIN, --mini, --no-replay, --variant NAME, --attach URL,
+    --mdns, --cors DOMAIN, --mini, --no-replay, --variant NAME, --attach URL, --command NAME, -n --max-count N, --thinking,
   ]
 facts:
   one-shot: {when: command=run}
-  argument-prompt: [{when: one-shot, value: "{args}"}, {value: "{--prompt}"}]
-  chdir: [{value: "{--dir}"}, {when: "!command=run", value: "{arg1}"}]
+  argument-prompt: [{when: one-shot --command, value: "/{--command} {args}"}, {when: one-shot, value: "{args}"}, {value: "{--prompt}"}]
+  chdir: [{value: "{--dir}"}, {when: "!command", value: "{arg1}"}]
   unattended: {when: --auto}
   config-error: {file: ~/.config/opencode/opencode.json, invalid: true}
   no-chips: {file: ~/.config/opencode/opencode.json, key: [experimental, disable_paste_summary], matches: "true"}
-  # The real program keeps its conversations in a form of its own. The fake only lists their ids.
-  sessions: {value: "~/.local/share/opencode/sessions"}
-  resumed: [{when: "--continue", file: "{sessions}", matches: '(\S+)'}, {when: "--session", value: "{--session}"}]
-  resumable: {file: "{sessions}", has: "{resumed}"}
-  session: [{when: resumed, value: "{resumed}"}, {value: "ses_{uuid|sha256|first:26}"}]
+  main-repository: {file: "{folder}/.git", up: repository, matches: 'gitdir: (.*)/\.git/worktrees/'}
+  resumed: [{when: "--continue", value: "{latest-session}"}, {when: "--session", value: "{--session}"}]
+  resumable: {when: known-session}
+  session: [{when: resumed, value: "{resumed}"}, {value: "{fresh-session}"}]
+  fresh-session: {value: "ses_{uuid|sha256|first:26}"}
 styles:
   page: "#ffffff on #0a0a0a"
   panel: "on #141414"
@@ -47,8 +48,20 @@ dialogs:
     screen: <page>  {>approval-page}  </>
     options:
       - {label: Allow once, do: approve}
-      - {label: Allow always, do: approve}
+      - {label: Allow always, do: [remember, approve]}
       - {label: Reject, keys: [Escape, C-c], do: decline}
+  ask:
+    state: question
+    menu:
+      row: |
+        {if selected}<blue>{n}. {hang}{option}</>{else}<grey>{n}.</> <text>{hang}{option}</>
+        {if !takes-text}   <grey>{hang}{option}</>
+      wrap: true
+      digits: confirm
+    screen: <page>  {>ask-page}  </>
+    options:
+      - {label: Type your own answer, typed: true, do: answer}
+    keys: {key: [Escape, C-c], choose: Escape, do: decline}
 input:
   placeholder: '{if turns<1 !shell}Ask anything… "Fix broken tests"'
   placeholder-style: grey
@@ -66,7 +79,7 @@ keys:
   - {key: Enter, when: shell draft, say: "{>prompt}", do: shell}
   - {key: Enter, matches: '(^|\s)@\S+$', do: space}
   - {key: Enter, matches: '^/(exit|quit|q)(\s|$)', do: command, print: &farewell "\n  <bright-black>Session   </><bold>{topic|first:32}</>\n  <bright-black>Continue  </><bold>opencode -s {session}</>\n\n", exit: 0}
-  - {key: Enter, matches: '^/(clear|new)(\s|$)', do: [command, forget]}
+  - {key: Enter, matches: '^/(clear|new)(\s|$)', do: [command, forget, renew]}
   - {key: Tab, when: plan, set: {plan: ""}}
   - {key: Tab, set: {plan: "yes"}}
   - {key: Escape, when: shell, set: {shell: ""}}
@@ -80,11 +93,11 @@ at:
     - {when: --help, print: &usage "Commands:\n  opencode [project]      start the interface\n  opencode run [message]  answer one message\n", exit: 0}
     - {when: bad-flag|missing-value, print: *usage, exit: 1}
     - {when: config-error, print: "Configuration is invalid at {$HOME}/.config/opencode/opencode.json\n↳ {config-error}\n", exit: 1}
+    - {when: command=session-list|command=session-delete|command=export, do: report}
+    - {when: command !one-shot, do: unsupported}
     - {when: resumed !resumable, print: "<bold bright-red>Error: </>Session not found\n", exit: 1}
   ready:
     - {when: one-shot !text, print: "<bold bright-red>Error: </>You must provide a message or a command\n", exit: 1}
-  prompt:
-    - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:
   main: <page>  {>page}  </>
   page: |
@@ -137,6 +150,20 @@ screens:
     <panel><amber>┃</>  {>approval-text}  </>
     <amber panel>┃</><box>  {>approval-menu}{fill}</>
     {blank}
+  ask-page: |
+    {>transcript}
+    {gap}
+
+    <panel><blue>┃</>  {>ask-text}  </>
+    {blank}
+  ask-text: |
+
+    <text>{tool}</>
+
+    {>menu}
+
+    <text>↑↓ </><grey>select</>  <text>enter </><grey>submit</>  <text>esc </><grey>dismiss</>
+    {blank}
   approval-text: |
 
     <amber>△</> <text>Permission required</>
@@ -187,9 +214,4 @@ screens:
     <grey>{if error=429}The usage limit has been reached{else}{if error=401}Invalid API key{else}the request failed{end}{end}</>
     {blank}
   limit: "{>error}"
-  result: |
-    {if error}Error: status {error}
-    {if !error !--format=json}{reply}
-    {if !error --format=json}{"type":"step_start","timestamp":{unix}000,"sessionID":{session|json},"part":{"type":"step-start"}}
-    {if !error --format=json}{"type":"text","timestamp":{unix}000,"sessionID":{session|json},"part":{"type":"text","text":{reply|json}}}
-    {if !error --format=json}{"type":"step_finish","timestamp":{unix}000,"sessionID":{session|json},"part":{"type":"step-finish","reason":"stop","cost":0}}
+  result: "" # the protocol prints it

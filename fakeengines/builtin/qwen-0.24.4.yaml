@@ -1,6 +1,7 @@
 format: 1
 name: qwen
 version: 0.24.4
+protocol: qwen
 process-name: node
 args:
   flags: [
@@ -24,21 +25,16 @@ facts:
     - {value: auto}
   unattended: {when: mode=yolo}
   logged-out: {when: "!$OPENAI_API_KEY", file: ~/.qwen/settings.json, key: [security, auth], matches: '^\{\}$'}
-  # The real program keeps its conversations in a form of its own. The fake only lists their ids.
-  sessions: {value: "~/.qwen/projects/{cwd|slug}/sessions"}
-  resumed: [{when: "--continue|--resume=yes", file: "{sessions}", matches: '(\S+)'}, {when: "!--resume=yes", value: "{--resume}"}]
-  resumable: {file: "{sessions}", has: "{resumed}"}
+  resumed: [{when: "--continue|--resume=yes", value: "{latest-session}"}, {when: "!--resume=yes", value: "{--resume}"}]
+  resumable: {when: known-session}
   session: [{when: resumed, value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
-  # The three messages of a run, for its JSON output.
-  opening: {value: '{"type":"system","subtype":"init","uuid":{session|json},"session_id":{session|json},"cwd":{cwd|json},"model":"mock-model"}'}
-  answer: {value: '{"type":"assistant","uuid":"{id}","session_id":{session|json},"parent_tool_use_id":null,"message":{"type":"message","role":"assistant","model":"mock-model","content":[{"type":"text","text":{reply|json}}]}}'}
-  closing: {value: '{"type":"result","subtype":"success","uuid":"{id}","session_id":{session|json},"is_error":{if error}true{else}false{end},"duration_ms":{elapsed-ms},"num_turns":1,"result":{reply|json},"permission_denials":[]}'}
+  model: [{value: "{--model}"}, {value: mock-model}]
 styles: {grey: "#6c7086", blue: "#89b4fa", purple: "#cba6f7", good: "#a6e3a1", warn: "#f9e2af", bad: "#f38ba8", yolo: "#8b3a4a"}
 terminal:
   alternate: yes
   modes: [1004]
   mouse: [1002, 1006]
-  title: "{if dialog=approval}✳︎ {else}{if working}◐︎ {end}{end}Qwen - {cwd|base}"
+  title: "{if dialog=approval|dialog=ask}✳︎ {else}{if working}◐︎ {end}{end}Qwen - {cwd|base}"
 start: {flush: true, for: 20ms}
 menu:
   row: "{if selected}<good>› {n}. {hang}{option}</>{else}  {n}. {hang}{option}"
@@ -106,9 +102,33 @@ dialogs:
         ⠏ <purple>Waiting for user confirmation...</>{cursor}
     options:
       - {label: "Yes, allow once", do: approve}
-      - {label: Always allow in this project, show: "Always allow run '{tool|word} *' commands in this project", do: approve}
-      - {label: Always allow for this user, show: "Always allow run '{tool|word} *' commands for this user", do: approve}
+      - {label: Always allow in this project, show: "Always allow run '{tool|word} *' commands in this project", do: [remember, approve]}
+      - {label: Always allow for this user, show: "Always allow run '{tool|word} *' commands for this user", do: [remember, approve]}
       - {label: "No, suggest changes (esc)", keys: [Escape, C-c], do: decline}
+  ask:
+    state: question
+    menu:
+      row: |
+        {if selected}<good>❯ {n}. {if takes-text}> {end}{hang}{option}</>{else}  {n}. {hang}{option}
+        {if !takes-text}     <grey>{hang}{option}</>
+      wrap: true
+      digits: confirm
+    screen: |
+      {>header}
+      {>transcript}
+      {cut}  <grey>?</> <bold>AskUserQuestion</> <grey>Ask user 1 question</> ←
+
+         <bold purple>Question</>
+         {tool}
+
+         {>menu}
+
+         <grey>↑/↓: Navigate | Enter: Select | Esc: Cancel</>
+
+        ⠏ <purple>Waiting for user confirmation...</>{cursor}
+    options:
+      - {label: Type something..., typed: true, do: answer}
+    keys: {key: [Escape, C-c], choose: Escape, do: decline}
 input:
   placeholder: "  Type your message or @path/to/file"
   placeholder-style: grey
@@ -127,7 +147,9 @@ keys:
   - {key: Enter, matches: '\s@\S+$', do: space}
   - {key: Enter, when: shell draft, say: "{>tool}", do: shell}
   - {key: Enter, matches: '^\s*/(quit|exit)(\s|$)', do: command, print: &farewell "\nTo continue this session, run\nqwen --resume {session}\n", exit: 0}
-  - {key: Enter, matches: '^\s*/clear(\s|$)', do: [command, forget]}
+  - {key: Enter, matches: '^\s*/clear(\s|$)', do: [command, forget, renew]}
+  - {key: Enter, matches: '^\s*/(compact|compress)(\s|$)', do: [command, compact]}
+  - {key: Enter, when: custom, do: submit}
   - {key: Enter, matches: '^\s*/[\w-]+(\s|$)', say: "  <bad>✕ Unknown command: {text|word}</>", do: command}
   - {key: C-q, do: queue}
   - {key: Escape, when: shell, set: {shell: ""}}
@@ -148,8 +170,6 @@ at:
     - {when: resumed !resumable, print: "No saved session found with ID {resumed}.\n", exit: 1}
   ready:
     - {when: one-shot !text, print: "No input provided via stdin. Pipe some in, or use the --prompt option.\n", exit: 1}
-  prompt:
-    - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
 screens:
   header: |2
       <grey>┌{fill ─}┐</>  {blank}
@@ -220,9 +240,4 @@ screens:
   interrupted: "  ●︎ Request cancelled."
   error: "  <bad>✕ {hang}[API Error: {error} the request failed]</><grey> (Press Ctrl+Y to retry)</>"
   limit: "  <bad>✕ {hang}[API Error: 429 Your quota has been exceeded.]</>"
-  result: |
-    {if !--output-format|--output-format=text}{if error}[API Error: {error}]{else}{reply}
-    {if --output-format=json}[{opening},{answer},{closing}]
-    {if --output-format=stream-json}{opening}
-    {if --output-format=stream-json}{answer}
-    {if --output-format=stream-json}{closing}
+  result: "" # the protocol prints it

@@ -79,7 +79,7 @@ func (o *Options) resolve() error {
 	case !slices.Contains(backends, string(o.Backend)):
 		return fmt.Errorf("unknown backend %q%s", o.Backend, suggest.Hint(string(o.Backend), backends))
 	case o.Backend == Live && o.Engines == nil:
-		return errors.New("the live backend is only for `tmuxsim run`")
+		return errors.New("the live backend is only for `tmuxsim run` and `tmuxsim exec`")
 	case o.Timeout < 0:
 		return fmt.Errorf("the timeout %v is negative", o.Timeout)
 	case slices.Contains(o.PassThrough, "tmux"):

@@ -3,6 +3,7 @@ name: sample
 version: 1.2.3
 extends: fakeshell
 process-name: sample-cli
+protocol: none
 args:
   flags: [-y --yes, --model NAME, --resume, -p --print]
   commands: [login]
@@ -54,6 +55,10 @@ dialogs:
     options:
       - {label: Allow, do: approve}
       - {label: Refuse, do: decline}
+  ask:
+    state: question
+    options:
+      - {label: Another answer, typed: true, do: answer}
 input:
   placeholder: Ask anything
   placeholder-style: quiet

@@ -132,6 +132,48 @@ func SetJSON(data []byte, keys []string, value string) ([]byte, error) {
 	return json.MarshalIndent(root, "", "  ")
 }
 
+// SetTOML returns a TOML document with one string changed. A new table is appended, which keeps the rest as written.
+func SetTOML(data []byte, keys []string, value string) ([]byte, error) {
+	doc, err := parseTOML(data)
+	if err != nil || Lookup(doc, keys...) == value {
+		return data, err
+	}
+	last := len(keys) - 1
+	if last > 0 && Lookup(doc, keys[:last]...) == nil {
+		header := keys[0]
+		for _, key := range keys[1:last] {
+			header += "." + strconv.Quote(key)
+		}
+		longer := fmt.Appendf(bytes.Clone(data), "\n[%s]\n%s = %q\n", header, keys[last], value)
+		if _, err := parseTOML(longer); err == nil {
+			return longer, nil
+		}
+	}
+	table(doc, keys[:last])[keys[last]] = value
+	return toml.Marshal(doc)
+}
+
+// Strings returns the strings of a list, or a lone string as a list.
+func Strings(value any) (list []string) {
+	items, isList := value.([]any)
+	if !isList && value != nil {
+		items = []any{value}
+	}
+	for _, item := range items {
+		list = append(list, String(item))
+	}
+	return list
+}
+
+// Table returns the map that keys lead to, or nil.
+func Table(doc any, keys ...string) map[string]any {
+	found, _ := Lookup(doc, keys...).(map[string]any)
+	return found
+}
+
+// Text returns the value that keys lead to, as String spells it.
+func Text(doc any, keys ...string) string { return String(Lookup(doc, keys...)) }
+
 // table returns the map at keys, making it if need be.
 func table(root map[string]any, keys []string) map[string]any {
 	for _, key := range keys {

@@ -25,9 +25,11 @@ func (m *Machine) parseArgs(args []string) {
 			positional = append(positional, arg)
 		}
 	}
-	m.values["command"], m.values["args"] = strings.Join(commands, "-"), strings.Join(positional, " ")
+	m.values["command"] = strings.Join(commands, "-")
+	m.values["args"] = strings.Join(positional, " ")
 	positional = append(positional, "", "")
-	m.values["arg1"], m.values["arg2"] = positional[0], positional[1]
+	m.values["arg1"] = positional[0]
+	m.values["arg2"] = positional[1]
 }
 
 func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
@@ -60,12 +62,14 @@ func (m *Machine) parseFlag(arg string, rest []string) []string {
 	default:
 		value = yes
 	}
+	values := append(m.flags[flag.Name], value)
 	for flag.Any && !joined && len(rest) > 0 && !isFlag(rest[0]) {
-		value = value + "\n" + rest[0]
+		values = append(values, rest[0])
 		rest = rest[1:]
 	}
-	if earlier := m.values[flag.Name]; earlier != "" && flag.Value {
-		value = earlier + "\n" + value
+	m.flags[flag.Name] = values
+	if flag.Value {
+		value = strings.Join(values, "\n")
 	}
 	m.values[flag.Name] = value
 	return rest

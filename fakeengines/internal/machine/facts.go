@@ -60,7 +60,7 @@ func (m *Machine) bounded(name, value string) string {
 func (m *Machine) Overflow() { m.refuseSize("a template", layout.MaxText) }
 
 func (m *Machine) refuseSize(what string, limit int) {
-	m.after(time.Nanosecond, lifeTimer, func() { // not in the middle of a paint
+	m.after(time.Nanosecond, lifeBatch, func() { // not in the middle of a paint
 		m.refuse(fmt.Sprintf("%s is past the limit of %d bytes", what, limit))
 	})
 }
@@ -175,7 +175,8 @@ func (m *Machine) read(file string) []byte {
 func (m *Machine) newID() string {
 	m.serial++
 	b := sha256.Sum256(fmt.Append(nil, m.launch.ID, m.launch.Pid, m.now.UnixNano(), m.serial))
-	b[6], b[8] = b[6]&0x0f|0x40, b[8]&0x3f|0x80
+	b[6] = b[6]&0x0f | 0x40 // version 4
+	b[8] = b[8]&0x3f | 0x80 // the variant of RFC 9562
 	return fmt.Sprintf("%x-%x-%x-%x-%x", b[:4], b[4:6], b[6:8], b[8:10], b[10:16])
 }
 

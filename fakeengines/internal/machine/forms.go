@@ -9,26 +9,56 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
 )
 
+// A form is a kind of value.
+type form[T any] struct {
+	name  string // as the reference prints it
+	parse func(string) (T, error)
+}
+
 // The forms that settings' values take.
 var (
-	aText = form[string]{
-		"TEXT",
-		func(text string) (string, error) { return strings.ToValidUTF8(text, "\ufffd"), nil },
-	}
-	aDuration   = form[time.Duration]{"DURATION", parseDuration}
-	aSwitch     = form[bool]{"on|off", parseSwitch}
-	aCount      = form[int]{"N", func(text string) (int, error) { return parseNumber(text, 0, 1<<30) }}
-	aStatus     = form[int]{"STATUS", func(text string) (int, error) { return parseNumber(text, 0, 255) }}
-	someSignals = form[signals]{"HUP,INT,QUIT,TERM", parseSignals}
-	someBytes   = form[string]{"BYTES", parseBytes}
-	aTruth      = form[string]{"on|off", func(text string) (string, error) {
-		on, err := parseSwitch(text)
-		return flag(on), err
-	}}
+	aText       = form[string]{name: "TEXT", parse: parseText}
+	aDuration   = form[time.Duration]{name: "DURATION", parse: parseDuration}
+	aSwitch     = form[bool]{name: "on|off", parse: parseSwitch}
+	aTruth      = form[string]{name: "on|off", parse: parseTruth}
+	aCount      = aNumber("N", 0, 1<<30)
+	aStatus     = aNumber("STATUS", 0, 255)
+	aStyle      = form[layout.Style]{name: "STYLE", parse: parseStyle}
+	someSignals = form[signals]{name: "HUP,INT,QUIT,TERM", parse: parseSignals}
+	someBytes   = form[string]{name: "BYTES", parse: parseBytes}
 )
+
+// named is the same form, under another name.
+func (f form[T]) named(name string) form[T] {
+	f.name = name
+	return f
+}
+
+// orNone also takes `none`, which is nil.
+func orNone[T any](f form[T]) form[*T] {
+	return form[*T]{name: f.name + "|none", parse: func(text string) (*T, error) {
+		if strings.EqualFold(text, "none") {
+			return nil, nil
+		}
+		value, err := f.parse(text)
+		return &value, err
+	}}
+}
+
+func parseText(text string) (string, error) { return strings.ToValidUTF8(text, "\ufffd"), nil }
+
+func parseTruth(text string) (string, error) {
+	on, err := parseSwitch(text)
+	return flag(on), err
+}
+
+func parseStyle(text string) (layout.Style, error) {
+	return layout.ParseStyle(strings.ReplaceAll(text, ",", " "), nil)
+}
 
 func parseDuration(text string) (time.Duration, error) {
 	d, err := time.ParseDuration(strings.ToLower(text))
@@ -49,7 +79,7 @@ func parseSwitch(text string) (bool, error) {
 }
 
 func aNumber(name string, least, most int) form[int] {
-	return form[int]{name, func(text string) (int, error) { return parseNumber(text, least, most) }}
+	return form[int]{name: name, parse: func(text string) (int, error) { return parseNumber(text, least, most) }}
 }
 
 func parseNumber(text string, least, most int) (int, error) {
@@ -61,7 +91,7 @@ func parseNumber(text string, least, most int) (int, error) {
 }
 
 func aWord(words ...string) form[string] {
-	return form[string]{strings.Join(words, "|"), func(text string) (string, error) {
+	return form[string]{name: strings.Join(words, "|"), parse: func(text string) (string, error) {
 		text = strings.ToLower(text)
 		return text, spec.OneOf("value", text, words)
 	}}
@@ -69,7 +99,7 @@ func aWord(words ...string) form[string] {
 
 // aList is words between commas, or none. If any are known, they are the only ones allowed.
 func aList(name string, known ...string) form[[]string] {
-	return form[[]string]{name, func(text string) (list []string, err error) {
+	return form[[]string]{name: name, parse: func(text string) (list []string, err error) {
 		if strings.EqualFold(text, "none") {
 			return nil, nil
 		}
@@ -103,7 +133,8 @@ func parseSignals(text string) (list []syscall.Signal, err error) {
 }
 
 func parseBytes(text string) (string, error) {
-	bytes, err := strconv.Unquote(`"` + strings.NewReplacer(`\\`, `\\`, `\e`, `\x1b`, `"`, `\"`).Replace(text) + `"`)
+	asGo := strings.NewReplacer(`\\`, `\\`, `\e`, `\x1b`, `"`, `\"`)
+	bytes, err := strconv.Unquote(`"` + asGo.Replace(text) + `"`)
 	if err != nil {
 		return "", fmt.Errorf(`want text with escapes such as \n, \e and \xe2, not %q`, text)
 	}
@@ -113,9 +144,9 @@ func parseBytes(text string) (string, error) {
 // aTime is a moment, a duration after from, or MOMENT+DURATION.
 func aTime(from spec.Moment) form[when] {
 	moments := aWord("start", "ready", "paste", "enter", "prompt", "reply", "stop")
-	return form[when]{"MOMENT[+DURATION]", func(text string) (w when, err error) {
+	return form[when]{name: "MOMENT[+DURATION]", parse: func(text string) (w when, err error) {
 		if d, err := parseDuration(text); err == nil {
-			return when{from, d}, nil
+			return when{moment: from, delay: d}, nil
 		}
 		name, delay, delayed := strings.Cut(text, "+")
 		name, err = moments.parse(name)

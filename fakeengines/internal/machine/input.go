@@ -32,31 +32,33 @@ type input struct {
 	armed   string   // the key that asked to be pressed again
 
 	readyAt      time.Time
-	deaf         bool
-	waiting      bool
-	raised       bool
-	lost         int
-	enters       int
-	chips        int
-	chipLost     bool
+	deaf         bool // the time of deaf= has not passed
+	waiting      bool // Enter was pressed before the gates were passed
+	raised       bool // the dialog of dialog= was
+	lost         int  // how many bytes lose-bytes= has taken
+	enters       int  // how many Enters would have submitted
+	chips        int  // how many pastes were folded
+	chipLost     bool // lose-first-read= has had its read
 	suggestTaken bool
 
-	burstChars     int
-	typedAt        time.Time
-	burstUntil     time.Time
-	pasteUntil     time.Time
-	readUntil      time.Time
-	enterDeafUntil time.Time
+	burstChars     int       // how many characters the burst has
+	typedAt        time.Time // of the last one
+	burstUntil     time.Time // while {burst} holds
+	pasteUntil     time.Time // while {pasted} holds
+	readUntil      time.Time // while a read continues an unbracketed paste
+	enterDeafUntil time.Time // while paste-deaf= swallows Enter
 }
 
 func (m *Machine) receive(p []byte) {
 	switch {
 	case m.phase >= leaving || m.phase == headless && !m.in.piped:
+	case m.view.suspended:
+		m.drop(string(p), "suspended")
 	case m.in.piped || m.phase == booting || m.set.inputAfterResize:
 		m.in.held = append(m.in.held, bytes.Clone(p))
 	case m.set.inputDelay > 0:
 		p = bytes.Clone(p)
-		m.after(m.set.inputDelay, inputTimer, func() { m.take(p) })
+		m.after(m.set.inputDelay, inputBatch, func() { m.take(p) })
 	default:
 		m.take(p)
 	}
@@ -104,9 +106,9 @@ func (m *Machine) decode(read []byte) {
 		m.noteTyping(pasted.Len())
 		m.pasteRead(pasted.String())
 	}
-	m.cancel(escapeTimer)
+	m.cancel(escapeBatch)
 	if d.Ambiguous() {
-		m.after(escapeTime, escapeTimer, func() { m.press(d.Escape()) })
+		m.after(escapeTime, escapeBatch, func() { m.press(d.Escape()) })
 	}
 }
 
@@ -191,7 +193,7 @@ func (m *Machine) route(k keys.Key) (taken bool) {
 		m.in.armed = ""
 	}
 	switch {
-	case m.phase >= leaving:
+	case m.phase >= leaving || m.view.suspended:
 	case m.dialog != nil:
 		taken = m.dialogKey(k)
 	case m.phase != running && !m.set.start.TakesInput:
@@ -291,7 +293,8 @@ func (m *Machine) insert() {
 	}
 	rules := &m.Spec.Input
 	text := m.clean(m.in.key.Text)
-	m.in.pasteUntil, m.in.enterDeafUntil = m.now.Add(rules.AfterPaste), m.now.Add(m.set.pasteDeaf)
+	m.in.pasteUntil = m.now.Add(rules.AfterPaste)
+	m.in.enterDeafUntil = m.now.Add(m.set.pasteDeaf)
 	m.in.burstUntil = time.Time{}
 	if m.now.Before(m.in.readUntil) {
 		m.noteTyping(0)
@@ -301,7 +304,7 @@ func (m *Machine) insert() {
 	large := over > 0 && utf8.RuneCountInString(text) > over || overLines > 0 && strings.Count(text, "\n") >= overLines
 	switch {
 	case large && (rules.Collapse.Unless == nil || !rules.Collapse.Unless.Holds(m)):
-		m.draft.insertChip(chip{m.chipLabel(text), trim(text, rules.Collapse.Trim)})
+		m.draft.insertChip(chip{label: m.chipLabel(text), text: trim(text, rules.Collapse.Trim)})
 		m.draft.insert(rules.Collapse.Then)
 	case !rules.PastedPath.IsZero() && text != "" && m.sys.Exists(m.path(text)):
 		m.values["text"] = text
@@ -314,15 +317,17 @@ func (m *Machine) insert() {
 func (m *Machine) chipLabel(text string) string {
 	m.in.chips++
 	breaks := strings.Count(text, "\n")
-	m.values["n"], m.values["chars"] = strconv.Itoa(m.in.chips), strconv.Itoa(utf8.RuneCountInString(text))
-	m.values["breaks"], m.values["lines"] = strconv.Itoa(breaks), strconv.Itoa(breaks+1)
+	m.values["n"] = strconv.Itoa(m.in.chips)
+	m.values["chars"] = strconv.Itoa(utf8.RuneCountInString(text))
+	m.values["breaks"] = strconv.Itoa(breaks)
+	m.values["lines"] = strconv.Itoa(breaks + 1)
 	return m.Spec.Input.Collapse.As.Text(m)
 }
 
 func (m *Machine) arm() {
 	m.in.armed = m.in.key.Name
-	m.cancel(armedTimer)
-	m.after(armedTime, armedTimer, func() { m.in.armed = "" })
+	m.cancel(armedBatch)
+	m.after(armedTime, armedBatch, func() { m.in.armed = "" })
 }
 
 func (m *Machine) suggestion() string {

@@ -12,7 +12,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/protocol"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
@@ -31,21 +33,27 @@ func (m *Machine) boot() {
 	m.values["uuid"] = m.newID()
 	m.fork()
 	m.refuseEnv()
-	m.reach("launch")
-	switch {
-	case m.phase >= leaving:
-	case m.Value("one-shot") != "":
-		m.startOneShot()
-	default:
-		m.after(m.startDelay(), lifeTimer, m.openTerminal)
-	}
+	m.reachThen("launch", lifeBatch, func() {
+		if m.Value("one-shot") != "" {
+			m.startOneShot()
+		} else {
+			m.after(m.startDelay(), lifeBatch, m.openTerminal)
+		}
+	})
 }
 
-// Launched is the first event of a life.
-func Launched(p *Program, set *Settings, l Launch) journal.Event {
+// launched is the first event of a life.
+func launched(set *Settings, l driver.Launch) journal.Event {
 	return journal.Event{
-		Kind: journal.Launched, Engine: p.Name, Agent: getenv(l.Env, "TMUXSIM_AGENT_NAME"), Pane: getenv(l.Env, "TMUX_PANE"),
-		Launch: l.ID, Pid: l.Pid, Argv: l.Argv, Cwd: l.Dir, Env: journalEnv(l.Env, l.BaseEnv, set.showEnv),
+		Kind:   journal.Launched,
+		Engine: set.program.Name,
+		Agent:  getenv(l.Env, "TMUXSIM_AGENT_NAME"),
+		Pane:   getenv(l.Env, "TMUX_PANE"),
+		Launch: l.ID,
+		Pid:    l.Pid,
+		Argv:   l.Argv,
+		Cwd:    l.Dir,
+		Env:    journalEnv(l.Env, l.BaseEnv, set.showEnv),
 	}
 }
 
@@ -71,7 +79,8 @@ func journalEnv(env, base, show []string) map[string]string {
 
 func (m *Machine) fork() {
 	for _, kind := range m.set.children {
-		if pid, err := m.sys.Fork(Child{Detached: kind == "detached", IgnoreSignals: m.set.childIgnores}); err == nil {
+		child := driver.Child{Detached: kind == "detached", IgnoreSignals: m.set.childIgnores}
+		if pid, err := m.sys.Fork(child); err == nil {
 			m.record(journal.Event{Kind: journal.Forked, Child: pid, Name: kind})
 		}
 	}
@@ -95,12 +104,12 @@ func (m *Machine) startDelay() time.Duration {
 }
 
 func (m *Machine) openTerminal() {
-	m.after(m.set.rawDelay, lifeTimer, func() { m.raw = true })
+	m.after(m.set.rawDelay, lifeBatch, func() { m.raw = true })
 	wait := time.Duration(0)
 	if m.set.start.Flush {
 		wait = flushTime
 	}
-	m.after(wait, lifeTimer, m.firstPaint)
+	m.after(wait, lifeBatch, m.firstPaint)
 }
 
 func (m *Machine) firstPaint() {
@@ -112,10 +121,11 @@ func (m *Machine) firstPaint() {
 		}
 	}
 	m.setUpTerminal()
-	m.after(m.set.start.For, lifeTimer, func() {
-		m.phase = gating
-		m.reach("start")
-		m.nextGate()
+	m.after(m.set.start.For, lifeBatch, func() {
+		m.reachThen("start", lifeBatch, func() {
+			m.phase = gating
+			m.nextGate()
+		})
 	})
 	if m.set.start.Flush {
 		m.drop(string(slices.Concat(m.in.held...)), "flushed")
@@ -141,7 +151,7 @@ func (m *Machine) nextGate() {
 
 func (m *Machine) openGate(gate *spec.Dialog) {
 	m.view.pausing = true
-	m.after(m.set.gateDelay, lifeTimer, func() {
+	m.after(m.set.gateDelay, lifeBatch, func() {
 		m.view.pausing = false
 		m.open(gate)
 	})
@@ -149,7 +159,7 @@ func (m *Machine) openGate(gate *spec.Dialog) {
 
 func (m *Machine) restart() {
 	m.view.pausing = true
-	m.after(restartTime, lifeTimer, func() {
+	m.after(restartTime, lifeBatch, func() {
 		m.view.pausing = false
 		m.show(m.view.painter.Reset(nil))
 		m.nextGate()
@@ -160,11 +170,11 @@ func (m *Machine) ready() {
 	m.phase = running
 	m.in.readyAt = m.now
 	m.in.deaf = true
-	m.after(m.set.deaf, lifeTimer, func() { m.in.deaf = false })
+	m.after(m.set.deaf, lifeBatch, func() { m.in.deaf = false })
 	m.draft.insert(m.clean(m.set.draft))
 	m.emit(m.set.emit)
 	m.tickStatus()
-	m.reach("ready")
+	m.openSession()
 	m.submitArgument()
 	if m.in.waiting && m.phase == running {
 		m.in.waiting = false
@@ -176,27 +186,6 @@ func (m *Machine) ready() {
 func (m *Machine) submitArgument() {
 	if text := m.Value("argument-prompt"); text != "" && m.phase < leaving {
 		m.accept(text, m.set.busy)
-	}
-}
-
-// reach marks a moment in the engine's life, for its own reactions and for what a scenario scheduled.
-func (m *Machine) reach(moment spec.Moment) {
-	if m.set.exitAt.moment == moment && m.set.exits() {
-		m.after(m.set.exitAt.delay, lifeTimer, m.scriptedExit)
-	}
-	if m.set.dialogAt.moment == moment && m.set.dialog != nil && !m.in.raised {
-		m.in.raised = true
-		m.after(m.set.dialogAt.delay, lifeTimer, m.raise)
-	}
-	reactions := m.At[moment]
-	turn := m.turn.count
-	for i := range reactions {
-		r := &reactions[i]
-		m.after(r.After, lifeTimer, func() {
-			if (m.phase < leaving || moment == "exit") && m.turn.count == turn && r.When.Holds(m) {
-				m.act(&r.Action)
-			}
-		})
 	}
 }
 
@@ -221,16 +210,22 @@ func (m *Machine) refuse(reason string) {
 }
 
 func (m *Machine) signal(sig syscall.Signal) {
+	if sig == syscall.SIGCONT {
+		m.resume()
+		return
+	}
 	name := strings.TrimPrefix(unix.SignalName(sig), "SIG")
 	m.record(journal.Event{Kind: journal.Signalled, Name: name})
 	if slices.Contains(m.set.ignores, sig) || m.phase >= leaving {
 		return
 	}
 	m.values["signal"] = name
-	if m.phase > booting {
-		m.reach("signal")
+	die := func() { m.leave(tty.Exit{Signal: sig}, "") }
+	if m.phase == booting {
+		die()
+		return
 	}
-	m.leave(tty.Exit{Signal: sig}, "")
+	m.reachThen("signal", lifeBatch, die)
 }
 
 // leave is an orderly exit, which a scenario may make slow.
@@ -242,10 +237,19 @@ func (m *Machine) leave(exit tty.Exit, text string) {
 	ran := m.phase >= running
 	m.phase = leaving
 	m.timers = nil
-	if ran {
-		m.reach("exit")
+	m.cancel(intakeBatch, turnBatch, permissionBatch)
+	quit := func(protocol.Verdict) { m.after(m.set.exitDelay, lifeBatch, func() { m.quit(exit, text) }) }
+	if !ran {
+		quit(protocol.Verdict{})
+		return
 	}
-	m.after(m.set.exitDelay, lifeTimer, func() { m.quit(exit, text) })
+	m.reachThen("exit", lifeBatch, func() {
+		var hooks []firing
+		if m.opened {
+			hooks = m.tell(protocol.Event{Kind: protocol.Closing, Text: protocol.Exit})
+		}
+		m.runHooks(hooks, lifeBatch, quit)
+	})
 }
 
 // quit ends the life at once.
@@ -262,13 +266,14 @@ func (m *Machine) quit(exit tty.Exit, text string) {
 		ended.Reason = m.complaint(text)
 	}
 	m.record(ended)
-	m.step.Stderr = status != 0 && !m.view.open && text != "" && len(m.step.Output) == 0
+	m.effects.Stderr = status != 0 && !m.view.open && text != "" && len(m.effects.Output) == 0
 	m.restoreTerminal()
 	m.print(text)
 	m.phase = exited
 	m.timers = nil
+	m.jobs = nil
 	m.raw = false
-	m.step.Exit = &exit
+	m.effects.Exit = &exit
 }
 
 // longestComplaint is how much of an engine's last words is journaled.

@@ -1,5 +1,9 @@
 // Package machine is the interpreter of fake engines: a state machine that has
-// no clock, randomness or files of its own.
+// no clock, randomness, files or processes of its own.
+//
+// A key goes through input.go to the draft or to a dialog. A prompt goes through intake.go, where hooks vet it, to
+// turn.go and steps.go. A tool call passes permission.go. Whatever takes time is a timer or a job (jobs.go), whose
+// end calls a function that carries on. session.go joins the machine to the protocol that keeps the engine's record.
 package machine
 
 import (
@@ -7,50 +11,11 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/protocol"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
-	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
-
-// A Launch is how one life of an engine begins.
-type Launch struct {
-	Argv     []string
-	Env      []string
-	BaseEnv  []string // the sandbox's own environment, which the `launched` event leaves out
-	Dir      string
-	ID       string // the `launch` field of its events
-	Pid      int
-	Cols     int
-	Rows     int
-	Terminal bool // standard input is one
-}
-
-// A System is an engine's files and child processes. Writes make parent folders.
-type System interface {
-	ReadFile(path string) ([]byte, error)
-	WriteFile(path string, data []byte) error
-	AppendFile(path string, data []byte) error
-	Exists(path string) bool
-	Fork(Child) (pid int, err error)
-	// Run runs a user's hook to its end.
-	Run(argv, env []string, dir string, stdin []byte) (stdout []byte, status int, err error)
-}
-
-// A Child is an idle child process.
-type Child struct {
-	Detached      bool // it is in a session of its own
-	IgnoreSignals []syscall.Signal
-}
-
-// A Step is what a Machine did. Its driver journals Events, sets the terminal's mode, then prints Output.
-type Step struct {
-	Events []journal.Event
-	Output []byte
-	Stderr bool      // Output is a complaint, which belongs on standard error
-	WakeAt time.Time // when to call Wake; zero is never
-	Raw    bool      // input should be raw. Output processing, of LF to CR LF, is always wanted
-	Exit   *tty.Exit
-}
 
 type phase uint8
 
@@ -67,49 +32,74 @@ const (
 // A Machine is one life of a fake engine.
 type Machine struct {
 	*Program
-	set    *Settings
-	launch Launch
-	sys    System
-	origin journal.Event // its first event, whose identity every other has
+	set      *Settings
+	script   *Script
+	protocol protocol.Protocol
+	launch   driver.Launch
+	sys      driver.System
+	origin   journal.Event // its first event, whose identity every other has
 
 	now     time.Time
-	step    Step
-	timers  []timer
+	effects driver.Effects // of the input that is being handled
+	timers  []timer        // in the order that they are due
+	jobs    []job
+	lastJob int      // the id last given to one
+	chores  []func() // the first is under way
 	phase   phase
-	state   string
-	raw     bool
-	entered []any
+	state   string // the true state that was last journaled
+	raw     bool   // the terminal's input is
+	entered []any  // the actions and blocks that are under way
 
-	values map[string]string // flags, facts already read, and what actions have set
-	serial int               // how many ids were made
-	gates  []*spec.Dialog    // those not yet reached
-	hooks  []hookFile
-	dialog *dialog
+	values map[string]string   // flags, facts already read, and what actions have set
+	flags  map[string][]string // each value that each flag was given
+	serial int                 // how many ids were made
+	gates  []*spec.Dialog      // those not yet reached
+
+	opened      bool               // the session has begun
+	configured  *protocol.Settings // nil until they are read
+	connections map[string]*connection
+	remembered  []string       // the calls that the user has allowed for good
+	released    []string       // the labels that no longer hold a turn
+	answered    *protocol.Call // that of the dialog last answered
+	subagents   []*subagent
+
+	dialog *dialog // the open one
 	draft  draft
 	in     input
+	intake intake
 	turn   turn
 	view   view
 }
 
 // Start begins a life.
-func Start(p *Program, set *Settings, now time.Time, l Launch, sys System) (*Machine, Step) {
-	m := &Machine{Program: p, set: set, launch: l, sys: sys, now: now, values: make(map[string]string, 32)}
-	m.origin = Launched(p, set, l)
+func Start(set *Settings, now time.Time, l driver.Launch, sys driver.System) (*Machine, driver.Effects) {
+	m := &Machine{
+		Program: set.program,
+		set:     set,
+		script:  NewScript(set),
+		launch:  l,
+		sys:     sys,
+		origin:  launched(set, l),
+		now:     now,
+		values:  make(map[string]string, 64),
+		flags:   map[string][]string{},
+	}
+	m.protocol = protocol.New(string(m.Protocol), host{m})
 	m.view.resize(l.Cols, l.Rows)
 	m.boot()
 	return m, m.finish()
 }
 
 // Input gives the engine one read of its standard input.
-func (m *Machine) Input(now time.Time, p []byte) Step {
-	m.cancel(escapeTimer) // however late it is read, the rest of a sequence is not a second key
+func (m *Machine) Input(now time.Time, p []byte) driver.Effects {
+	m.cancel(escapeBatch) // however late it is read, the rest of a sequence is not a second key
 	m.advance(now)
 	m.receive(p)
 	return m.finish()
 }
 
 // EOF tells the engine that its standard input has ended.
-func (m *Machine) EOF(now time.Time) Step {
+func (m *Machine) EOF(now time.Time) driver.Effects {
 	m.advance(now)
 	if m.in.piped {
 		m.oneShot()
@@ -118,23 +108,62 @@ func (m *Machine) EOF(now time.Time) Step {
 }
 
 // Signal delivers a signal.
-func (m *Machine) Signal(now time.Time, sig syscall.Signal) Step {
+func (m *Machine) Signal(now time.Time, sig syscall.Signal) driver.Effects {
 	m.advance(now)
 	m.signal(sig)
 	return m.finish()
 }
 
 // Resize changes the size of the terminal.
-func (m *Machine) Resize(now time.Time, cols, rows int) Step {
+func (m *Machine) Resize(now time.Time, cols, rows int) driver.Effects {
 	m.advance(now)
 	m.resized(cols, rows)
 	return m.finish()
 }
 
 // Wake lets time pass.
-func (m *Machine) Wake(now time.Time) Step {
+func (m *Machine) Wake(now time.Time) driver.Effects {
 	m.advance(now)
 	return m.finish()
+}
+
+// Done gives the engine the result of a job.
+func (m *Machine) Done(now time.Time, r driver.Result) driver.Effects {
+	m.advance(now)
+	m.finishJob(r)
+	return m.finish()
+}
+
+// Release ends every wait for a label, now and later.
+func (m *Machine) Release(now time.Time, label string) driver.Effects {
+	m.advance(now)
+	m.released = append(m.released, label)
+	m.view.stale = true
+	m.endWait()
+	return m.finish()
+}
+
+// Steer changes the settings of turns from the next prompt, and exits, opens a dialog or sets the draft now.
+func (m *Machine) Steer(now time.Time, words ...string) (driver.Effects, error) {
+	m.advance(now)
+	keys, err := m.script.Steer(words...)
+	m.set = m.script.set
+	m.view.stale = true
+	if slices.Contains(keys, "dialog-text") {
+		m.values["dialog-text"] = m.set.facts["dialog-text"]
+	}
+	if slices.Contains(keys, "draft") && m.phase == running { // otherwise it appears when the engine is ready
+		m.draft = draft{}
+		m.draft.insert(m.clean(m.set.draft))
+	}
+	if slices.Contains(keys, "dialog") {
+		m.in.raised = true
+		m.raise()
+	}
+	if slices.Contains(keys, "exit") || slices.Contains(keys, "exit-text") {
+		m.scriptedExit()
+	}
+	return m.finish(), err
 }
 
 // Settled reports whether the input so far has had all the effect that it can have by itself.
@@ -142,27 +171,33 @@ func (m *Machine) Settled() bool {
 	if m.phase >= leaving {
 		return true
 	}
-	waiting := m.phase == booting && len(m.in.held) > 0 || m.phase < running && m.in.waiting && m.dialog == nil
-	return !waiting && !m.in.decoder.Pasting() &&
-		!slices.ContainsFunc(m.timers, func(t timer) bool { return t.group == inputTimer || t.group == escapeTimer })
+	unread := m.phase == booting && len(m.in.held) > 0
+	beforeGates := m.phase < running && m.in.waiting && m.dialog == nil
+	delayed := slices.ContainsFunc(m.timers, func(t timer) bool { return t.batch == inputBatch || t.batch == escapeBatch })
+	return !unread && !beforeGates && !delayed && !m.in.decoder.Pasting() && len(m.intake.prompts) == 0
 }
 
-func (m *Machine) finish() Step {
+func (m *Machine) finish() driver.Effects {
 	m.noteState()
 	m.paint()
-	step := m.step
-	step.Raw = m.raw
+	effects := m.effects
+	effects.Raw = m.raw
 	if len(m.timers) > 0 {
-		step.WakeAt = m.timers[0].at
+		effects.WakeAt = m.timers[0].at
 	}
-	m.step = Step{}
-	return step
+	m.effects = driver.Effects{}
+	return effects
 }
 
 func (m *Machine) noteState() {
-	if state := m.trueState(); state != m.state && m.phase != exited {
-		m.state = state
-		m.record(journal.Event{Kind: journal.State, Name: state})
+	state := m.trueState()
+	if state == m.state || m.phase == exited {
+		return
+	}
+	m.state = state
+	m.record(journal.Event{Kind: journal.State, Name: state})
+	if m.opened {
+		m.announce(protocol.Event{Kind: protocol.Changed, Text: state, Subagents: m.subagentCalls()})
 	}
 }
 
@@ -170,13 +205,15 @@ func (m *Machine) trueState() string {
 	switch {
 	case m.phase >= leaving:
 		return "exiting"
+	case m.view.suspended:
+		return "suspended"
 	case m.dialog != nil:
 		return m.dialog.state
 	case m.phase < running || m.in.deaf:
 		return "starting"
 	case m.turn.blocked:
 		return "blocked"
-	case m.turn.active || m.phase == headless:
+	case m.busy() || m.phase == headless || len(m.subagents) > 0:
 		return "busy"
 	case !m.draft.empty():
 		return "draft"
@@ -191,56 +228,6 @@ func (m *Machine) record(e journal.Event) {
 		e.Pane = m.origin.Pane
 		e.Launch = m.origin.Launch
 		e.Pid = m.origin.Pid
-		m.step.Events = append(m.step.Events, e)
-	}
-}
-
-// A timerGroup lets timers be cancelled together.
-type timerGroup uint8
-
-const (
-	lifeTimer timerGroup = iota
-	inputTimer
-	escapeTimer
-	armedTimer
-	turnTimer
-	frameTimer
-)
-
-type timer struct {
-	at    time.Time
-	group timerGroup
-	fire  func()
-}
-
-// after calls f once d has passed, or at once if d is zero.
-func (m *Machine) after(d time.Duration, group timerGroup, f func()) {
-	switch {
-	case m.phase == exited:
-	case d <= 0:
-		f()
-	default:
-		t := timer{m.now.Add(d), group, f}
-		i := len(m.timers)
-		for i > 0 && m.timers[i-1].at.After(t.at) {
-			i--
-		}
-		m.timers = slices.Insert(m.timers, i, t)
-	}
-}
-
-func (m *Machine) cancel(group timerGroup) {
-	m.timers = slices.DeleteFunc(m.timers, func(t timer) bool { return t.group == group })
-}
-
-// advance fires the timers that are due. What they start counts from now, not from
-// when they were due, so a late wake-up cannot skip a state that should have been seen.
-func (m *Machine) advance(now time.Time) {
-	m.now = now
-	for len(m.timers) > 0 && !m.timers[0].at.After(now) {
-		t := m.timers[0]
-		m.timers = slices.Delete(m.timers, 0, 1)
-		m.view.stale = true
-		t.fire()
+		m.effects.Events = append(m.effects.Events, e)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -24,29 +23,24 @@ type Settings struct {
 	ProcessName string
 	Wrappers    int
 
-	facts               map[string]string
-	showEnv             []string
-	refuseEnv           []string
-	children            []string
-	ignores             []syscall.Signal
-	childIgnores        []syscall.Signal
-	start               spec.Start
-	coldDelay           time.Duration
-	rawDelay            time.Duration
-	deaf                time.Duration
-	gates               []*spec.Dialog // nil for those that the engine would open
-	gateDeaf            *time.Duration
-	gateDelay           time.Duration
-	gateDefault         string
-	gateReverse         bool
-	gateHistory         bool
-	dialog              *spec.Dialog
-	dialogAt            when
-	exitAt              when
-	exit                *int
-	exitText            string
-	exitDelay           time.Duration
-	leaveFrame          bool
+	// Each of these is the setting of a like name in Table, which describes it.
+	facts     map[string]string // variables for the fake's file
+	showEnv   []string
+	refuseEnv []string
+	start     spec.Start
+	coldDelay time.Duration
+	rawDelay  time.Duration
+	deaf      time.Duration
+
+	gates       []*spec.Dialog // nil for those that the engine would open
+	gateDeaf    *time.Duration // nil for each dialog's own
+	gateDelay   time.Duration
+	gateDefault string
+	gateReverse bool
+	gateHistory bool
+	dialog      *spec.Dialog
+	dialogAt    when
+
 	bracketedPaste      bool
 	bracketedPasteAfter time.Duration
 	burst               spec.Burst
@@ -57,45 +51,33 @@ type Settings struct {
 	loseBytes           int
 	readSize            int
 	collapse            int
-	fixedCols           int
 	loseFirstRead       bool
 	inputAfterResize    bool
 	draft               string
 	suggest             string
-	suggestStyle        *layout.Style
+	suggestStyle        *layout.Style // nil for the placeholder's
 	busy                spec.BusyInput
-	repaintLag          time.Duration
-	ticker              time.Duration
-	emitGap             time.Duration
-	staleSpinner        bool
-	freezeOnResize      bool
-	emit                []string
 
-	edits []turnEdit
-	scope *regexp.Regexp // of the turn settings that follow
-}
+	fixedCols      int
+	repaintLag     time.Duration
+	ticker         time.Duration
+	emit           []string
+	emitGap        time.Duration
+	staleSpinner   bool
+	freezeOnResize bool
 
-// A Turn is how one prompt is answered.
-type Turn struct {
-	For       time.Duration
-	Stream    time.Duration
-	Recover   time.Duration
-	Reply     string
-	Approval  string // a command to ask about
-	Write     string
-	WriteText string
-	Limit     string // banner, menu or silent
-	Error     int    // an HTTP status
-	Crash     *int   // an exit status
-	Flood     int    // bytes
-	Hang      bool
-	Silent    bool
-}
+	children     []string
+	ignores      []syscall.Signal
+	childIgnores []syscall.Signal
+	exit         *int
+	exitAt       when
+	exitText     string
+	exitDelay    time.Duration
+	leaveFrame   bool
+	record       string
 
-// A turnEdit is one turn setting, for the prompts that match or for all.
-type turnEdit struct {
-	scope *regexp.Regexp
-	apply func(*Turn)
+	rules []*rule // of turns, in the order written. Only the open one ever changes
+	open  *rule   // the one that With's words are adding to
 }
 
 // when is a time after a moment.
@@ -107,19 +89,25 @@ type when struct {
 // Defaults are the settings that change nothing.
 func (p *Program) Defaults() *Settings {
 	return &Settings{
-		program: p, ProcessName: p.ProcessName, start: p.Start, burst: p.Input.Burst, busy: p.Turn.Busy,
-		bracketedPaste: p.Terminal.BracketedPaste, emitGap: 50 * time.Millisecond,
-		dialogAt: when{moment: "ready"}, exitAt: when{moment: "launch"},
+		program:        p,
+		ProcessName:    p.ProcessName,
+		start:          p.Start,
+		burst:          p.Input.Burst,
+		busy:           p.Turn.Busy,
+		bracketedPaste: p.Terminal.BracketedPaste,
+		emitGap:        50 * time.Millisecond,
+		dialogAt:       when{moment: "ready"},
+		exitAt:         when{moment: "launch"},
 	}
 }
 
-// With returns a copy with KEY=VALUE words applied.
+// With returns a copy with KEY=VALUE words applied. They lie on top of the earlier ones.
 func (s *Settings) With(words ...string) (*Settings, error) {
 	c := *s
 	c.facts = maps.Clone(s.facts)
 	c.emit = slices.Clip(s.emit)
-	c.edits = slices.Clip(s.edits)
-	c.scope = nil
+	c.rules = slices.Clip(s.rules)
+	c.open = nil
 	c.Words = slices.Concat(s.Words, words)
 	var errs []error
 	for _, word := range words {
@@ -152,22 +140,6 @@ func findSetting(key string) (Setting, error) {
 		known = append(known, row.Key)
 	}
 	return Setting{}, fmt.Errorf("unknown engine setting %q%s", key, suggest.Hint(key, known))
-}
-
-// Turn says how a prompt is answered. Settings under a pattern that matches win over those under none.
-func (s *Settings) Turn(prompt string) Turn {
-	t := Turn{For: s.program.Turn.For, Reply: s.program.Turn.Reply}
-	for _, e := range s.edits {
-		if e.scope == nil {
-			e.apply(&t)
-		}
-	}
-	for _, e := range s.edits {
-		if e.scope != nil && e.scope.MatchString(prompt) {
-			e.apply(&t)
-		}
-	}
-	return t
 }
 
 // Gates lists the gates that gates= named. It is nil if that was not given.

@@ -1,9 +1,9 @@
 package machine
 
 import (
+	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -26,12 +26,6 @@ type Setting struct {
 	set  func(*Settings, string) error
 }
 
-// A form is a kind of value.
-type form[T any] struct {
-	name  string
-	parse func(string) (T, error)
-}
-
 func setting[T any](key string, f form[T], help string, set func(*Settings, T)) Setting {
 	return Setting{Key: key, Value: f.name, Help: help, set: func(s *Settings, text string) error {
 		value, err := f.parse(text)
@@ -40,12 +34,6 @@ func setting[T any](key string, f form[T], help string, set func(*Settings, T)) 
 		}
 		return err
 	}}
-}
-
-func turnSetting[T any](key string, f form[T], help string, set func(*Turn, T)) Setting {
-	return setting(key, f, help, func(s *Settings, value T) {
-		s.edits = append(s.edits, turnEdit{s.scope, func(t *Turn) { set(t, value) }})
-	})
 }
 
 // factSetting sets a variable that rules or screens in YAML read.
@@ -68,8 +56,10 @@ var table struct {
 // Table lists every setting.
 func Table() []Setting {
 	table.Do(func() {
-		table.rows = slices.Concat(startSettings(), dialogSettings(), inputSettings(), turnSettings(), screenSettings(),
-			processSettings())
+		table.rows = slices.Concat(
+			aimSettings(), startSettings(), dialogSettings(), inputSettings(), turnSettings(), stepSettings(),
+			screenSettings(), processSettings(),
+		)
 	})
 	return table.rows
 }
@@ -78,6 +68,21 @@ type (
 	duration = time.Duration
 	signals  = []syscall.Signal
 )
+
+// aimSettings are taken off an `engine` line before a fake sees it. They are here for the reference.
+func aimSettings() []Setting {
+	aim := func(key, help string) Setting {
+		return Setting{Key: key, Value: "REGEXP", Help: help, set: func(*Settings, string) error {
+			return errors.New("it chooses launches, and belongs on an `engine` line")
+		}}
+	}
+	return group(
+		"Which launches",
+		aim("agent", "Only those whose agent, session or window name matches whole. "+
+			"The line lies on top of the engine's general one."),
+		aim("cwd", "The same, for their directory."),
+	)
+}
 
 func startSettings() []Setting {
 	return group(
@@ -144,15 +149,8 @@ func inputSettings() []Setting {
 		trouble(setting("draft", aText, "Start with this in the input box.", func(s *Settings, t string) { s.draft = t })),
 		trouble(setting("suggest", aText, "Show this in the empty input box. Typing replaces it, and Tab accepts it.",
 			func(s *Settings, t string) { s.suggest = t })),
-		setting(
-			"suggest-style",
-			form[layout.Style]{
-				"STYLE",
-				func(t string) (layout.Style, error) { return layout.ParseStyle(strings.ReplaceAll(t, ",", " "), nil) },
-			},
-			"Its style, such as `dim`, `244` or `plain`.",
-			func(s *Settings, style layout.Style) { s.suggestStyle = &style },
-		),
+		setting("suggest-style", aStyle, "Its style, such as `dim`, `244` or `plain`.",
+			func(s *Settings, style layout.Style) { s.suggestStyle = &style }),
 		trouble(setting("drop-enters", aCount, "Swallow the first Enters that would submit.",
 			func(s *Settings, n int) { s.dropEnters = n })),
 		trouble(setting("paste-deaf", aDuration, "Swallow Enter for this long after a paste.",
@@ -184,39 +182,6 @@ func inputSettings() []Setting {
 		trouble(factSetting("vim", aWord("normal", "insert"), "Start in this vim mode.")),
 		trouble(factSetting("picker", aTruth, "After a final `@word`, Enter picks a completion instead of submitting.")),
 		trouble(factSetting("rewind", aTruth, "Escape twice in an empty input box opens a menu.")),
-	)
-}
-
-func turnSettings() []Setting {
-	return group(
-		"Turns",
-		setting("on", form[*regexp.Regexp]{"REGEXP", regexp.Compile},
-			"The turn settings after this word apply only to prompts that hold a match.",
-			func(s *Settings, r *regexp.Regexp) { s.scope = r }),
-		turnSetting("turn", aDuration, "How long the engine works before it answers.",
-			func(t *Turn, d duration) { t.For = d }),
-		turnSetting("reply", aText, "The answer.", func(t *Turn, s string) { t.Reply = s }),
-		turnSetting("stream", aDuration, "Stay busy for this long after the answer appears.",
-			func(t *Turn, d duration) { t.Stream = d }),
-		trouble(turnSetting("silent", aSwitch, "Show no sign of working.", func(t *Turn, on bool) { t.Silent = on })),
-		turnSetting("approval", form[string]{"COMMAND", aText.parse}, "Ask to run this command first. It is never run.",
-			func(t *Turn, s string) { t.Approval = s }),
-		turnSetting("write", form[string]{"PATH", aText.parse}, "Write this file before answering.",
-			func(t *Turn, s string) { t.Write = s }),
-		turnSetting("write-text", aText, "What to put in it.", func(t *Turn, s string) { t.WriteText = s }),
-		trouble(turnSetting("flood", form[int]{"BYTES", aCount.parse}, "Print this much before answering.",
-			func(t *Turn, n int) { t.Flood = n })),
-		trouble(turnSetting("limit", aWord("banner", "menu", "silent", "none"), "Hit a usage limit.",
-			func(t *Turn, w string) { t.Limit = strings.TrimPrefix(w, "none") })),
-		trouble(turnSetting("error", aNumber("STATUS", 400, 599),
-			"Get this HTTP error from the model. The engine shows it or retries, as the real one does.",
-			func(t *Turn, n int) { t.Error = n })),
-		turnSetting("recover", aDuration,
-			"The limit or error ends for good after this long, and the turn that it held goes on.",
-			func(t *Turn, d duration) { t.Recover = d }),
-		trouble(turnSetting("hang", aSwitch, "Never answer.", func(t *Turn, on bool) { t.Hang = on })),
-		troubleUnless(nil,
-			turnSetting("crash", aStatus, "Exit with this status instead of answering.", func(t *Turn, n int) { t.Crash = &n })),
 	)
 }
 
@@ -262,10 +227,14 @@ func processSettings() []Setting {
 			func(s *Settings, l []string) { s.children = l })),
 		trouble(setting("child-ignore-signals", someSignals, "The children ignore these signals.",
 			func(s *Settings, l signals) { s.childIgnores = l })),
-		setting("process-name", form[string]{"NAME", aText.parse}, "The name that the process shows.",
+		setting("process-name", aText.named("NAME"), "The name that the process shows.",
 			func(s *Settings, t string) { s.ProcessName = t }),
 		setting("wrappers", aNumber("N", 0, 8), "Run under this many wrapper processes.",
 			func(s *Settings, n int) { s.Wrappers = n }),
+		troubleUnless([]string{"whole"}, setting("record", aWord("whole", "missing", "late", "torn", "unknown"),
+			"Damage the transcript and the other files of its record: write none, write each row 2s late, "+
+				"write half of each, or give rows types that nobody knows.",
+			func(s *Settings, how string) { s.record = how })),
 		setting("show-env", aList("NAME,..."), "Journal these variables' values instead of their digests.",
 			func(s *Settings, l []string) { s.showEnv = l }),
 	)

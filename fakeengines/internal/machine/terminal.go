@@ -19,9 +19,9 @@ const floodChunk = 256 << 10
 
 // terminal is what the engine has changed about its terminal.
 type terminal struct {
-	open      bool
-	alternate bool
-	hidden    bool
+	open      bool // it has been set up
+	alternate bool // the alternate screen is in use
+	hidden    bool // the cursor is
 	title     string
 	lagging   []byte // output that a slow engine has not printed yet
 }
@@ -32,7 +32,9 @@ func appendModes(out []byte, on bool, modes ...int) []byte {
 		final = 'h'
 	}
 	for _, mode := range modes {
-		out = append(strconv.AppendInt(append(out, "\x1b[?"...), int64(mode), 10), final)
+		out = append(out, "\x1b[?"...)
+		out = strconv.AppendInt(out, int64(mode), 10)
+		out = append(out, final)
 	}
 	return out
 }
@@ -42,7 +44,7 @@ func (m *Machine) setUpTerminal() {
 	m.view.stale = true
 	m.show(appendModes([]byte(m.Terminal.Queries), true, m.Terminal.Modes...))
 	if m.set.bracketedPaste {
-		m.after(m.set.bracketedPasteAfter, lifeTimer, func() { m.show(appendModes(nil, true, pasteMode)) })
+		m.after(m.set.bracketedPasteAfter, lifeBatch, func() { m.show(appendModes(nil, true, pasteMode)) })
 	}
 }
 
@@ -64,7 +66,7 @@ func (m *Machine) syncModes(out []byte) []byte {
 	}
 	if title := t.Title.Text(m); title != "" && title != v.title {
 		v.title = title
-		out = append(append(append(out, "\x1b]0;"...), strings.Map(printable, title)...), '\a')
+		out = append(out, "\x1b]0;"+strings.Map(printable, title)+"\a"...)
 	}
 	return out
 }
@@ -96,7 +98,26 @@ func (m *Machine) restoreTerminal() {
 		out = append(out, "\x1b]0;\a"...)
 	}
 	v.terminal = terminal{}
-	m.step.Output = append(m.step.Output, out...)
+	m.effects.Output = append(m.effects.Output, out...)
+}
+
+// suspend gives the terminal back, as Ctrl-Z does. In a pane there is no shell to type fg in.
+func (m *Machine) suspend() {
+	m.restoreTerminal()
+	m.view.suspended = true
+	m.raw = false
+	m.print(m.screens["suspended"].Printed(m))
+	m.effects.Suspend = true
+}
+
+func (m *Machine) resume() {
+	if !m.view.suspended || m.phase >= leaving {
+		return
+	}
+	m.view.suspended = false
+	m.raw = true
+	m.setUpTerminal()
+	m.show(m.view.painter.Reset(nil))
 }
 
 // show prints to the screen, late if the scenario says that the engine lags.
@@ -105,31 +126,32 @@ func (m *Machine) show(out []byte) {
 	switch {
 	case m.set.repaintLag > 0 && m.phase == running && m.now.After(m.in.readyAt) && len(out) > 0:
 		v.lagging = append(v.lagging, out...)
-		m.after(m.set.repaintLag, lifeTimer, func() {
-			m.step.Output = append(m.step.Output, v.lagging[:len(out)]...)
-			v.lagging = v.lagging[len(out):]
+		m.after(m.set.repaintLag, lifeBatch, func() {
+			due := min(len(out), len(v.lagging)) // a suspension prints all of it early
+			m.effects.Output = append(m.effects.Output, v.lagging[:due]...)
+			v.lagging = v.lagging[due:]
 		})
-	case m.step.Output == nil:
-		m.step.Output = out
+	case m.effects.Output == nil:
+		m.effects.Output = out
 	default:
-		m.step.Output = append(m.step.Output, out...)
+		m.effects.Output = append(m.effects.Output, out...)
 	}
 }
 
 // print writes plain output, below the frame if there is one.
 func (m *Machine) print(text string) {
 	if m.view.open && text != "" {
-		m.step.Output = m.view.painter.Leave(m.step.Output)
+		m.effects.Output = m.view.painter.Leave(m.effects.Output)
 	}
-	m.step.Output = append(m.step.Output, text...)
+	m.effects.Output = append(m.effects.Output, text...)
 }
 
 // emit prints exact bytes, with a pause before each piece.
 func (m *Machine) emit(pieces []string) {
 	if len(pieces) > 0 {
-		m.after(m.set.emitGap, lifeTimer, func() {
+		m.after(m.set.emitGap, lifeBatch, func() {
 			m.paint()
-			m.step.Output = append(m.step.Output, pieces[0]...)
+			m.effects.Output = append(m.effects.Output, pieces[0]...)
 			m.emit(pieces[1:])
 		})
 	}
@@ -147,7 +169,7 @@ func (m *Machine) flood(size int, then func()) {
 	}
 	m.view.frozen = true
 	m.print(string(out))
-	m.after(time.Millisecond, lifeTimer, func() {
+	m.after(time.Millisecond, lifeBatch, func() {
 		m.view.frozen = false
 		if m.view.open && (size <= len(out) || !m.turn.active) {
 			m.view.forget(m.turn.prompt)

@@ -27,17 +27,18 @@ type view struct {
 	transcript []entry
 	frame      int // of animations
 
-	stale   bool
-	frozen  bool
-	pausing bool
+	stale     bool // the terminal needs a new frame
+	frozen    bool // it gets none
+	pausing   bool // the next gate must wait
+	suspended bool // by Ctrl-Z
 	terminal
 }
 
 // An entry is a piece of the transcript. It keeps its rows until the width changes.
 type entry struct {
-	template *spec.Template
+	template *spec.Template // nil if its rows never change
 	text     string
-	width    int
+	width    int // that its rows were laid out for
 	rows     []layout.Row
 }
 
@@ -97,7 +98,7 @@ func (m *Machine) Block(c *layout.Canvas, name string, width int, base layout.St
 	case "box":
 		m.drawBox(c, width, base)
 	case "queue":
-		for _, text := range m.turn.queue {
+		for _, text := range m.queuedTexts() {
 			m.values["text"] = tail(text, m.view.cols*m.view.rows)
 			c.Draw(m.screens["queued"], m, width, base)
 		}
@@ -205,7 +206,7 @@ func (m *Machine) animate() {
 	if m.now.Sub(m.turn.began) > 3*time.Second {
 		every = time.Second
 	}
-	m.after(every, frameTimer, func() {
+	m.after(every, frameBatch, func() {
 		m.view.frame++
 		m.animate()
 	})
@@ -215,7 +216,7 @@ func (m *Machine) animate() {
 func (m *Machine) tickStatus() {
 	if m.set.ticker > 0 {
 		m.values["ticks"] = m.now.Format("15:04:05.000")
-		m.after(max(m.set.ticker, time.Millisecond), lifeTimer, m.tickStatus) // the clock shows nothing finer
+		m.after(max(m.set.ticker, time.Millisecond), lifeBatch, m.tickStatus) // the clock shows nothing finer
 	}
 }
 

@@ -5,8 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
-	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/protocol"
 )
 
 // A Word is a name that a fake's file may use.
@@ -28,7 +27,7 @@ var Moments = []Word{
 	{Name: "prompt", Help: "A turn began."},
 	{Name: "tool", Help: "The model asked to run `{tool}`. Setting `refusal` stops it, and `permission` allows it."},
 	{Name: "approval", Help: "The approval dialog opened."},
-	{Name: "tool-done", Help: "The tool call was allowed."},
+	{Name: "tool-done", Help: "The tool call was allowed, and has given `{output}`."},
 	{Name: "reply", Help: "The reply is on the screen."},
 	{Name: "stop", Help: "The turn is about to end. Setting `refusal` makes it go on."},
 	{Name: "signal", Help: "`{signal}` arrived. Unless a reaction exits, the engine dies of it."},
@@ -66,7 +65,13 @@ func Variables() []Word {
 		kept("bad-flag", "The first flag that is not known."),
 		kept("missing-value", "A flag that lacks its value."),
 		kept("folder", "In a fact with `up`, the folder being tried."),
-		kept("uuid", "An id for this life."),
+		kept("uuid", "An id for this life, and another after `renew`."),
+		text("latest-session", "The directory's last conversation, if the protocol keeps conversations.",
+			func(m *Machine) string { return protocol.Latest(m.protocol) }),
+		truth("known-session", "The protocol keeps the conversation that the fact `resumed` names.",
+			func(m *Machine) bool { return protocol.Keeps(m.protocol, m.Value("resumed")) }),
+		text("settings-problem", "Why the protocol refuses the settings on the command line.",
+			func(m *Machine) string { return m.settings().Problem }),
 		text("id", "A new id each time.", (*Machine).newID),
 		clock("time", "15:04"),
 		clock("time12", "3:04 PM"),
@@ -91,6 +96,10 @@ func Variables() []Word {
 		kept("option", "In a menu's row, the label."),
 		kept("detail", "In a menu's row, the detail."),
 		kept("selected", "In a menu's row, whether it is the selected one."),
+		kept("takes-text", "In a menu's row, whether the option takes typed text."),
+		truth("typing", "The selected option does.", func(m *Machine) bool {
+			return m.dialog != nil && len(m.dialog.options) > 0 && m.dialog.options[m.dialog.selected].Typed
+		}),
 		kept("pad", "In a menu's row, spaces up to the longest label."),
 		kept("n", "The number of an option, or of a chip."),
 		kept("choice", "The label last chosen."),
@@ -98,6 +107,8 @@ func Variables() []Word {
 		text("input", "The input box's content, with its placeholder and cursor.", (*Machine).inputLine),
 		truth("draft", "The input box holds text.", func(m *Machine) bool { return !m.draft.empty() }),
 		number("hidden", "How many of its rows have scrolled away.", (*Machine).hiddenRows),
+		truth("custom", "It holds one of the user's own slash commands.",
+			func(m *Machine) bool { return m.customCommand(m.draft.ends()) != "" }),
 		truth("chip", "It holds a collapsed paste.", func(m *Machine) bool { return len(m.draft.chips) > 0 }),
 		truth("line", "There is text before the cursor on its line.",
 			func(m *Machine) bool { return m.draft.previous() >= m.draft.lineStart() && m.draft.cursor > 0 }),
@@ -112,14 +123,16 @@ func Variables() []Word {
 		truth("warming", "The time of `commands-after=` has not passed.",
 			func(m *Machine) bool { return m.now.Sub(m.in.readyAt) < m.set.commandsAfter }),
 
-		truth("busy", "A turn is under way.", func(m *Machine) bool { return m.turn.active }),
+		truth("busy", "A turn is under way.", (*Machine).busy),
 		truth("working", "It is, and the engine shows it.",
-			func(m *Machine) bool { return m.turn.active && !m.turn.script.Silent }),
+			func(m *Machine) bool { return m.busy() && !(m.turn.active && m.turn.script.Silent) }),
 		truth("streaming", "Its reply has begun.", func(m *Machine) bool { return m.turn.streaming }),
 		truth("blocked", "A limit or a login stands in its way.", func(m *Machine) bool { return m.turn.blocked }),
 		kept("retrying", "It is retrying a request."),
 		kept("continued", "A hook made it go on."),
-		number("queued", "How many prompts wait.", func(m *Machine) int { return len(m.turn.queue) }),
+		number("queued", "How many prompts wait.", func(m *Machine) int { return len(m.queuedTexts()) }),
+		number("subagents", "How many work in the background.", func(m *Machine) int { return len(m.subagents) }),
+		truth("compacting", "The conversation is being summed up.", func(m *Machine) bool { return m.turn.compacting }),
 		number("turns", "How many turns have begun.", func(m *Machine) int { return m.turn.count }),
 		number("elapsed", "Seconds since the last one began.",
 			func(m *Machine) int { return int(m.now.Sub(m.turn.began).Seconds()) }),
@@ -132,10 +145,16 @@ func Variables() []Word {
 		kept("prompt", "The last prompt."),
 		kept("reply", "Its reply."),
 		kept("error", "Its HTTP error."),
-		kept("tool", "The command that the model asked to run."),
+		kept("tool", "What the model's last tool call is about: a command, a path, a question or `SERVER.TOOL`."),
 		kept("tool-id", "An id for that call."),
+		kept("tool-kind", "The word of its step, such as `run` or `write`."),
+		kept("tool-server", "Its MCP server."),
+		kept("tool-name", "Its tool on that server."),
+		kept("tool-input", "The tool's input, as JSON."),
+		kept("output", "The last call's result."),
 		kept("text",
-			"In the transcript or the queue, the entry's text; in a rule for Enter, the draft; at `ready` of a one-shot run, all its input."),
+			"In the transcript or the queue, the entry's text; in a rule for Enter, the draft; "+
+				"at `ready` of a one-shot run, all its input."),
 		kept("refusal", "Why a hook said no."),
 		kept("permission", "A hook allowed the tool call."),
 	}
@@ -148,73 +167,4 @@ func (m *Machine) cwd() string {
 		return m.launch.Dir + "/" + dir
 	}
 	return m.launch.Dir
-}
-
-// Verbs lists the values of `do`.
-func Verbs() []Word {
-	verb := func(name, help string, do func(*Machine)) Word { return Word{Name: name, Help: help, do: do} }
-	edit := func(name, help string, do func(*draft)) Word {
-		return verb(name, help, func(m *Machine) { do(&m.draft) })
-	}
-	return []Word{
-		verb("insert", "Add the key's text to the draft.", (*Machine).insert),
-		verb("newline", "Add a line break, which keeps a burst going.", func(m *Machine) {
-			m.draft.insert("\n")
-			if until := m.now.Add(m.set.burst.For); m.now.Before(m.in.burstUntil) && until.After(m.in.burstUntil) {
-				m.in.burstUntil = until
-			}
-		}),
-		edit("space", "Add a space.", func(d *draft) { d.insert(" ") }),
-		edit("left", "Move the cursor.", func(d *draft) { d.cursor = d.previous() }),
-		edit("right", "Move the cursor.", func(d *draft) { d.cursor = d.next() }),
-		edit("home", "Move it to the line's start.", func(d *draft) { d.cursor = d.lineStart() }),
-		edit("end", "Move it to the line's end.", func(d *draft) { d.cursor = d.lineEnd() }),
-		edit("backspace", "Delete before the cursor.", func(d *draft) { d.remove(d.previous(), d.cursor) }),
-		edit("delete", "Delete under the cursor.", func(d *draft) { d.remove(d.cursor, d.next()) }),
-		edit("clear-word", "Delete the word before the cursor.", func(d *draft) { d.remove(d.wordStart(), d.cursor) }),
-		edit("clear-line", "Delete back to the line's start, or else the line break.",
-			func(d *draft) { d.remove(min(d.lineStart(), d.previous()), d.cursor) }),
-		edit("clear-rest", "Delete to the line's end.", func(d *draft) { d.remove(d.cursor, d.lineEnd()) }),
-		verb("clear", "Empty the input box.", func(m *Machine) {
-			m.draft = draft{}
-			m.in.waiting = false
-		}),
-		edit("flatten", "Replace each collapsed paste by its label, losing the text.", func(d *draft) {
-			text := d.spell(0, len(d.text), func(c chip) string { return c.label })
-			*d = draft{text: []byte(text), cursor: len(text)}
-		}),
-		verb("adopt", "Make the suggestion the draft.", (*Machine).adoptSuggestion),
-		verb("drop", "Swallow the key, and journal `dropped`.",
-			func(m *Machine) { m.drop(cmp.Or(m.in.key.Text, m.in.key.Name), "ignored") }),
-		verb("reselect", "Put a dialog's selection back where it began.", func(m *Machine) {
-			if m.dialog != nil {
-				m.dialog.selected = m.dialog.preselected
-			}
-		}),
-		verb("arm", "Set `armed` to the key, for two seconds or until another key.", (*Machine).arm),
-		verb("submit", "Send the draft as a prompt.", (*Machine).submit),
-		verb("queue", "The same, but wait for the turn's end.", func(m *Machine) { m.submitAs(spec.BusyQueue) }),
-		verb("submit-argument", "Send the command line's prompt now, as well as after the gates.", func(m *Machine) {
-			if text := m.Value("argument-prompt"); text != "" {
-				m.record(journal.Event{Kind: journal.Submitted, Text: text})
-			}
-		}),
-		verb("shell", "Journal the draft as `shell`, without a leading `!`.",
-			func(m *Machine) { m.takeDraft(journal.Shell, "!") }),
-		verb("command", "Journal the draft as `command`.", func(m *Machine) { m.takeDraft(journal.Command, "") }),
-		verb("interrupt", "End the turn.", (*Machine).interrupt),
-		verb("recall", "End the turn, and put its prompt back in the input box.", (*Machine).recall),
-		verb("approve", "Journal `approved`, and go on with the turn.", (*Machine).approve),
-		verb("decline", "Journal `declined`, and end the turn.", (*Machine).decline),
-		verb("block", "Make the true state `blocked`, until the next turn.", func(m *Machine) { m.turn.blocked = true }),
-		verb("update", "Journal `updated`.", func(m *Machine) { m.record(journal.Event{Kind: journal.Updated}) }),
-		verb("unsupported", "Journal `unsupported` and exit 70, for what the real program does and the fake does not.",
-			(*Machine).unsupported),
-		verb("forget", "Empty the transcript.", func(m *Machine) { m.view.transcript = nil }),
-		verb("erase", "Remove the frame from the screen, before an exit.", func(m *Machine) {
-			m.show(m.view.painter.Paint(nil, nil, m.view.cols, m.view.rows))
-			m.view.frozen = true
-		}),
-		verb("restart", "Show the screen named starting for a moment, then paint afresh.", (*Machine).restart),
-	}
 }

@@ -19,7 +19,7 @@ type (
 type Spec struct {
 	Name        string                `help:"The program's name."`
 	Version     string                `help:"Its version, as {version} prints it."`
-	Extends     string                `help:"A built-in fake to start from. Maps are merged, keys come before the inherited ones, and other lists are replaced."`
+	Extends     string                `help:"A built-in fake to start from. Maps merge, keys go first, lists replace."`
 	ProcessName string                `yaml:"process-name" help:"The name that the running process shows, if it is not the program's."`
 	Args        Args                  `help:"The command line."`
 	Facts       map[string][]Source   `help:"Variables read from flags, the environment and files. The first source that gives a value wins."`
@@ -28,11 +28,12 @@ type Spec struct {
 	Start       Start                 `help:"What happens before the gates."`
 	Menu        Menu                  `help:"How dialogs draw and move their options."`
 	Gates       []Dialog              `help:"Start-up dialogs, in order."`
-	Dialogs     map[string]Dialog     `help:"Other dialogs. A tool call opens the one named approval."`
+	Dialogs     map[string]Dialog     `help:"Other dialogs. A call opens approval, mcp-approval or ask."`
 	Input       Input                 `help:"The input box."`
 	Overrides   []Rule                `help:"Key rules that are tried before keys."`
 	Keys        []Rule                `help:"What keys do in the input box. The first rule that fits is used."`
 	Turn        Turn                  `help:"How a prompt is answered."`
+	Protocol Protocol `help:"The real engine whose hooks, permission rules, MCP settings, record and JSON output it has."`
 	Hooks       Hooks                 `help:"Where users configure hooks."`
 	At          map[Moment][]Reaction `help:"What it does at each moment of its life. Every reaction that fits is used."`
 	Screens     map[string]Template   `help:"Templates by name, to include as {>name}. The engine draws main."`
@@ -108,6 +109,7 @@ type Option struct {
 	Detail   Template `help:"More text, for the menu's row."`
 	Selected *Cond    `help:"It starts selected when this holds. Otherwise the first does."`
 	Keys     []Key    `help:"Keys that choose it at once."`
+	Typed bool `help:"While it is selected it takes text, which Enter makes the choice."`
 	Action   `yaml:",inline"`
 }
 
@@ -194,7 +196,7 @@ type Action struct {
 // Save writes a file.
 type Save struct {
 	File   Template   `help:"Its path."`
-	Key    []Template `help:"Set only this key, in a JSON file."`
+	Key    []Template `help:"Set only this key, in a JSON file or one named *.toml."`
 	Append bool       `help:"Add to the file's end."`
 	Text   Template   `help:"What to write."`
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/protocol"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
@@ -28,6 +29,8 @@ type (
 	Climb string
 	// BusyInput says what becomes of a prompt sent during a turn.
 	BusyInput string
+	// A Protocol names the Go code that keeps a real engine's record.
+	Protocol string
 )
 
 // The values of the words with fixed lists.
@@ -63,6 +66,9 @@ func (Climb) Words() []string { return []string{string(ToRepository), string(ToR
 func (BusyInput) Words() []string {
 	return []string{string(BusyQueue), string(BusyVisible), string(BusySteer), string(BusyUnsent), string(BusyDiscard)}
 }
+
+// Words lists the values of the type.
+func (Protocol) Words() []string { return protocol.Names() }
 
 // respell checks a word against a list, and gives it the list's letter case.
 func respell[Word ~string](what string, word *Word, known []string) error {

@@ -2,7 +2,6 @@ package memory
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 	"sync"
@@ -10,6 +9,8 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
@@ -18,7 +19,7 @@ import (
 
 var builtins = sync.OnceValue(fakeengines.Names)
 
-// An engine drives a fake's state machine from the scheduler, and is its fakeengines.System.
+// An engine drives a fake's state machine from the scheduler, and is its driver.System.
 type engine struct {
 	*Backend
 	process *sim.Process
@@ -44,7 +45,7 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
 
 	e := &engine{Backend: b, process: p, start: s, cancelWake: func() {}}
 	b.engines = append(b.engines, e)
-	l := fakeengines.Launch{
+	l := driver.Launch{
 		Argv:     p.Argv,
 		Env:      p.Env,
 		BaseEnv:  b.Env(),
@@ -62,13 +63,16 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
 		e.keep(journal.Change{Cols: cols, Rows: rows})
 		e.apply(e.machine.Resize(b.Now(), cols, rows))
 	}
-	var first fakeengines.Step
+	var first driver.Effects
 	e.machine, first = fake.Start(b.Now(), l, e)
 	e.apply(first)
+	for _, label := range b.released {
+		e.apply(e.machine.Release(b.Now(), label))
+	}
 }
 
-func (e *engine) apply(step fakeengines.Step) {
-	for _, event := range step.Events {
+func (e *engine) apply(effects driver.Effects) {
+	for _, event := range effects.Events {
 		e.cast.Name = event.Who()
 		e.cast.Launch = event.Launch
 		if event.Kind == journal.Launched {
@@ -76,20 +80,26 @@ func (e *engine) apply(step fakeengines.Step) {
 		}
 		_ = e.Note(event)
 	}
-	e.process.SetRaw(step.Raw)
-	if len(step.Output) > 0 {
-		e.keep(journal.Change{Output: step.Output})
-		e.process.Print(step.Output)
+	for _, w := range effects.Writes {
+		_ = e.change(w) // engines run on in a home that cannot be written
 	}
-	if step.Exit != nil {
-		step.WakeAt = time.Time{}
-		defer e.process.Exit(*step.Exit)
+	for _, job := range effects.Jobs {
+		e.startJob(job)
 	}
-	if step.WakeAt.Equal(e.wakeAt) {
+	e.process.SetRaw(effects.Raw)
+	if len(effects.Output) > 0 {
+		e.keep(journal.Change{Output: effects.Output})
+		e.process.Print(effects.Output)
+	}
+	if effects.Exit != nil {
+		effects.WakeAt = time.Time{}
+		defer e.process.Exit(*effects.Exit)
+	}
+	if effects.WakeAt.Equal(e.wakeAt) {
 		return
 	}
 	e.cancelWake()
-	e.wakeAt = step.WakeAt
+	e.wakeAt = effects.WakeAt
 	if !e.wakeAt.IsZero() {
 		e.cancelWake = e.process.After(e.wakeAt.Sub(e.Now()), func() {
 			e.wakeAt = time.Time{}
@@ -111,7 +121,7 @@ func (e *engine) keep(c journal.Change) {
 	}
 }
 
-func (e *engine) Fork(c fakeengines.Child) (int, error) {
+func (e *engine) Fork(c driver.Child) (int, error) {
 	child := e.process.Fork([]string{e.process.Argv[0], "child"}, e.process.Env, c.Detached)
 	child.OnSignal = func(sig syscall.Signal) {
 		if !slices.Contains(c.IgnoreSignals, sig) {
@@ -121,7 +131,47 @@ func (e *engine) Fork(c fakeengines.Child) (int, error) {
 	return child.Pid, nil
 }
 
-func (e *engine) Run(argv, _ []string, _ string, _ []byte) ([]byte, int, error) {
-	e.lack("the hook " + argv[len(argv)-1])
-	return nil, 0, errors.New("hooks cannot run in memory")
+func (e *engine) change(w driver.Write) error {
+	switch w.Mode {
+	case driver.Replace:
+		return e.WriteFile(w.Path, w.Data)
+	case driver.Remove:
+		return e.RemoveAll(w.Path)
+	}
+	return e.AppendFile(w.Path, w.Data)
+}
+
+// startJob can start no process. An MCP server is taken to be there, until a step calls it.
+func (e *engine) startJob(job driver.Job) {
+	const notFound = 127
+	result := driver.Result{ID: job.ID, Status: notFound, Output: "no process can run in memory"}
+	switch {
+	case job.Connect != nil:
+	case job.Call != nil:
+		e.lack("the step mcp=" + job.Call.Server + "." + job.Call.Tool)
+	default:
+		e.lack(job.Command.Purpose)
+	}
+	e.process.After(0, func() { e.apply(e.machine.Done(e.Now(), result)) })
+}
+
+// Order steers an engine, or releases a label.
+func (b *Backend) Order(o sandbox.Order) error {
+	if o.Label != "" {
+		b.released = append(b.released, o.Label)
+	}
+	for _, e := range b.engines {
+		switch {
+		case e.process.Ended():
+		case o.Label != "":
+			e.apply(e.machine.Release(b.Now(), o.Label))
+		case o.Launch == e.cast.Launch:
+			effects, err := e.machine.Steer(b.Now(), o.Settings...)
+			e.apply(effects)
+			if err != nil {
+				return &sandbox.Refusal{Reason: err.Error()}
+			}
+		}
+	}
+	return nil
 }

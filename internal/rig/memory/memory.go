@@ -42,6 +42,8 @@ type Backend struct {
 	lineup lineup.Lineup
 	// engines are all that were launched, the ended ones too.
 	engines []*engine
+	// released are the labels that hold no turn.
+	released []string
 	// launches stand for the runtime's launch scripts, by path.
 	launches map[string]*launch
 	// locks are those that are held, by path.

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/rig/process"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
@@ -24,11 +24,13 @@ func runEngine(d *sandbox.Dir, program string) (int, error) {
 	}
 	r := &recorder{dir: d, launch: strconv.Itoa(os.Getpid()) + "-" + strconv.FormatInt(time.Now().UnixMilli()%1e8, 36)}
 	r.start = start
-	return fakeengines.Run(start.Fake, r.launch, base, r), nil
+	r.Orders = sandbox.Orders{Dir: d, Launch: r.launch}
+	return process.Run(start.Fake, r.launch, base, r), nil
 }
 
 // A recorder keeps what an engine process does in its sandbox.
 type recorder struct {
+	sandbox.Orders
 	dir      *sandbox.Dir
 	launch   string
 	recorded int

@@ -98,8 +98,21 @@ var Commands = sync.OnceValue(func() []Command {
 			run:     (*World).join,
 		},
 		{
+			Name:     "steer",
+			Operands: "NAME KEY=VALUE...",
+			Summary: "Change the agent's running engine. The settings of turns count from its next prompt, " +
+				"and `exit`, `dialog` and `draft` act now.",
+			run: (*World).steer,
+		},
+		{
+			Name:     "release",
+			Operands: "LABEL",
+			Summary:  "End every `wait=LABEL`, now and later.",
+			run:      (*World).release,
+		},
+		{
 			Name:     "signal",
-			Operands: "NAME HUP|INT|TERM|KILL",
+			Operands: "NAME HUP|INT|TERM|KILL|CONT",
 			Summary:  "Signal the agent's engine from outside. For an ending signal, `await NAME exited` waits.",
 			run:      (*World).signal,
 		},

@@ -105,6 +105,7 @@ var signals = map[string]syscall.Signal{
 	"INT":  syscall.SIGINT,
 	"TERM": syscall.SIGTERM,
 	"KILL": syscall.SIGKILL,
+	"CONT": syscall.SIGCONT,
 }
 
 func (w *World) signal(c *call) error {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
@@ -47,6 +48,8 @@ type Person interface {
 // A Stage has the engines.
 type Stage interface {
 	AddEngine(lineup.Line) error
+	// Order returns once the running engines that it is for have obeyed, or with a *sandbox.Refusal.
+	Order(sandbox.Order) error
 	Lineup() (lineup.Lineup, error)
 	ChangeLineup(func(*lineup.Lineup)) error
 	// Drain waits until the engines, and those starting under these pids, have dealt with all their input.

@@ -194,8 +194,9 @@ var Kinds = []KindInfo{
 	{
 		Kind:       Called,
 		FromEngine: true,
-		Keys:       []string{"name", "text", "output"},
-		Means:      "An `mcp` step called the tool `name`, as `SERVER.TOOL`, with the input `text`.",
+		Keys:       []string{"name", "text", "output", "status"},
+		Means: "An `mcp` step called the tool `name`, as `SERVER.TOOL`, with the input `text`; " +
+			"`status` is 1 for an error.",
 	},
 	{
 		Kind:       Asked,
@@ -212,8 +213,8 @@ var Kinds = []KindInfo{
 	{
 		Kind:       Turn,
 		FromEngine: true,
-		Keys:       []string{"name"},
-		Means:      "A turn ended: `completed`, `failed` or `interrupted`.",
+		Keys:       []string{"name", "text"},
+		Means:      "A turn ended: `completed`, with its last reply as `text`, or `failed` or `interrupted`.",
 	},
 	{
 		Kind:       Exited,

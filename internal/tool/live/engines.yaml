@@ -4,6 +4,7 @@ format: 1
 engines:
   claude:
     package: "@anthropic-ai/claude-code"
+    tools: {write: Write, path: file_path, read: Read, mcp: "mcp__{server}__{tool}", ask: AskUserQuestion, background: Agent}
     env:
       ANTHROPIC_BASE_URL: "{api}"
       ANTHROPIC_API_KEY: "{key}"
@@ -13,7 +14,7 @@ engines:
       - path: .claude.json
         merge: '{"hasCompletedOnboarding": true, "customApiKeyResponses": {"approved": ["{key-end}"]}}'
       # In auto mode a model judges tool calls, and no dialog appears.
-      - {path: .claude/settings.json, merge: '{"permissions": {"defaultMode": "default"}}'}
+      - {path: .claude/settings.json, under: true, merge: '{"permissions": {"defaultMode": "default", "allow": ["Write"]}}'}
     gates:
       - name: trust
         natural: true
@@ -33,6 +34,7 @@ engines:
   codex:
     package: "@openai/codex"
     limits: true
+    tools: {write: apply_patch, mcp: "mcp__{server}__{tool}"}
     # Each launch has its own API, so this cannot go in the file that they share.
     args: [-c, 'model_provider="mock"', -c, 'model_providers.mock={name="Mock",base_url="{api}/v1",wire_api="responses",requires_openai_auth=true}']
     files: {path: .codex/auth.json, merge: '{"OPENAI_API_KEY": "{key}"}'}
@@ -46,9 +48,10 @@ engines:
         closed: {args: [-c, 'projects={"{cwd}"={trust_level="trusted"}}']}
   gemini:
     package: "@google/gemini-cli"
+    tools: {write: write_file, path: file_path, mcp: "mcp_{server}_{tool}", ask: ask_user}
     # A fixed model needs no routing request.
     env: {GOOGLE_GEMINI_BASE_URL: "{api}", GEMINI_API_KEY: "{key}", GEMINI_MODEL: gemini-2.5-pro}
-    files: {path: .gemini/settings.json, merge: '{"security": {"auth": {"selectedType": "gemini-api-key"}}}'}
+    files: {path: .gemini/settings.json, merge: '{"security": {"auth": {"selectedType": "gemini-api-key"}}, "tools": {"allowed": ["write_file"]}}'}
     gates:
       - name: trust
         natural: true
@@ -73,6 +76,7 @@ engines:
           "models": [{"id": "mock-model", "name": "mock-model", "contextWindow": 128000}]}}}}
   opencode:
     package: opencode-ai
+    tools: {write: write, path: filePath, read: read, mcp: "{server}_{tool}", ask: question}
     env: {TMUXSIM_MODEL_API: "{api}/v1"}
     files:
       path: .config/opencode/opencode.json
@@ -82,10 +86,14 @@ engines:
           "options": {"baseURL": "{env:TMUXSIM_MODEL_API}", "apiKey": "{key}"}, "models": {"mock-model": {}}}}}
   qwen:
     package: "@qwen-code/qwen-code"
+    tools: {write: write_file, path: file_path, read: read_file, mcp: "mcp__{server}__{tool}", ask: ask_user_question}
     env: {OPENAI_BASE_URL: "{api}/v1", OPENAI_API_KEY: "{key}", OPENAI_MODEL: mock-model}
     files:
       path: .qwen/settings.json
-      merge: '{"tools": {"approvalMode": "default"}, "ui": {"enableFollowupSuggestions": false, "enableUserFeedback": false}}'
+      under: true
+      merge: |
+        {"tools": {"approvalMode": "default"}, "permissions": {"allow": ["write_file"]},
+         "ui": {"enableFollowupSuggestions": false, "enableUserFeedback": false}}
     gates:
       - name: trust
         open:

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -13,12 +14,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
 
-	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/shim"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
@@ -27,7 +29,7 @@ import (
 
 const (
 	npmLogVariable = "TMUXSIM_NPM_LOG"
-	// insideVariable marks the copy of this program that is in the private network, and holds the pid of the one outside.
+	// insideVariable marks the copy of this program in the private network, and holds the pid of the one outside.
 	insideVariable = "TMUXSIM_LIVE_PID"
 	// deadProxy is where requests go that should not be made, when there is no private network.
 	deadProxy = "http://127.0.0.1:9"
@@ -49,6 +51,9 @@ func Launch(args []string) (int, error) {
 		}
 		return serve(args[0], args[1], args[2:], pid, nil)
 	}
+	if inSharedNetwork() {
+		return serve(args[0], args[1], args[2:], os.Getpid(), nil)
+	}
 	if Isolation() != nil {
 		proxies := []string{"HTTPS_PROXY=" + deadProxy, "HTTP_PROXY=" + deadProxy, "NO_PROXY=127.0.0.1"}
 		return serve(args[0], args[1], args[2:], os.Getpid(), proxies)
@@ -58,7 +63,8 @@ func Launch(args []string) (int, error) {
 		return 0, err
 	}
 	inside := exec.Command(self, append([]string{Command}, args...)...)
-	inside.Env, inside.SysProcAttr = append(os.Environ(), insideVariable+"="+strconv.Itoa(os.Getpid())), privateNetwork()
+	inside.Env = append(os.Environ(), insideVariable+"="+strconv.Itoa(os.Getpid()))
+	inside.SysProcAttr = privateNetwork()
 	return supervise(inside, func(sig syscall.Signal) { _ = inside.Process.Signal(sig) }, nil)
 }
 
@@ -86,12 +92,16 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 		return 0, err
 	}
 	defer listener.Close()
-	marker := d.LaunchFile(launched.Launch, "approved")
-	if disposable(d, launched.Cwd) { // an engine may ask a second time about a file outside its directory
-		marker = filepath.Join(launched.Cwd, "."+filepath.Base(marker))
+	tools := toolbox{
+		toolNames: engines()[name].Tools,
+		cwd:       launched.Cwd,
+		marker:    d.LaunchFile(launched.Launch, "approved"),
+		variables: d.LaunchFile(launched.Launch, "variables"),
 	}
-	api := newAPI(fake.Turn, note, marker)
-	go func() { _ = http.Serve(listener, api) }() // it ends with the listener
+	if disposable(d, launched.Cwd) { // an engine may ask a second time about a file outside its directory
+		tools.marker = filepath.Join(launched.Cwd, "."+filepath.Base(tools.marker))
+	}
+	m := newModel(fake.Script(), tools, note)
 
 	_, chosen := fake.Gates()
 	before, more, err := configure(d, engines()[name].setups(chosen), "http://"+listener.Addr().String(), launched.Cwd)
@@ -106,15 +116,33 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 		"XDG_CACHE_HOME=" + d.Path("home", ".cache"),
 		"PATH=" + d.Path("live") + ":" + os.Getenv("PATH"),
 		npmLogVariable + "=" + npmLog,
+		"BASH_ENV=" + tools.variables,
+		"SHELL=/bin/bash",
 	})
+	var crashed atomic.Pointer[int]
+	m.crash = func(status int) {
+		crashed.Store(&status)
+		_ = cmd.Process.Signal(syscall.SIGTERM) // which a launcher script passes on, as it could not SIGKILL
+	}
+	go func() { _ = http.Serve(listener, m) }() // it ends with the listener
+
+	orders := sandbox.Orders{Dir: d, Launch: launched.Launch}
+	obey := func(o sandbox.Order) *sandbox.Refusal { return m.obey(o, fake) }
 	status, err := supervise(cmd, func(sig syscall.Signal) {
-		if sig == syscall.SIGUSR2 {
+		switch sig {
+		case syscall.SIGUSR2:
 			time.AfterFunc(quietTime, func() { _ = sandbox.AppendJSON(d.LaunchFile(launched.Launch, "drained"), 0) })
-			return
+		case sandbox.OrderSignal:
+			orders.Obey(obey)
+		default:
+			note(journal.Event{Kind: journal.Signalled, Name: strings.TrimPrefix(unix.SignalName(sig), "SIG")})
+			_ = cmd.Process.Signal(sig) // it may have ended
 		}
-		note(journal.Event{Kind: journal.Signalled, Name: strings.TrimPrefix(unix.SignalName(sig), "SIG")})
-		_ = cmd.Process.Signal(sig) // it may have ended
-	}, func() { _ = start.Announce(launched) }) // an assertion will miss it
+	}, func() {
+		_ = start.Announce(launched) // an assertion will miss it
+		orders.Obey(obey)
+	})
+	status = *cmp.Or(crashed.Load(), &status)
 	if calls, _ := os.ReadFile(npmLog); regexp.MustCompile(`(?m)^(i|install)\b.* (-g|--global)\b`).Match(calls) {
 		note(journal.Event{Kind: journal.Updated})
 	}
@@ -136,20 +164,21 @@ func describe(d *sandbox.Dir, name string, args []string, pid int) (*shim.Launch
 		return nil, journal.Event{}, err
 	}
 	id := fmt.Sprintf("%d-%x", pid, time.Now().UnixMilli())
-	return start, start.Fake.Launched(fakeengines.Launch{
+	return start, start.Fake.Script().Launched(driver.Launch{
 		Argv:    append([]string{name}, args...),
 		Env:     os.Environ(),
 		BaseEnv: base,
 		Dir:     cwd,
 		ID:      id,
 		Pid:     pid,
-	}), nil
+	}).Events[0], nil
 }
 
 // supervise runs a command on this terminal, hands signals to handle, and returns the status as a shell would.
 func supervise(cmd *exec.Cmd, handle func(syscall.Signal), starting func()) (int, error) {
 	caught := make(chan os.Signal, 8)
-	signal.Notify(caught, syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGUSR2)
+	signal.Notify(caught, syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGUSR2,
+		sandbox.OrderSignal)
 	if starting != nil {
 		starting()
 	}

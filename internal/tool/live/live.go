@@ -23,19 +23,10 @@ import (
 // Command is the hidden tmuxsim command that calls Launch.
 const Command = "live-engine"
 
-// scriptable are the settings that the model API or an engine's own files can bring about.
+// scriptable are the settings that the model API or an engine's own files can bring about on every engine.
 var scriptable = []string{
-	"gates",
-	"on",
-	"turn",
-	"reply",
-	"stream",
-	"approval",
-	"hang",
-	"error",
-	"limit",
-	"recover",
-	"show-env",
+	"gates", "show-env", "on", "nth", "times", "turn", "reply", "stream", "hang", "error", "crash", "recover",
+	"run", "approval", "output", "say", "wait", "write-text", "choices",
 }
 
 // Backend is the real engines of one sandbox.
@@ -84,6 +75,12 @@ func (Backend) Sees(kind string) bool {
 		journal.Approved,
 		journal.Updated,
 		journal.Signalled,
+		journal.Ran,
+		journal.Called,
+		journal.Wrote,
+		journal.Asked,
+		journal.Waiting,
+		journal.Turn,
 		journal.Exited,
 	}
 	return i >= 0 && !journal.Kinds[i].FromEngine || slices.Contains(seen, journal.Kind(kind))
@@ -126,8 +123,7 @@ func Load(line lineup.Line) (*fakeengines.Fake, error) {
 
 func canScript(fake *fakeengines.Fake) error {
 	for _, word := range fake.Words() {
-		key, value, _ := strings.Cut(strings.ToLower(word), "=")
-		if !slices.Contains(scriptable, key) || key == "limit" && (value != "banner" || !engines()[fake.Name()].Limits) {
+		if !engines()[fake.Name()].can(word) {
 			return world.Skip(fmt.Sprintf("only a fake %s can do %.40s", fake.Name(), word))
 		}
 	}
@@ -137,5 +133,37 @@ func canScript(fake *fakeengines.Fake) error {
 			return world.Skip(fmt.Sprintf("only a fake %s can be made to open the gate %s", fake.Name(), name))
 		}
 	}
+	return nil
+}
+
+// can reports whether the real engine can be made to do what a setting says.
+func (e engine) can(word string) bool {
+	key, value, _ := strings.Cut(strings.ToLower(word), "=")
+	if tool, needsOne := map[string]string{
+		"write":      e.Tools.Write,
+		"mcp":        e.Tools.MCP,
+		"ask":        e.Tools.Ask,
+		"background": e.Tools.Background,
+	}[key]; needsOne {
+		return tool != ""
+	}
+	return slices.Contains(scriptable, key) || key == "limit" && (value == "none" || value == "banner" && e.Limits)
+}
+
+// obey carries out an order, if the real engine can.
+func (m *model) obey(o sandbox.Order, fake *fakeengines.Fake) *sandbox.Refusal {
+	if o.Label != "" {
+		m.release(o.Label)
+		return nil
+	}
+	if err := fake.Script().Steer(o.Settings...); err != nil {
+		return &sandbox.Refusal{Reason: err.Error()}
+	}
+	for _, word := range o.Settings {
+		if !engines()[fake.Name()].can(word) {
+			return &sandbox.Refusal{Reason: fmt.Sprintf("only a fake %s can do %.40s", fake.Name(), word), OnlyFakes: true}
+		}
+	}
+	m.steer(o.Settings)
 	return nil
 }

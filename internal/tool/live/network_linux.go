@@ -3,6 +3,7 @@ package live
 import (
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"syscall"
@@ -53,4 +54,28 @@ func startPlain(cmd *exec.Cmd) error {
 		return err
 	}
 	return cmd.Start()
+}
+
+// withPrivateNetwork adds a network of its own to whatever namespaces a process already gets.
+func withPrivateNetwork(attr *syscall.SysProcAttr) *syscall.SysProcAttr {
+	network := privateNetwork()
+	if attr == nil {
+		return network
+	}
+	attr.Cloneflags |= network.Cloneflags
+	attr.AmbientCaps = append(attr.AmbientCaps, network.AmbientCaps...)
+	attr.UidMappings = network.UidMappings
+	attr.GidMappings = network.GidMappings
+	return attr
+}
+
+// become executes a program in the place of this one.
+func become(program string, argv []string, keepCapabilities bool) error {
+	runtime.LockOSThread()
+	if !keepCapabilities {
+		if err := unix.Prctl(unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_CLEAR_ALL, 0, 0, 0); err != nil {
+			return err
+		}
+	}
+	return syscall.Exec(program, argv, os.Environ())
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -18,6 +19,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
 )
 
@@ -28,7 +30,8 @@ var enginesYAML []byte
 
 // An engine says how to set one real program up.
 type engine struct {
-	Package string
+	Package string // on npm
+	Tools   toolNames
 	Limits  bool  // it shows a usage-limit banner to a user with an API key
 	Setup   setup `yaml:",inline"`
 	Gates   []gate
@@ -52,6 +55,7 @@ type file struct {
 	Path   string
 	Text   string
 	Merge  string // JSON to lay over what the file holds
+	Under  bool   // lay it under instead, so that the test's own settings win
 	Remove bool
 }
 
@@ -90,9 +94,14 @@ func (e engine) setups(chosen []string) []setup {
 // configure writes an engine's files, and returns the arguments and variables to launch it with.
 func configure(d *sandbox.Dir, setups []setup, api, cwd string) (args, env []string, err error) {
 	quoted, _ := json.Marshal(cwd) // a TOML string too
-	fill := strings.NewReplacer("{api}", api, "{key}", dummyKey, "{key-end}", dummyKey[len(dummyKey)-20:], `"{cwd}"`,
-		string(quoted), "{cwd-id}", fmt.Sprintf("%s_%.6x", filepath.Base(cwd), sha256.Sum256([]byte(cwd))), "{now}",
-		time.Now().UTC().Format(time.RFC3339)).Replace
+	fill := strings.NewReplacer(
+		"{api}", api,
+		"{key}", dummyKey,
+		"{key-end}", dummyKey[len(dummyKey)-20:],
+		`"{cwd}"`, string(quoted),
+		"{cwd-id}", fmt.Sprintf("%s_%.6x", filepath.Base(cwd), sha256.Sum256([]byte(cwd))),
+		"{now}", time.Now().UTC().Format(time.RFC3339),
+	).Replace
 	unlock, err := lockedfile.MutexAt(d.Path("live.lock")).Lock()
 	if err != nil {
 		return nil, nil, err
@@ -136,21 +145,37 @@ func (f file) write() error {
 		if err := errors.Join(err, json.Unmarshal(old, &base), json.Unmarshal([]byte(f.Merge), &top)); err != nil {
 			return fmt.Errorf("%s: %w", f.Path, err)
 		}
+		if f.Under {
+			base, top = top, base
+		}
 		data, _ = json.Marshal(merge(base, top))
 	}
-	// A running engine may read the file at any time.
-	return errors.Join(os.MkdirAll(filepath.Dir(f.Path), 0o700), os.WriteFile(f.Path+".new", data, 0o600),
-		os.Rename(f.Path+".new", f.Path))
+	if err := os.MkdirAll(filepath.Dir(f.Path), 0o700); err != nil {
+		return err
+	}
+	return outfile.Replace(f.Path, data, 0o600) // a running engine may read the file at any time
 }
 
+// merge lays top over base. Objects are merged, and lists are joined.
 func merge(base, top any) any {
-	into, ok := base.(map[string]any)
-	from, also := top.(map[string]any)
-	if !ok || !also {
-		return top
+	switch top := top.(type) {
+	case map[string]any:
+		into, _ := base.(map[string]any)
+		if into == nil {
+			return top
+		}
+		for key, value := range top {
+			into[key] = merge(into[key], value)
+		}
+		return into
+	case []any:
+		list, _ := base.([]any)
+		for _, item := range top {
+			if !slices.ContainsFunc(list, func(old any) bool { return reflect.DeepEqual(old, item) }) {
+				list = append(list, item)
+			}
+		}
+		return list
 	}
-	for key, value := range from {
-		into[key] = merge(into[key], value)
-	}
-	return into
+	return top
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
@@ -19,7 +20,7 @@ func TestARecordedScreenDrawsTheSameFromAFake(t *testing.T) {
 	assert.Contains(t, text, "<dim>{fill ─}</>")
 	fake, err := fakeengines.Parse("x.yaml", []byte("format: 1\nname: x\nstart: {delay: 0s}\nscreens:\n  main: |2\n"+text))
 	require.NoError(t, err)
-	_, step := fake.Start(time.Now(), fakeengines.Launch{Cols: 30, Rows: 5, Terminal: true}, nil)
+	_, step := fake.Start(time.Now(), driver.Launch{Cols: 30, Rows: 5, Terminal: true}, nil)
 
 	want := screen.New(screen.Options{Cols: 30, Rows: 5})
 	got := screen.New(screen.Options{Cols: 30, Rows: 5})

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
@@ -18,8 +18,8 @@ import (
 const roleVariable = "TMUXSIM_ENGINE_ROLE"
 
 type role struct {
-	Child *machine.Child
-	Depth int // how many wrappers are above it
+	Child *driver.Child // if it is to be one
+	Depth int           // how many wrappers are above it
 }
 
 func takeRole() (r role) {
@@ -39,7 +39,7 @@ func again(argv []string, r role) (*exec.Cmd, error) {
 }
 
 // Fork returns once the child is ignoring what it should, which it says by closing its output.
-func (s system) Fork(c machine.Child) (int, error) {
+func (s *system) Fork(c driver.Child) (int, error) {
 	cmd, err := again([]string{s.program, "child"}, role{Child: &c})
 	if err != nil {
 		return 0, err
@@ -58,7 +58,7 @@ func (s system) Fork(c machine.Child) (int, error) {
 }
 
 // idle is the whole life of a child.
-func idle(c machine.Child) {
+func idle(c driver.Child) {
 	caught := make(chan os.Signal, 4)
 	signal.Notify(caught, ending...)
 	_ = os.Stdout.Close()

@@ -1,4 +1,6 @@
-// Package process runs a fake engine as a real process, on its own terminal.
+// Package process drives a fake engine as a real process: on its own terminal, with real commands and MCP servers.
+//
+// One loop polls the terminal and a pipe. A signal, or the end of a job, puts a byte in that pipe.
 package process
 
 import (
@@ -14,7 +16,9 @@ import (
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
-	"github.com/tmuxsim/tmuxsim/fakeengines/internal/machine"
+	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
@@ -26,6 +30,8 @@ type Recorder interface {
 	Resize(cols, rows int)
 	// Drained answers SIGUSR2, once all the input so far has had its effect.
 	Drained(bytesRead int64)
+	// Obey calls obey with each order that is new.
+	Obey(obey func(sandbox.Order) *sandbox.Refusal)
 }
 
 // ownFailure is the exit status when the fake itself cannot run.
@@ -36,59 +42,77 @@ const stuckPaste = 2 * time.Second
 
 var ending = []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM}
 
+// jobEnded is the byte in the pipe that is no signal.
+const jobEnded = 0
+
 type loop struct {
-	machine  *machine.Machine
+	machine  *fakeengines.Machine
 	recorder Recorder
-	signals  int // a pipe that holds a byte for each signal
-	cooked   *unix.Termios
+	system   *system
+	jobs     *jobs
+	pipe     [2]int        // holds a byte for each signal, and for each job that has ended
+	cooked   *unix.Termios // the terminal's own mode, while it is raw
 	buffer   []byte
 
-	read     int64
+	read     int64 // how many bytes of input
 	lastRead time.Time
 	wakeAt   time.Time
 	eof      bool
-	draining bool
+	draining bool // someone waits to be told that the input has had its effect
 	exit     *tty.Exit
 }
 
 // Run is the life of an engine process. It returns the exit status, unless the engine dies of a signal.
-func Run(p *machine.Program, set *machine.Settings, id string, baseEnv []string, r Recorder) int {
-	status, err := run(p, set, id, baseEnv, r)
+// id names the launch in the journal, and baseEnv is what its `launched` event leaves out.
+// Children and wrappers are further copies of this executable, which must call Run in the same way.
+func Run(fake *fakeengines.Fake, id string, baseEnv []string, r Recorder) int {
+	status, err := run(fake, id, baseEnv, r)
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "tmuxsim: fake %s: %v\n", p.Name, err)
+		fmt.Fprintf(os.Stderr, "tmuxsim: fake %s: %v\n", fake.Name(), err)
 		return ownFailure
 	}
 	return status
 }
 
-func run(p *machine.Program, set *machine.Settings, id string, baseEnv []string, r Recorder) (int, error) {
+func run(fake *fakeengines.Fake, id string, baseEnv []string, r Recorder) (int, error) {
 	role := takeRole()
 	if role.Child != nil {
 		idle(*role.Child)
 	}
-	argv := rename(set.ProcessName)
-	if role.Depth < set.Wrappers {
+	name, wrappers := fake.Process()
+	argv := rename(name)
+	if role.Depth < wrappers {
 		return wrap(argv, role.Depth+1)
 	}
-	l := &loop{recorder: r, buffer: make([]byte, 64<<10)}
+	l := &loop{recorder: r, system: newSystem(argv[0]), buffer: make([]byte, 64<<10)}
+	l.jobs = newJobs(func() { l.poke(jobEnded) })
 	if err := l.catchSignals(); err != nil {
 		return 0, err
 	}
 	dir, _ := syscall.Getwd() // a deleted directory has no name, and engines start there all the same
 	cols, rows := size()
 	r.Resize(cols, rows)
-	launch := machine.Launch{
-		Argv: argv, Env: os.Environ(), BaseEnv: baseEnv, Dir: dir, ID: id,
-		Pid: os.Getpid(), Cols: cols, Rows: rows, Terminal: term.IsTerminal(0),
+	launch := driver.Launch{
+		Argv:     argv,
+		Env:      os.Environ(),
+		BaseEnv:  baseEnv,
+		Dir:      dir,
+		ID:       id,
+		Pid:      os.Getpid(),
+		Cols:     cols,
+		Rows:     rows,
+		Terminal: term.IsTerminal(0),
 	}
-	var step machine.Step
-	l.machine, step = machine.Start(p, set, time.Now(), launch, newSystem(argv[0]))
-	l.apply(step)
+	var first driver.Effects
+	l.machine, first = fake.Start(time.Now(), launch, l.system)
+	l.apply(first)
+	r.Obey(l.obey)
 	for l.exit == nil {
 		if err := l.wait(); err != nil {
 			return 0, err
 		}
 	}
+	l.jobs.close()
 	return die(*l.exit), nil
 }
 
@@ -99,28 +123,30 @@ func size() (cols, rows int) {
 
 // catchSignals turns signals into input, so that one poll waits for everything.
 func (l *loop) catchSignals() error {
-	var pipe [2]int
-	if err := unix.Pipe(pipe[:]); err != nil {
+	if err := unix.Pipe(l.pipe[:]); err != nil {
 		return err
 	}
-	unix.CloseOnExec(pipe[0])
-	unix.CloseOnExec(pipe[1])
-	l.signals = pipe[0]
+	unix.CloseOnExec(l.pipe[0])
+	unix.CloseOnExec(l.pipe[1])
 	caught := make(chan os.Signal, 16)
 	signal.Notify(caught, ending...)
-	signal.Notify(caught, syscall.SIGWINCH, syscall.SIGUSR2)
+	signal.Notify(caught, syscall.SIGWINCH, syscall.SIGCONT, syscall.SIGUSR2, sandbox.OrderSignal)
 	go func() {
 		for sig := range caught {
-			_, _ = unix.Write(pipe[1], []byte{byte(sig.(syscall.Signal))}) // the pipe is ours, and open
+			l.poke(byte(sig.(syscall.Signal)))
 		}
 	}()
 	return nil
 }
 
+func (l *loop) poke(news byte) {
+	_, _ = unix.Write(l.pipe[1], []byte{news}) // the pipe is ours, and open
+}
+
 // wait handles the next thing that happens. Input goes before timers, so that a
 // process that was kept waiting for the CPU does not mistake that for a pause in its input.
 func (l *loop) wait() error {
-	fds := []unix.PollFd{{Fd: int32(l.signals), Events: unix.POLLIN}, {Fd: 0, Events: unix.POLLIN}}
+	fds := []unix.PollFd{{Fd: int32(l.pipe[0]), Events: unix.POLLIN}, {Fd: 0, Events: unix.POLLIN}}
 	watched := fds
 	if l.eof {
 		watched = fds[:1]
@@ -181,10 +207,14 @@ func (l *loop) input(now time.Time) {
 
 func (l *loop) signal(now time.Time) {
 	var b [1]byte
-	if n, _ := unix.Read(l.signals, b[:]); n != 1 {
+	if n, _ := unix.Read(l.pipe[0], b[:]); n != 1 {
 		return
 	}
 	switch sig := syscall.Signal(b[0]); sig {
+	case jobEnded:
+		l.apply(l.machine.Done(now, l.jobs.take()))
+	case sandbox.OrderSignal:
+		l.recorder.Obey(l.obey)
 	case syscall.SIGUSR2:
 		l.draining = true
 	case syscall.SIGWINCH:
@@ -196,26 +226,58 @@ func (l *loop) signal(now time.Time) {
 	}
 }
 
-func (l *loop) apply(step machine.Step) {
-	for _, e := range step.Events {
+func (l *loop) obey(o sandbox.Order) *sandbox.Refusal {
+	if o.Label != "" {
+		l.apply(l.machine.Release(time.Now(), o.Label))
+		return nil
+	}
+	effects, err := l.machine.Steer(time.Now(), o.Settings...)
+	l.apply(effects)
+	if err != nil {
+		return &sandbox.Refusal{Reason: err.Error()}
+	}
+	return nil
+}
+
+func (l *loop) apply(effects driver.Effects) {
+	for _, e := range effects.Events {
 		l.recorder.Event(e)
 	}
-	l.setRaw(step.Raw)
-	if out := step.Output; len(out) > 0 {
-		file := os.Stdout
-		fd := 1
-		if step.Stderr {
-			file = os.Stderr
-			fd = 2
-		}
-		if step.Exit != nil && !term.IsTerminal(fd) {
-			out = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAll(out, nil)
-		}
-		l.recorder.Output(out)
-		_, _ = file.Write(out) // an engine that ignores SIGHUP outlives its terminal
+	for _, w := range effects.Writes {
+		_ = l.system.change(w) // engines run on in a home that cannot be written
 	}
-	l.wakeAt = step.WakeAt
-	l.exit = cmp.Or(l.exit, step.Exit)
+	l.setRaw(effects.Raw)
+	l.print(effects)
+	for _, job := range effects.Jobs {
+		l.jobs.start(job)
+	}
+	for _, id := range effects.Cancel {
+		l.jobs.cancel(id)
+	}
+	if effects.Suspend {
+		// In a pane with no shell to come back to, the system ignores this.
+		_ = syscall.Kill(os.Getpid(), syscall.SIGTSTP)
+	}
+	l.wakeAt = effects.WakeAt
+	l.exit = cmp.Or(l.exit, effects.Exit)
+}
+
+func (l *loop) print(effects driver.Effects) {
+	out := effects.Output
+	if len(out) == 0 {
+		return
+	}
+	file := os.Stdout
+	fd := 1
+	if effects.Stderr {
+		file = os.Stderr
+		fd = 2
+	}
+	if effects.Exit != nil && !term.IsTerminal(fd) {
+		out = regexp.MustCompile("\x1b\\[[0-9;]*m").ReplaceAll(out, nil)
+	}
+	l.recorder.Output(out)
+	_, _ = file.Write(out) // an engine that ignores SIGHUP outlives its terminal
 }
 
 // setRaw changes only how input is treated, and keeps what was already typed.
@@ -232,7 +294,8 @@ func (l *loop) setRaw(raw bool) {
 		t := *cooked
 		t.Iflag &^= unix.BRKINT | unix.ICRNL | unix.INLCR | unix.IGNCR | unix.ISTRIP | unix.IXON
 		t.Lflag &^= unix.ECHO | unix.ECHONL | unix.ICANON | unix.IEXTEN | unix.ISIG
-		t.Cc[unix.VMIN], t.Cc[unix.VTIME] = 1, 0
+		t.Cc[unix.VMIN] = 1
+		t.Cc[unix.VTIME] = 0
 		_ = unix.IoctlSetTermios(0, setTermios, &t)
 		l.cooked = cooked
 	}

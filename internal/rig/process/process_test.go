@@ -1,4 +1,4 @@
-package fakeengines_test
+package process
 
 import (
 	"encoding/json"
@@ -17,22 +17,44 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
 const (
-	specVariable    = "FAKEENGINES_TEST_SPEC"
-	journalVariable = "FAKEENGINES_TEST_JOURNAL"
-	drained         = journal.Kind("drained")
-	patience        = 30 * time.Second
+	specVariable     = "FAKEENGINES_TEST_SPEC"
+	settingsVariable = "FAKEENGINES_TEST_SETTINGS"
+	journalVariable  = "FAKEENGINES_TEST_JOURNAL"
+	drained          = journal.Kind("drained")
+	patience         = 30 * time.Second
+
+	enter = "\r"
+	down  = "\x1b[B"
+	ctrlC = "\x03"
 )
+
+func bracketed(text string) string { return "\x1b[200~" + text + "\x1b[201~" }
+
+// jsonLines requires every line to be an object, and lists one field of each.
+func jsonLines(t *testing.T, text, field string) (values []any) {
+	t.Helper()
+	for line := range strings.Lines(text) {
+		var object map[string]any
+		require.NoError(t, json.Unmarshal([]byte(line), &object), line)
+		values = append(values, object[field])
+	}
+	return values
+}
 
 // The test binary is also the engine, as the shims are.
 func init() {
+	serveIfAsked()
 	if spec := strings.Fields(os.Getenv(specVariable)); len(spec) > 0 {
-		fake := must(must(fakeengines.Builtin(spec[0])).With(spec[1:]...))
+		var more []string
+		_ = json.Unmarshal([]byte(os.Getenv(settingsVariable)), &more) // there may be none
+		fake := must(must(fakeengines.Builtin(spec[0])).With(append(spec[1:], more...)...))
 		file := must(os.OpenFile(os.Getenv(journalVariable), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600))
-		syscall.Exit(fakeengines.Run(fake, "1", nil, recorder{json.NewEncoder(file)}))
+		syscall.Exit(Run(fake, "1", nil, recorder{json.NewEncoder(file)}))
 	}
 }
 
@@ -45,21 +67,22 @@ func must[T any](v T, err error) T {
 
 type recorder struct{ *json.Encoder }
 
-func (r recorder) Event(e journal.Event) { must(0, r.Encode(e)) }
-func (r recorder) Drained(n int64)       { r.Event(journal.Event{Kind: drained, Text: fmt.Sprint(n)}) }
-func (recorder) Output([]byte)           {}
-func (recorder) Resize(int, int)         {}
+func (r recorder) Event(e journal.Event)                   { must(0, r.Encode(e)) }
+func (r recorder) Drained(n int64)                         { r.Event(journal.Event{Kind: drained, Text: fmt.Sprint(n)}) }
+func (recorder) Obey(func(sandbox.Order) *sandbox.Refusal) {}
+func (recorder) Output([]byte)                             {}
+func (recorder) Resize(int, int)                           {}
 
-// A process is a fake running for real.
-type process struct {
+// An engine is a fake running for real.
+type engine struct {
 	*exec.Cmd
 	t       *testing.T
 	console *expect.Console
 	home    string
 }
 
-func command(t *testing.T, spec string, args ...string) *process {
-	p := &process{Cmd: exec.CommandContext(t.Context(), must(os.Executable()), args...), t: t, home: t.TempDir()}
+func command(t *testing.T, spec string, args ...string) *engine {
+	p := &engine{Cmd: exec.CommandContext(t.Context(), must(os.Executable()), args...), t: t, home: t.TempDir()}
 	p.Dir = p.home
 	p.Env = []string{
 		"HOME=" + p.home,
@@ -70,19 +93,19 @@ func command(t *testing.T, spec string, args ...string) *process {
 	return p
 }
 
-func (p *process) write(name, text string) {
+func (p *engine) write(name, text string) {
 	path := filepath.Join(p.home, name)
 	require.NoError(p.t, os.MkdirAll(filepath.Dir(path), 0o700))
 	require.NoError(p.t, os.WriteFile(path, []byte(text), 0o600))
 }
 
-func (p *process) read(name string) string {
+func (p *engine) read(name string) string {
 	data, _ := os.ReadFile(filepath.Join(p.home, name))
 	return string(data)
 }
 
 // onTerminal starts the process on a bare terminal.
-func (p *process) onTerminal() *process {
+func (p *engine) onTerminal() *engine {
 	p.console = must(expect.NewConsole(expect.WithDefaultTimeout(patience)))
 	p.Stdin = p.console.Tty()
 	p.Stdout = p.console.Tty()
@@ -96,19 +119,19 @@ func (p *process) onTerminal() *process {
 	return p
 }
 
-func (p *process) expect(text string) *process {
+func (p *engine) expect(text string) *engine {
 	p.t.Helper()
 	seen, err := p.console.ExpectString(text)
 	require.NoError(p.t, err, "waiting for %q in %q", text, seen)
 	return p
 }
 
-func (p *process) send(text string) *process {
+func (p *engine) send(text string) *engine {
 	must(p.console.Send(text))
 	return p
 }
 
-func (p *process) events(kind journal.Kind) (events []journal.Event) {
+func (p *engine) events(kind journal.Kind) (events []journal.Event) {
 	for line := range strings.Lines(p.read("journal")) {
 		var e journal.Event
 		if json.Unmarshal([]byte(line), &e) == nil && e.Kind == kind {
@@ -118,16 +141,16 @@ func (p *process) events(kind journal.Kind) (events []journal.Event) {
 	return events
 }
 
-func (p *process) await(kind journal.Kind) journal.Event {
+func (p *engine) await(kind journal.Kind) journal.Event {
 	p.t.Helper()
-	require.Eventually(p.t, func() bool { return p.events(kind) != nil }, patience, 2*ms, "no %s event", kind)
+	require.Eventually(p.t, func() bool { return p.events(kind) != nil }, patience, 2*time.Millisecond, "no %s event", kind)
 	return p.events(kind)[0]
 }
 
 func TestOnABareTerminal(t *testing.T) {
 	p := command(t, "claude gate-deaf=0s").onTerminal()
 	p.expect("Trust this folder?").send(down + enter).expect("auto mode on")
-	text := linesOf(300 << 10)
+	text := strings.Repeat("a line of a prompt\n", 16_000) + "end"
 	p.send(bracketed(text) + enter).expect("Done.").send(ctrlC + ctrlC).expect("Resume this session")
 	require.NoError(t, p.Wait())
 	assert.True(t, text == p.await(journal.Submitted).Text, "the prompt was changed")
@@ -142,18 +165,18 @@ func TestADrainWaitsForLateInput(t *testing.T) {
 	require.Eventually(t, func() bool {
 		all := p.events(drained)
 		return len(all) > 0 && all[len(all)-1].Text == fmt.Sprint(len(input)) || p.Process.Signal(syscall.SIGUSR2) != nil
-	}, patience, 20*ms)
+	}, patience, 20*time.Millisecond)
 	assert.Len(t, p.events(journal.Submitted), 1)
 }
 
 func TestSignalsChildrenAndWrappers(t *testing.T) {
 	p := command(t,
 		"codex wrappers=2 process-name=bun ignore-signals=HUP children=detached child-ignore-signals=TERM").onTerminal().expect("default")
-	engine := p.await(journal.Launched).Pid
+	pid := p.await(journal.Launched).Pid
 	child := p.await(journal.Forked).Child
 	require.Greater(t, child, 1)
 	t.Cleanup(func() { _ = syscall.Kill(child, syscall.SIGKILL) })
-	assert.NotEqual(t, p.Process.Pid, engine)
+	assert.NotEqual(t, p.Process.Pid, pid)
 	assert.Equal(t, child, must(syscall.Getpgid(child)))
 	if runtime.GOOS == "linux" {
 		assert.Regexp(t, "^bun\x00", string(must(os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", p.Process.Pid)))))
@@ -222,7 +245,7 @@ func TestClaudeRunsHooks(t *testing.T) {
 	}
 	commands := map[string]string{}
 	for _, event := range order {
-		commands[event.(string)] = `{ cat; echo; } >>"$CLAUDE_PROJECT_DIR/log"`
+		commands[event.(string)] = `cat >>"$CLAUDE_PROJECT_DIR/log"`
 	}
 	p := command(t, "claude gates=none gate-deaf=0s approval=ls", "hello")
 	p.write(".claude/settings.json", hooks(commands))
@@ -251,7 +274,7 @@ func TestCodexNotifies(t *testing.T) {
 	p := command(t, "codex", "exec", "--skip-git-repo-check", "hi")
 	p.write(".codex/config.toml", "notify = [\n  'sh', '-c', \"printf %s \\\"$0\\\" >note\", # one\n]\n")
 	require.NoError(t, p.Run())
-	require.Eventually(t, func() bool { return p.read("note") != "" }, patience, 2*ms)
+	require.Eventually(t, func() bool { return p.read("note") != "" }, patience, 2*time.Millisecond)
 	assert.Equal(t, []any{[]any{"hi"}}, jsonLines(t, p.read("note"), "input-messages"))
 }
 

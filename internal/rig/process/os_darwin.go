@@ -2,6 +2,7 @@ package process
 
 import (
 	"os"
+	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -35,3 +36,6 @@ func poll(fds []unix.PollFd, timeout time.Duration) error {
 
 // rename only returns the arguments: here a process is named after its file for good.
 func rename(string) (argv []string) { return os.Args }
+
+// ownGroup starts a command in a process group of its own.
+func ownGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }

@@ -3,6 +3,7 @@ package process
 import (
 	"os"
 	"strings"
+	"syscall"
 	"time"
 	"unsafe"
 
@@ -36,4 +37,9 @@ func rename(name string) (argv []string) {
 		_ = os.WriteFile("/proc/self/comm", []byte(name), 0) // only ps reads this one
 	}
 	return argv
+}
+
+// ownGroup starts a command in a process group of its own. It does not outlive an engine that is killed.
+func ownGroup() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Setpgid: true, Pdeathsig: syscall.SIGKILL}
 }
