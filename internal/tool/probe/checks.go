@@ -75,8 +75,10 @@ func checkInput(s *subject) {
 	const lines = "first line\nsecond line\n\nthe last line"
 	s.launchReady()
 	for _, in := range []struct {
-		check, how, text string
-		together         bool // Enter is in the same tmux call
+		check    string
+		how      string
+		text     string
+		together bool // Enter is in the same tmux call
 	}{
 		{"a typed line", typed, "please fix the failing test", false},
 		{"a typed line with its Enter", typed, "please fix the other test", true},
