@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -9,17 +10,38 @@ import (
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
-// Someone may have just answered a dialog, or a draft may be about to go.
-const obstaclePatience = 150 * time.Millisecond
+const (
+	// Someone may have just answered a dialog, or a draft may be about to go.
+	obstaclePatience = 150 * time.Millisecond
+	// paintPatience is the wait for the screen to show a turn's end, once the record has.
+	paintPatience = 2 * time.Second
+)
 
 // Await waits for a state, and answers the gates that the agent's Spec allows
 // on the way. An exit, or any other dialog, ends the wait at once.
+//
+// For Done, the Status has the turn's ending. A turn that failed, was interrupted or was rejected is
+// an error. If the time runs out while the agent looks idle and nothing shows an ending, the outcome is unknown.
 func (a *Agent) Await(ctx context.Context, want State) (Status, error) {
 	o := a.begin(ctx, "await")
 	if err := want.Check(); err != nil {
 		return Status{}, o.failedBy(ErrInvalid, err)
 	}
-	err := o.until("for "+string(want), func(l *look) (bool, error) {
+	o.dozes = true
+	var err error
+	if want == Done {
+		err = o.awaitDone()
+	} else {
+		err = o.awaitState(want)
+	}
+	if o.last == nil {
+		return Status{Name: a.name, State: Unseen}, err
+	}
+	return o.last.status, err
+}
+
+func (o *op) awaitState(want State) error {
+	return o.until("for "+string(want), func(l *look) (bool, error) {
 		if o.reached(l, want) {
 			o.exitOutput(l)
 			return true, nil
@@ -30,27 +52,81 @@ func (a *Agent) Await(ctx context.Context, want State) (Status, error) {
 		}
 		return false, o.clearWay(l)
 	})
-	if o.last == nil {
-		return Status{Name: a.name, State: Unseen}, err
-	}
-	return o.last.status, err
 }
 
 func (o *op) reached(l *look, want State) bool {
-	state := l.status.State
-	switch {
+	switch state := l.status.State; {
 	case !l.settled() && (state == Exited || state == Gate):
 		return false
-	case want == Done && state == Exited:
-		return o.rec.Turn == nil && l.status.ExitStatus == 0
-	case want == Done && !l.gone && o.rec.Turn == nil && (l.status.Guess || o.rec.Spec.OneShot != ""):
-		return false
-	case want == Done && state == Draft:
-		return o.rec.Turn != nil && o.turnIsOver(l)
-	case want == Done, want == Ready:
-		return state == Ready && o.turnIsOver(l)
+	case want == Ready:
+		return state == Ready && o.takesPrompt(l)
+	default:
+		return state == want || State(l.status.String()) == want
 	}
-	return state == want || State(l.status.String()) == want
+}
+
+func (o *op) awaitDone() error {
+	var endedAt time.Time
+	err := o.until("for done", func(l *look) (bool, error) {
+		if l.gone {
+			return false, o.clearWay(l)
+		}
+		if l.awaited.Ending == "" {
+			endedAt = time.Time{}
+		} else if endedAt.IsZero() {
+			endedAt = l.at
+		}
+		if err := o.checkpoint(l); err != nil {
+			return false, err
+		}
+		shown := l.status.State != Busy && l.status.State != Unseen || l.sent.seen().Superseded
+		switch t := o.rec.Turn; {
+		case l.status.State == Exited && l.settled():
+			return true, o.doneByExit(l)
+		case l.status.State == Exited, o.rec.Spec.OneShot != "", t == nil && l.status.Guess:
+		case l.awaited.Ending != "" && (shown || o.since(endedAt) > paintPatience):
+			return true, o.doneBy(l)
+		case l.awaited.Ending != "":
+			return false, nil
+		case t != nil && t.Command && l.status.State.isIdle() && l.heldFor() > turnPatience:
+			return false, o.unknown(ErrUnreadable, "the engine took the command, and nothing shows what came of it")
+		}
+		return false, o.clearWay(l)
+	})
+	e, ok := errors.AsType[*Error](err)
+	if ok && e.Code == ErrTimeout && o.last != nil && o.last.status.State.isIdle() && o.rec != nil && o.rec.Turn != nil {
+		e.Outcome = Unknown
+		e.Reason += ", and nothing shows how its turn ended"
+	}
+	return err
+}
+
+var endingCodes = map[Ending]Code{TurnFailed: ErrTurnFailed, TurnInterrupted: ErrInterrupted, TurnRejected: ErrRejected}
+
+// doneBy turns the ending that was waited for into the wait's result.
+func (o *op) doneBy(l *look) error {
+	l.status.Turn = l.awaited
+	code, bad := endingCodes[l.awaited.Ending]
+	switch {
+	case !bad:
+		return nil
+	case l.status.State == Blocked:
+		return o.stoppedBy(l)
+	}
+	return o.failed(code, "%s", l.awaited.describe())
+}
+
+// doneByExit judges an engine that has ended. Only a launch that was sent nothing is meant to.
+func (o *op) doneByExit(l *look) error {
+	o.exitOutput(l)
+	sent := l.sent.seen()
+	switch {
+	case o.rec.Turn == nil && l.status.ExitStatus == 0:
+	case o.rec.Turn != nil && sent.Sure && l.awaited.Ending == TurnCompleted:
+	default:
+		return o.stoppedBy(l)
+	}
+	return o.doneBy(l)
 }
 
 // clearWay deals with whatever stands between an agent and readiness. It
@@ -64,7 +140,7 @@ func (o *op) clearWay(l *look) error {
 		return o.passGate(l)
 	case state == Exited || state == Gone:
 		return o.stoppedBy(l)
-	case (state == Gate || state == Approval || state == Blocked) && l.heldFor() >= obstaclePatience:
+	case (state == Gate || state == Approval || state == Asking || state == Blocked) && l.heldFor() >= obstaclePatience:
 		return o.stoppedBy(l)
 	}
 	return nil
@@ -101,6 +177,8 @@ func (o *op) stoppedBy(l *look) *Error {
 			s.Detail, options)
 	case s.State == Approval:
 		return o.failed(ErrApproval, "the engine is asking for approval%s", options)
+	case s.State == Asking:
+		return o.failed(ErrQuestion, "the model has a question: %q%s", s.Question.Text, options)
 	case s.State == Blocked:
 		return o.failed(ErrBlocked, "the engine is blocked: %s%s", s.Detail, options)
 	case l.inputOff:

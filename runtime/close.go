@@ -36,7 +36,7 @@ func (o *op) close() error {
 	if err := o.endTree(); err != nil {
 		return err
 	}
-	return o.forget()
+	return o.retire()
 }
 
 // killPane believes only the look afterwards, whatever the reply was.

@@ -69,7 +69,7 @@ func (o *op) creation(words []string, joining bool) []command {
 
 // marking sets the options of an agent's pane, and prints whether that is the pane at target. A hook of
 // the user's may run after any command and select another pane, so each command checks for itself.
-func (o *op) marking(rec *record, target string) []command {
+func (o *op) marking(rec *entry, target string) []command {
 	options := append([]command{
 		holdOpen(target),
 		{"set-option", "-p", "-t", target, "synchronize-panes", "off"},
@@ -83,10 +83,10 @@ func (o *op) marking(rec *record, target string) []command {
 }
 
 // runsLaunch is a condition that holds only for the pane that was made to run the record's launch.
-func runsLaunch(rec *record) string { return "#{m:*" + rec.Launch + "*,#{pane_start_command}}" }
+func runsLaunch(rec *entry) string { return "#{m:*" + rec.Launch + "*,#{pane_start_command}}" }
 
 // claim marks a pane by its id, after a hook of the user's got in the way of doing so by its place.
-func (o *op) claim(rec *record, pane string) error {
+func (o *op) claim(rec *entry, pane string) error {
 	if _, err := o.verdict(o.tmux(nil, o.marking(rec, pane)...)); err != nil {
 		return err
 	}
@@ -95,8 +95,8 @@ func (o *op) claim(rec *record, pane string) error {
 }
 
 // locate finds the panes of agents whose spawn never heard back from tmux.
-func (o *op) locate(recs []*record) error {
-	lost := slices.DeleteFunc(slices.Clone(recs), func(rec *record) bool { return rec.Pane != "" })
+func (o *op) locate(recs []*entry) error {
+	lost := slices.DeleteFunc(slices.Clone(recs), func(rec *entry) bool { return rec.Pane != "" })
 	if len(lost) == 0 {
 		return nil
 	}

@@ -1,13 +1,7 @@
 package runtime
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
@@ -40,6 +34,11 @@ func (d *dialogState) answered(now time.Time, explained int) {
 		d.quietUntil = now.Add(now.Sub(d.firstArrow))
 	}
 	d.arrows = 0
+}
+
+// mustWait reports whether an arrow that was sent may still take effect.
+func (d *dialogState) mustWait(now time.Time) bool {
+	return now.Before(d.quietUntil) || d.arrows > 0 && now.Sub(d.lastArrow) < time.Duration(d.arrows)*arrowPatience
 }
 
 // gateAnswer returns the label that the agent's Spec allows at this gate.
@@ -75,21 +74,50 @@ func (o *op) passGate(l *look) error {
 		o.host.Took(host.GateRepeated)
 	}
 	label, _ := o.gateAnswer(l)
-	_, err := o.choose(l, label.Match, l.reading.Dialog.Key, again)
+	c := labelled(label.Match, l.reading.Dialog.Key)
+	c.proveAlive = again
+	_, err := o.choose(l, c)
 	return err
 }
 
-// choose moves the selection to a label, sees it there and confirms it, or
-// presses key if there is no menu. It reports false if the dialog went away first.
-func (o *op) choose(first *look, isLabel func(string) bool, key string, proveAlive bool) (confirmed bool, err error) {
+// A choice is what to do in a dialog.
+type choice struct {
+	// target returns the place of the option to select, or -1 if it is not there. With nil, any selection will do.
+	target func(profile.Menu) int
+	// key is then pressed, unless it is empty.
+	key string
+	// proveAlive first makes the selection move, which shows that the dialog is no stale picture.
+	proveAlive bool
+}
+
+// labelled confirms the first option that fits, or presses key in a dialog that has no menu.
+func labelled(fits func(string) bool, key string) choice {
+	if key != "" {
+		return choice{key: key}
+	}
+	return choice{key: "Enter", target: func(menu profile.Menu) int {
+		at := slices.IndexFunc(menu.Options, fits)
+		if at < 0 && menu.MoreBelow {
+			return len(menu.Options)
+		}
+		return at
+	}}
+}
+
+// choose moves the selection to its target, sees it there and presses the key.
+// It reports false if the dialog went away first.
+func (o *op) choose(first *look, c choice) (confirmed bool, err error) {
 	d := &o.dialogs
 	selected := first.status.Selected
-	proveAlive = proveAlive && len(first.status.Options) > 1
+	proveAlive := c.proveAlive && len(first.status.Options) > 1
 	step := func(l *look) (bool, error) {
 		menu := l.reading.Menu
 		now := o.host.Now()
-		target := slices.IndexFunc(menu.Options, isLabel)
-		if !sameDialog(l, first) || key == "" && target < 0 {
+		target := menu.Selected
+		if c.target != nil {
+			target = c.target(menu)
+		}
+		if !sameDialog(l, first) || c.target != nil && target < 0 {
 			d.answered(now, 0)
 			return true, nil
 		}
@@ -99,16 +127,20 @@ func (o *op) choose(first *look, isLabel func(string) bool, key string, proveAli
 			proveAlive = false
 		}
 		deaf := l.reading.Dialog != nil && l.heldFor() < l.reading.Dialog.DeafFor
-		if deaf || now.Before(d.quietUntil) || d.arrows > 0 && now.Sub(d.lastArrow) < time.Duration(d.arrows)*arrowPatience {
+		switch {
+		case deaf || d.mustWait(now):
 			return false, nil
-		}
-		if key == "" && (target != selected || proveAlive) {
+		case c.target != nil && (target != selected || proveAlive):
 			forward := target > selected || target == selected && d.arrows%2 == 0
 			return false, o.arrow(menu.Sideways, forward)
+		case c.key == "":
+			confirmed = true
+			return true, nil
 		}
-		confirmed, err = o.press(cmp.Or(key, "Enter"))
+		confirmed, err = o.press(c.key)
 		if confirmed {
-			d.confirmed, d.confirmedAt = l.status.Detail, o.host.Now()
+			d.confirmed = l.status.Detail
+			d.confirmedAt = o.host.Now()
 		}
 		return confirmed, err
 	}
@@ -121,14 +153,19 @@ func (o *op) choose(first *look, isLabel func(string) bool, key string, proveAli
 
 func sameDialog(a, b *look) bool {
 	return a.status.String() == b.status.String() && a.reading.Dialog == b.reading.Dialog &&
+		a.reading.Question == b.reading.Question &&
 		(a.reading.Dialog != nil || slices.Equal(a.status.Options, b.status.Options))
 }
 
 func (o *op) arrow(sideways, forward bool) error {
-	keys := map[bool][2]string{false: {"Up", "Down"}, true: {"Left", "Right"}}[sideways]
-	key := keys[0]
-	if forward {
-		key = keys[1]
+	key := "Up"
+	switch {
+	case sideways && forward:
+		key = "Right"
+	case sideways:
+		key = "Left"
+	case forward:
+		key = "Down"
 	}
 	sent, err := o.press(key)
 	if d := &o.dialogs; sent {
@@ -141,85 +178,4 @@ func (o *op) arrow(sideways, forward bool) error {
 		d.arrows++
 	}
 	return err
-}
-
-// Answer picks an option of the approval or gate that is showing, by its label,
-// a start of it that no other has, or its number. A dialog with no options takes one key, such as y or Enter.
-func (a *Agent) Answer(ctx context.Context, label string) error {
-	o := a.begin(ctx, "answer")
-	return o.withLock(func() error {
-		l, err := o.lookSettled()
-		if err != nil {
-			return err
-		}
-		if l.status.State == Exited || l.gone {
-			return o.stoppedBy(l)
-		}
-		if l.status.State == Approval && l.reading.HasInput && l.reading.Draft != nil {
-			return o.failed(ErrDraft, "someone's draft is in the input, and takes the keys that are meant for the dialog")
-		}
-		option, key, err := pick(l, label)
-		if err != nil {
-			return o.failedBy(ErrInvalid, err)
-		}
-		confirmed, err := o.choose(l, func(s string) bool { return s == option }, key, false)
-		if e := (*Error)(nil); errors.As(err, &e) && e.Outcome == Unknown {
-			e.Dispatch = PossiblyExecuted
-		}
-		if err == nil && !confirmed {
-			return o.failed(ErrInvalid, "the dialog closed before it was answered")
-		} else if err != nil {
-			return err
-		}
-		return o.seeDialogClose(o.last)
-	})
-}
-
-// seeDialogClose never presses again: the dialog now showing may be a new one that looks the same.
-func (o *op) seeDialogClose(asked *look) error {
-	o.dispatch = PossiblyExecuted
-	err := o.until("for the dialog to close", func(l *look) (bool, error) {
-		closed := !sameDialog(l, asked) || l.status.Selected != asked.status.Selected ||
-			fingerprint(l.reading.Text) != fingerprint(asked.reading.Text)
-		if !closed && o.since(o.acted) > blindLimit {
-			return false, o.unknown(ErrTimeout, "the key was sent, and the same dialog is showing")
-		}
-		return closed, nil
-	})
-	if e := (*Error)(nil); errors.As(err, &e) {
-		e.Outcome = Unknown
-	}
-	return err
-}
-
-// pick finds what a caller's word means in the dialog that is showing.
-func pick(l *look, word string) (option, key string, err error) {
-	s := l.status
-	if s.State != Gate && s.State != Approval && s.Options == nil {
-		return "", "", fmt.Errorf("there is no dialog to answer; the agent is %v", s)
-	}
-	if s.Options == nil {
-		if checkName("key", word) != nil || len(word) > 1 && !slices.Contains([]string{"Enter", "Escape", "Space"}, word) {
-			return "", "", fmt.Errorf(
-				"the dialog has no options: answer with a letter, a digit, Enter, Escape or Space, not %q",
-				word)
-		}
-		return "", word, nil
-	}
-	if n, err := strconv.Atoi(word); err == nil && n >= 1 && n <= len(s.Options) {
-		return s.Options[n-1], "", nil
-	}
-	var starts []string
-	for _, option := range s.Options {
-		if strings.EqualFold(option, word) {
-			return option, "", nil
-		}
-		if word != "" && strings.HasPrefix(strings.ToLower(option), strings.ToLower(word)) {
-			starts = append(starts, option)
-		}
-	}
-	if len(starts) != 1 {
-		return "", "", fmt.Errorf("%q names %d of the options: %s", word, len(starts), strings.Join(s.Options, " | "))
-	}
-	return starts[0], "", nil
 }

@@ -14,7 +14,8 @@ func (s *sending) clearDraft() error {
 	}
 	// One call for each key: Claude Code 2.0.76 takes keys that come in one read for text.
 	// A key moves the cursor, so the next may be refused, and is then judged on a new look.
-	for keys := before.profile.Keys.Clear; len(keys) > 0 && s.last.reading.HasInput && s.last.reading.Draft != nil && s.remaining() > 0; {
+	keys := before.profile.Keys.Clear
+	for len(keys) > 0 && s.last.reading.HasInput && s.last.reading.Draft != nil && s.remaining() > 0 {
 		sent, err := s.press(keys[0])
 		if err != nil {
 			return err

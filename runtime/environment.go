@@ -38,7 +38,7 @@ func describesCaller(entry string) bool {
 
 // environment builds the whole of an agent's environment. A pane would
 // otherwise get that of whoever happened to start the server.
-func (r *Runtime) environment(caller host.Caller, rec *record, fromFile map[string]string) []string {
+func (r *Runtime) environment(caller host.Caller, rec *entry, fromFile map[string]string) []string {
 	s := rec.Spec
 	vars := map[string]string{}
 	for _, entry := range caller.Env {

@@ -43,6 +43,12 @@ const (
 	ErrTimeout      Code = "timeout"          // the time ran out, or the context ended
 	ErrGate         Code = "gate"             // a dialog that the caller did not allow
 	ErrApproval     Code = "approval"         // the engine is asking for permission
+	ErrQuestion     Code = "question"         // the model is waiting for an answer
+	ErrTurnFailed   Code = "turn_failed"      // the turn ended in an error, such as the model API's
+	ErrInterrupted  Code = "interrupted"      // someone stopped the turn
+	ErrRejected     Code = "rejected"         // a hook kept the prompt from the model
+	ErrNoReply      Code = "no_reply"         // there is no whole answer to return
+	ErrNoSession    Code = "no_session"       // the conversation to resume is not known
 	ErrBlocked      Code = "blocked"          // a usage limit or a login failure
 	ErrDraft        Code = "draft"            // someone's text is in the input
 	ErrInputOff     Code = "input_off"        // the pane drops all input
@@ -58,12 +64,12 @@ const (
 
 // An Error is an operation that failed, or whose outcome is unknown.
 type Error struct {
-	Op       string
-	Agent    string
+	Op       string // such as spawn
+	Agent    string // its name
 	Outcome  Outcome
 	Dispatch Dispatch
 	Code     Code
-	Reason   string
+	Reason   string // for a person to read
 	Stderr   string // tmux's own words, if it had any
 	Screen   string // what the pane last showed
 	Status   Status // the last that was seen

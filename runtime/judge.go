@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -29,37 +30,75 @@ func isShell(program string) bool {
 	return slices.Contains(shells, strings.TrimPrefix(path.Base(program), "-"))
 }
 
-// judge decides the state of an agent whose pane exists: by its process first,
-// because an engine's last frame outlives it, and then by its screen.
-func (o *op) judge(l *look, rec *record, earlier *look) error {
+// judge decides the state of an agent whose pane exists: by its process first, because an engine's
+// last frame outlives it, and then by its screen and its record.
+func (o *op) judge(l *look, rec *entry, earlier *look) error {
 	var err error
 	l.profile, err = o.profileOf(rec)
 	if err != nil {
-		l.status.State, l.status.Detail = Unseen, err.Error()
+		l.status.State = Unseen
+		l.status.Detail = err.Error()
 		return nil
 	}
-	l.status.Guess, l.status.Pid, l.status.Uptime = l.profile.Guess, rec.Process.Pid, l.at.Sub(rec.Started)
-	if l.sameScreen(earlier) && l.profile == earlier.profile && l.width == earlier.width {
+	l.status.Guess = l.profile.Guess
+	l.status.Pid = rec.Process.Pid
+	l.status.Uptime = l.at.Sub(rec.Started)
+	if l.sameScreen(earlier) && l.profile == earlier.profile && l.width == earlier.width && earlier.status.Pid != 0 {
 		l.reading = earlier.reading
 		l.stillSince = earlier.stillSince
 	} else {
-		l.reading = l.profile.Classify(profile.Screen{
-			Capture: l.capture, Title: l.title, Width: l.width, HasCursor: true, CursorX: l.cursorX, CursorY: l.cursorY,
-		})
+		l.reading = l.profile.Classify(l.screen())
 	}
 	runs, err := o.engineRuns(l, rec)
 	if err == nil && !runs {
 		err = o.judgeExit(l, rec)
 	} else if err == nil {
-		o.judgeScreen(l, rec)
+		err = o.judgeRunning(l, rec)
 	}
 	if err != nil {
 		return o.unknownBy(ErrProbe, err)
 	}
+	if l.source() != nil && l.status.State == Exited && rec.Session.Path == "" {
+		// No look came while it ran, so only the id that it was given can find its record.
+		rec.Session.Path = l.source().Present(o.host, o.launchOf(l, rec)).Path
+	}
+	if l.source() != nil && (l.status.State != Starting || rec.Spec.OneShot != "") {
+		o.readRecord(l, rec)
+	}
+	o.judgeTurns(l, rec)
 	return nil
 }
 
-func (o *op) judgeScreen(l *look, rec *record) {
+func (l *look) screen() profile.Screen {
+	return profile.Screen{
+		Capture:      l.capture,
+		Title:        l.title,
+		Width:        l.width,
+		HasCursor:    true,
+		CursorHidden: l.cursorHidden,
+		CursorX:      l.cursorX,
+		CursorY:      l.cursorY,
+		Up:           l.present.Up,
+	}
+}
+
+func (o *op) judgeRunning(l *look, rec *entry) error {
+	// An engine that has painted nothing yet has no record either, and the search for one is costly.
+	painted := !l.reading.Unread || rec.Turn != nil || rec.Spec.OneShot != "" || l.present.Pid != 0
+	if l.source() != nil && painted && rec.Process.Pid != 0 {
+		if err := o.readPresence(l, rec); err != nil {
+			return err
+		}
+	}
+	if rule := l.reading.Rule; rule != nil && rule.UntilUp && l.present.Up {
+		l.reading = l.profile.Classify(l.screen())
+	}
+	o.judgeScreen(l, rec)
+	l.sawBusy = l.sawBusy || l.status.State.isInTurn()
+	return nil
+}
+
+func (o *op) judgeScreen(l *look, rec *entry) {
 	l.status.read(l.reading)
 	switch r := l.reading; {
 	case r.Class == profile.Class{State: profile.Gate, Name: profile.UnknownGate}:
@@ -77,6 +116,10 @@ func (o *op) judgeScreen(l *look, rec *record) {
 		if l.status.State == Busy && rec.Turn == nil {
 			l.status.State = Starting
 		}
+	case r.Unread && r.State == profile.Starting && l.present.Activity == conversation.Waiting:
+		l.status.State = Gate
+		l.status.Detail = profile.UnknownGate
+		l.patience = repaintPatience
 	case r.Unread && r.State == profile.Starting && rec.Turn != nil:
 		l.status.State = Unseen
 		l.status.Detail = "its profile cannot read the screen"
@@ -86,7 +129,7 @@ func (o *op) judgeScreen(l *look, rec *record) {
 	}
 }
 
-func (o *op) judgeExit(l *look, rec *record) error {
+func (o *op) judgeExit(l *look, rec *entry) error {
 	progress, err := o.host.Progress(o.launchPath(rec))
 	l.status.State = Exited
 	l.status.ExitStatus = progress.Status
@@ -108,7 +151,7 @@ func (o *op) judgeExit(l *look, rec *record) error {
 
 // engineRuns goes by the identity of what was launched. Its name is no guide:
 // a healthy engine may be called node, or by its version number.
-func (o *op) engineRuns(l *look, rec *record) (bool, error) {
+func (o *op) engineRuns(l *look, rec *entry) (bool, error) {
 	if l.dead {
 		return false, nil
 	}
@@ -128,10 +171,7 @@ func (o *op) engineRuns(l *look, rec *record) (bool, error) {
 		rec.Process = info.ID
 		l.status.Pid = info.Pid
 	}
-	engine := rec.Process
-	if rec.Behind.Pid != 0 {
-		engine = rec.Behind
-	}
+	engine := rec.engine()
 	info, err := o.host.Process(engine.Pid)
 	l.status.Pid = engine.Pid
 	switch {
@@ -147,12 +187,13 @@ func (o *op) engineRuns(l *look, rec *record) (bool, error) {
 
 // runsBehind finds the engine under a caller's wrapper. An engine's screen with
 // only shells behind it is a frame that was left, and text typed there would be run.
-func (o *op) runsBehind(l *look, rec *record) (bool, error) {
+func (o *op) runsBehind(l *look, rec *entry) (bool, error) {
 	if !l.reading.HasInput && l.reading.Dialog == nil {
 		return true, nil // the wrapper may still be starting
 	}
 	table, err := o.host.Processes()
-	programs := slices.DeleteFunc(proc.Descendants(table, rec.Process), func(p proc.Info) bool { return isShell(p.Name) })
+	programs := proc.Descendants(table, rec.Process)
+	programs = slices.DeleteFunc(programs, func(p proc.Info) bool { return isShell(p.Name) })
 	if err != nil || len(programs) == 0 {
 		return false, err
 	}

@@ -20,11 +20,7 @@ const (
 
 // Status looks at the agent. It succeeds whenever the state is known, Exited and Gone included.
 func (a *Agent) Status(ctx context.Context) (Status, error) {
-	o := a.begin(ctx, "status")
-	if err := o.reload(); err != nil {
-		return Status{Name: a.name, State: Unseen}, err
-	}
-	l, err := o.lookSettled()
+	o, l, err := a.look(ctx, "status")
 	if err != nil {
 		return Status{Name: a.name, State: Unseen}, err
 	}
@@ -33,6 +29,19 @@ func (a *Agent) Status(ctx context.Context) (Status, error) {
 		return l.status, o.unknown(ErrUnreadable, "%s", l.status.Detail)
 	}
 	return l.status, nil
+}
+
+// look is an operation that changes nothing, and so takes no lock.
+func (a *Agent) look(ctx context.Context, verb string) (*op, *look, error) {
+	o := a.begin(ctx, verb)
+	if err := o.reload(); err != nil {
+		return o, nil, err
+	}
+	l, err := o.lookSettled()
+	if err == nil {
+		err = o.checkpoint(l)
+	}
+	return o, l, err
 }
 
 // lookSettled looks until the state can be believed. A failed look is not tried again.
@@ -48,8 +57,9 @@ func (o *op) lookSettled() (*look, error) {
 // by name. With no server, there are none. It also brings their panes up to the current Theme.
 func (r *Runtime) List(ctx context.Context) ([]Status, error) {
 	o := r.begin(ctx, "list", "")
+	patience := min(listPatience, o.timeout)
 	s, err := o.survey(survey{})
-	for err == nil && !s.settled() && o.since(o.acted) < min(listPatience, o.timeout) && o.host.Sleep(ctx, listPause) == nil {
+	for err == nil && !s.settled() && o.since(o.acted) < patience && o.host.Sleep(ctx, listPause) == nil {
 		s, err = o.survey(s)
 	}
 	if err != nil {
@@ -61,9 +71,9 @@ func (r *Runtime) List(ctx context.Context) ([]Status, error) {
 
 // A survey is one look at all agents.
 type survey struct {
-	recs     []*record
-	looks    []*look
-	statuses []Status
+	recs     []*entry
+	looks    []*look  // one for each of recs
+	statuses []Status // also of damaged entries, and not of agents that have left nothing
 }
 
 func (s survey) settled() bool {
@@ -95,7 +105,8 @@ func (o *op) survey(earlier survey) (s survey, err error) {
 	}
 	for i, l := range s.looks {
 		if l.blind != nil {
-			l.status.State, l.status.Detail = Unseen, l.blind.Error()
+			l.status.State = Unseen
+			l.status.Detail = l.blind.Error()
 		} else if l.gone {
 			o.discardOrphanedLaunch(s.recs[i])
 			// An engine that outlived its pane is still something to close.
@@ -111,7 +122,7 @@ func (o *op) survey(earlier survey) (s survey, err error) {
 }
 
 // discardOrphanedLaunch removes the launch file, with its secrets, of a spawn that was killed before it made its pane.
-func (o *op) discardOrphanedLaunch(rec *record) {
+func (o *op) discardOrphanedLaunch(rec *entry) {
 	if rec.Pane != "" {
 		return
 	}
@@ -126,14 +137,14 @@ func (o *op) discardOrphanedLaunch(rec *record) {
 	}
 }
 
-// Watch yields the status of every agent, and again whenever its state changes,
-// until the context ends or a timeout from [WithTimeout] passes. A look that fails yields its error, and the watch goes on.
+// Watch yields the status of every agent, and again whenever its state changes or a turn ends, until the
+// context ends or a timeout from [WithTimeout] passes. A look that fails yields its error, and the watch goes on.
 func (r *Runtime) Watch(ctx context.Context) iter.Seq2[Status, error] {
 	return func(yield func(Status, error) bool) {
 		o := r.begin(ctx, "watch", "")
 		_, bounded := ctx.Value(timeoutKey{}).(time.Duration)
 		var last survey
-		told := map[string]string{}
+		told := map[string]headline{}
 		for ; ctx.Err() == nil && (!bounded || o.remaining() > 0); _ = o.host.Sleep(ctx, watchPause) {
 			if !bounded {
 				o.deadline = o.host.Now().Add(longestCall)
@@ -155,29 +166,45 @@ func (r *Runtime) Watch(ctx context.Context) iter.Seq2[Status, error] {
 	}
 }
 
-// news returns the states that differ from those told before, and notes them as told.
-func (s survey) news(told map[string]string) (news []Status) {
-	present := map[string]bool{}
+// news returns the states and endings that differ from those told before, and notes them as told.
+func (s survey) news(told map[string]headline) (news []Status) {
+	looks := map[string]*look{}
 	for _, l := range s.looks {
-		present[l.status.Name] = !l.settled()
+		looks[l.status.Name] = l
 	}
+	present := map[string]bool{}
 	for _, status := range s.statuses {
-		if unsettled := present[status.Name]; !unsettled && told[status.Name] != status.String() {
-			told[status.Name] = status.String()
+		present[status.Name] = true
+		now := headline{state: status.String(), ending: status.Turn.Ending}
+		l := looks[status.Name]
+		if l != nil && now.ending != "" {
+			now.sent = l.sentAt.UnixNano()
+			now.later = l.later.seen().Position
+		}
+		if (l == nil || l.settled()) && told[status.Name] != now {
+			told[status.Name] = now
 			news = append(news, status)
 		}
-		present[status.Name] = true
 	}
-	for name, state := range told {
-		if !present[name] {
+	for name, last := range told {
+		if l := looks[name]; !present[name] && (l == nil || l.settled()) {
 			delete(told, name)
-			if state != string(Gone) {
+			if last.state != string(Gone) {
 				news = append(news, Status{Name: name, State: Gone})
 			}
 		}
 	}
 	slices.SortFunc(news, byName)
 	return news
+}
+
+// A headline is what makes a status news.
+type headline struct {
+	state  string
+	ending Ending
+	// A turn may begin and end between two looks. These tell it from the one before.
+	sent  int64
+	later int64
 }
 
 func byName(a, b Status) int { return strings.Compare(a.Name, b.Name) }

@@ -93,6 +93,26 @@ func guard(text string, raw bool, guards []profile.Guard) (prefix, suffix string
 	return prefix, suffix, space
 }
 
+// longestPath is the longest text that is taken for a path. A longer first piece would become a chip.
+const longestPath = 150
+
+// splitPath cuts a text that could be a file's path into two pieces that are none. Any other has no tail.
+func splitPath(text string) (head, tail string) {
+	last := text[strings.LastIndexAny(text, " /")+1:]
+	isPath := strings.Contains(strings.Trim(last, "."), ".") || strings.Contains(text, "/") && !strings.Contains(text, " ")
+	if !isPath || len(text) > longestPath || strings.Contains(text, "\n") {
+		return text, ""
+	}
+	// The head must not end in a folder's name, or in a whole extension.
+	head = strings.TrimRight(text, `'" /`)
+	_, size := utf8.DecodeLastRuneInString(head)
+	head = strings.TrimRight(head[:len(head)-size], "./")
+	if head == "" {
+		return text, ""
+	}
+	return head, text[len(head):]
+}
+
 // checkUnbracketed refuses what a program without bracketed paste would split or cut short.
 func checkUnbracketed(text string) error {
 	if strings.Contains(text, "\n") || len(text) > longestTypedLine {

@@ -7,26 +7,65 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
 // A look is everything that was seen of an agent at one moment.
 type look struct {
 	paneFacts
-	gone    bool
+	gone    bool  // there is no such pane
 	blind   error // nothing is known, and this is why
 	profile *profile.Profile
 	reading profile.Reading
 	status  Status
 
+	present conversation.Presence // what the engine's process says of itself
+	sentAt  time.Time             // tells the turn that the fields below are about
+	sent    *following            // the turn that the last Send began, in the engine's record
+	later   *following            // the record's last turn, if that is another
+	sawBusy bool                  // this look or an earlier one saw that turn running
+	awaited Turn                  // how it ended
+
 	at         time.Time
-	stateSince time.Time
-	stillSince time.Time
+	held       heldState // of the look before, until holdState
+	stillSince time.Time // when the screen last changed
 	// patience is how long the state must last before a wait believes it.
 	patience time.Duration
 }
 
-func (l *look) heldFor() time.Duration  { return l.at.Sub(l.stateSince) }
+// A heldState is a state, and when it was first seen.
+type heldState struct {
+	state  State
+	detail string
+	since  time.Time
+}
+
+// inherit takes over what the look before knew, if there was one.
+func (l *look) inherit(earlier *look, rec *entry) {
+	if rec.Turn != nil {
+		l.sentAt = rec.Turn.Sent
+	}
+	if earlier == nil {
+		return
+	}
+	l.held = earlier.held
+	l.present.Pid = earlier.present.Pid
+	if l.sentAt.Equal(earlier.sentAt) {
+		l.sent = earlier.sent
+		l.later = earlier.later
+		l.sawBusy = earlier.sawBusy
+	}
+}
+
+// holdState starts the state's clock again if the state is new.
+func (l *look) holdState() {
+	if l.held.state != l.status.State || l.held.detail != l.status.Detail {
+		l.held = heldState{state: l.status.State, detail: l.status.Detail, since: l.at}
+	}
+}
+
+func (l *look) heldFor() time.Duration  { return l.at.Sub(l.held.since) }
 func (l *look) stillFor() time.Duration { return l.at.Sub(l.stillSince) }
 func (l *look) settled() bool           { return l.heldFor() >= l.patience }
 func (l *look) cramped() bool           { return !l.gone && (l.width < leastCols || l.height < leastRows) }
@@ -40,7 +79,8 @@ func (l *look) profileHint() string {
 }
 
 func (l *look) sameScreen(other *look) bool {
-	return other != nil && l.capture == other.capture && l.title == other.title && l.sameCursor(other)
+	return other != nil && l.capture == other.capture && l.title == other.title && l.sameCursor(other) &&
+		l.cursorHidden == other.cursorHidden
 }
 
 func (l *look) sameCursor(other *look) bool {
@@ -50,27 +90,25 @@ func (l *look) sameCursor(other *look) bool {
 // look observes the op's agent once.
 func (o *op) look() (*look, error) {
 	if o.rec == nil {
-		o.saw(&look{gone: true, status: Status{Name: o.name, State: Gone}})
+		o.last = absent(o.name)
 		return o.last, nil
 	}
-	looks, err := o.observe([]*record{o.rec}, []*look{o.last})
+	looks, err := o.observe([]*entry{o.rec}, []*look{o.last})
 	if err != nil {
 		return nil, err
 	}
 	if blind := looks[0].blind; blind != nil {
 		return nil, blind
 	}
-	o.saw(looks[0])
+	o.last = looks[0]
 	return o.last, nil
 }
 
-func (o *op) saw(l *look) {
-	o.last = l
-	o.sawBusy = o.sawBusy || l.status.State == Busy
-}
+// absent is the look at an agent that the registry does not have.
+func absent(name string) *look { return &look{gone: true, status: Status{Name: name, State: Gone}} }
 
 // observe looks at any number of agents in one tmux call. Earlier holds the last look at each, or nil.
-func (o *op) observe(recs []*record, earlier []*look) ([]*look, error) {
+func (o *op) observe(recs []*entry, earlier []*look) ([]*look, error) {
 	panes, server, err := o.readPanes(recs)
 	if err != nil && !noServer(err) && !says(err, serverEmpty) {
 		return nil, o.unknownBy(ErrTmux, err)
@@ -78,7 +116,8 @@ func (o *op) observe(recs []*record, earlier []*look) ([]*look, error) {
 	looks := make([]*look, len(recs))
 	now := o.host.Now()
 	for i, rec := range recs {
-		l := &look{at: now, stateSince: now, stillSince: now}
+		l := &look{at: now, stillSince: now}
+		l.inherit(earlier[i], rec)
 		l.status = Status{Name: rec.Name, Engine: rec.Engine, Team: rec.Spec.Team, Pane: rec.Pane, Dir: rec.Spec.Dir}
 		if facts, ok := panes[rec]; ok {
 			l.paneFacts = facts
@@ -88,10 +127,7 @@ func (o *op) observe(recs []*record, earlier []*look) ([]*look, error) {
 			l.status.State = Gone
 			l.blind = o.confirmAbsence(rec, server, err)
 		}
-		if before := earlier[i]; before != nil && before.status.State == l.status.State &&
-			before.status.Detail == l.status.Detail {
-			l.stateSince = before.stateSince
-		}
+		l.holdState()
 		looks[i] = l
 	}
 	return looks, nil
@@ -99,7 +135,7 @@ func (o *op) observe(recs []*record, earlier []*look) ([]*look, error) {
 
 // confirmAbsence accepts that a pane is gone only if its own server said so, or has ended.
 // A socket can be deleted, or taken over, under a server whose agents run on.
-func (o *op) confirmAbsence(rec *record, answered int, refusal error) error {
+func (o *op) confirmAbsence(rec *entry, answered int, refusal error) error {
 	if rec.Server.Pid == 0 || rec.Server.Pid == answered || says(refusal, serverEmpty) {
 		return nil
 	}

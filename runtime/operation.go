@@ -20,8 +20,6 @@ const (
 	blindLimit = 5 * time.Second
 )
 
-const forTheLock = "for the agent's lock, which another operation holds"
-
 type timeoutKey struct{}
 
 // WithTimeout bounds each operation that uses the context. Unlike a context's
@@ -35,23 +33,24 @@ type op struct {
 	*Runtime
 	ctx   context.Context
 	verb  string
-	name  string
-	agent *Agent
-	rec   *record
+	name  string // the agent's
+	agent *Agent // nil until there is one
+	rec   *entry // nil if the registry has none
 
 	timeout  time.Duration
 	deadline time.Time
 	acted    time.Time // when it began, or last changed something
+	stirred  time.Time // when the engine's record last had news
 	dispatch Dispatch
 	mark     string // starts the lines of ours in tmux's replies
-	locked   bool
+	locked   bool   // it holds the agent's lock
+	dozes    bool   // its pauses may be long, because the record ends them
 
 	read        paneRead
 	last        *look
-	sawBusy     bool
 	enlarged    time.Time // when it last made the pane larger
 	dialogs     dialogState
-	keyFailures int
+	keyFailures int // how often tmux has failed to send a key
 }
 
 func (r *Runtime) begin(ctx context.Context, verb, name string) *op {
@@ -62,7 +61,8 @@ func (r *Runtime) begin(ctx context.Context, verb, name string) *op {
 	now := r.host.Now()
 	o := &op{Runtime: r, ctx: ctx, verb: verb, name: name, acted: now, dispatch: NotStarted}
 	o.timeout = cmp.Or(timeout, r.config.Timeout, DefaultTimeout)
-	o.deadline, o.mark = now.Add(o.timeout), r.host.Random()[:12]
+	o.deadline = now.Add(o.timeout)
+	o.mark = r.host.Random()[:12]
 	return o
 }
 
@@ -77,8 +77,25 @@ func (o *op) remaining() time.Duration        { return -o.since(o.deadline) }
 
 // pause waits before the next look, and reports false if there is no time for one.
 func (o *op) pause() bool {
-	d := min(max(o.since(o.acted)/3, shortestPause), longestPause, o.remaining())
-	return d > 0 && o.host.Sleep(o.ctx, d) == nil
+	d := min(max(min(o.since(o.acted), o.since(o.stirred))/3, shortestPause), o.remaining())
+	if d <= 0 {
+		return false
+	}
+	if o.dozes && o.last != nil && o.last.status.State == Busy && o.last.running() != nil {
+		return o.doze(o.last.running(), min(d, longestWakedPause)) == nil
+	}
+	return o.host.Sleep(o.ctx, min(d, longestPause)) == nil
+}
+
+// lock takes a lock that other processes share. What says what it is for, in case the time runs out.
+func (o *op) lock(path, what string) (unlock func(), err error) {
+	unlock, err = o.host.Lock(o.ctx, path, o.remaining())
+	if errors.Is(err, host.ErrTimeout) || o.ctx.Err() != nil && err != nil {
+		return nil, o.timedOut(what)
+	} else if err != nil {
+		return nil, o.failedBy(ErrRegistry, err)
+	}
+	return unlock, nil
 }
 
 // withLock runs f under the agent's lock, with its record fresh from the registry.
@@ -86,11 +103,9 @@ func (o *op) withLock(f func() error) error {
 	if o.locked {
 		return f()
 	}
-	unlock, err := o.host.Lock(o.ctx, o.lockPath(o.name), o.remaining())
-	if errors.Is(err, host.ErrTimeout) || o.ctx.Err() != nil && err != nil {
-		return o.timedOut(forTheLock)
-	} else if err != nil {
-		return o.failedBy(ErrRegistry, err)
+	unlock, err := o.lock(o.lockPath(o.name), "for the agent's lock, which another operation holds")
+	if err != nil {
+		return err
 	}
 	o.locked = true
 	defer func() {
@@ -191,6 +206,8 @@ func (o *op) failed(code Code, format string, args ...any) *Error {
 		e.Status = o.last.status
 		e.Screen = cmp.Or(e.Status.Output, o.redact(profile.Plain(o.last.capture)))
 		e.Status.Draft = o.redact(e.Status.Draft)
+		e.Status.Request.Input = o.redact(e.Status.Request.Input)
+		e.Status.Request.Arguments = nil
 		e.Status.Options = slices.Clone(e.Status.Options)
 		for i, option := range e.Status.Options {
 			e.Status.Options[i] = o.redact(option)

@@ -128,7 +128,7 @@ func (r *Runtime) ownProfile(file, text string) (*profile.Profile, error) {
 }
 
 // profileOf needs nothing but the record, so any process can read any agent.
-func (r *Runtime) profileOf(rec *record) (*profile.Profile, error) {
+func (r *Runtime) profileOf(rec *entry) (*profile.Profile, error) {
 	if rec.Profile != "" {
 		return r.ownProfile(r.recordPath(rec.Name), rec.Profile)
 	}
@@ -160,18 +160,34 @@ func ParseProfile(filename string, data []byte) (*Profile, error) {
 type Screen struct {
 	Capture   string // the output of capture-pane -p -e
 	Title     string
-	Cols      int // the width, or 0 if it is not known
-	HasCursor bool
-	CursorX   int
-	CursorY   int
+	Cols      int  // the width, or 0 if it is not known
+	HasCursor bool // its place is known
+	// CursorHidden says that the program has hidden it.
+	CursorHidden bool
+	CursorX      int
+	CursorY      int
 }
 
-// Classify reads an agent's state from its screen. It is the same pure function
-// that every operation uses. A screen alone cannot show Exited or Gone.
+// Classify reads an agent's state from its screen. It is the same pure function that every operation
+// uses. A screen alone cannot show Exited or Gone, nor that a turn has completed.
 func (p *Profile) Classify(s Screen) Status {
 	status := Status{Engine: p.parsed.Name, Guess: p.parsed.Guess}
-	status.read(p.parsed.Classify(profile.Screen{
-		Capture: s.Capture, Title: s.Title, Width: s.Cols, HasCursor: s.HasCursor, CursorX: s.CursorX, CursorY: s.CursorY,
-	}))
+	r := p.read(s)
+	status.read(r)
+	if r.Ending != "" && status.State.isIdle() {
+		status.Turn = Turn{Ending: Ending(r.Ending), Evidence: ByScreen, Error: r.Error}
+	}
 	return status
+}
+
+func (p *Profile) read(s Screen) profile.Reading {
+	return p.parsed.Classify(profile.Screen{
+		Capture:      s.Capture,
+		Title:        s.Title,
+		Width:        s.Cols,
+		HasCursor:    s.HasCursor,
+		CursorHidden: s.CursorHidden,
+		CursorX:      s.CursorX,
+		CursorY:      s.CursorY,
+	})
 }

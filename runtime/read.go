@@ -8,39 +8,40 @@ import (
 )
 
 // paneFormat has free text last, and separators that every tmux version prints as they are.
-const paneFormat = "#{pid}|#{pane_pid}|#{pane_width}|#{pane_height}|#{cursor_x}|#{cursor_y}|#{window_panes}|#{session_attached}|" +
-	"#{pane_dead}|#{pane_input_off}|#{pane_dead_status}|#{pane_dead_signal}|#{bracket_paste_flag}|#{window_id}|#{pane_tty}|" +
-	"#{" + changeOption + "}|#{" + themeOption + "}|#{pane_title}"
+const paneFormat = "#{pid}|#{pane_pid}|#{pane_width}|#{pane_height}|#{cursor_x}|#{cursor_y}|#{window_panes}|" +
+	"#{session_attached}|#{pane_dead}|#{pane_input_off}|#{bracket_paste_flag}|#{cursor_flag}|#{pane_dead_status}|" +
+	"#{pane_dead_signal}|#{window_id}|#{pane_tty}|#{" + changeOption + "}|#{" + themeOption + "}|#{pane_title}"
 
 // paneFacts is what tmux says of a pane.
 type paneFacts struct {
-	serverPid   int
-	rootPid     int
-	width       int
-	height      int
-	cursorX     int
-	cursorY     int
-	windowPanes int
-	viewers     int
-	dead        bool
-	inputOff    bool
-	bracketed   bool
-	deadStatus  string
-	deadSignal  string
-	window      string
-	tty         string
-	change      string
-	theme       string
-	title       string
-	capture     string
+	serverPid    int
+	rootPid      int // of the pane's own process
+	width        int
+	height       int
+	cursorX      int
+	cursorY      int
+	windowPanes  int // in its window
+	viewers      int // clients that are attached to its session
+	dead         bool
+	inputOff     bool // tmux drops what is typed into it
+	bracketed    bool // its program has asked for bracketed paste; only tmux 3.7 tells
+	cursorHidden bool
+	deadStatus   string // empty until it is known
+	deadSignal   string // likewise
+	window       string // its id
+	tty          string
+	change       string // the proof of the last change
+	theme        string // the style that the runtime last gave it
+	title        string
+	capture      string
 }
 
 // readPanes returns the panes that exist and, if one does not, the pid of the server that answered.
-func (o *op) readPanes(recs []*record) (panes map[*record]paneFacts, server int, err error) {
+func (o *op) readPanes(recs []*entry) (panes map[*entry]paneFacts, server int, err error) {
 	if err := o.locate(recs); err != nil {
 		return nil, 0, err
 	}
-	switch asked := slices.DeleteFunc(slices.Clone(recs), func(rec *record) bool { return rec.Pane == "" }); len(asked) {
+	switch asked := slices.DeleteFunc(slices.Clone(recs), func(rec *entry) bool { return rec.Pane == "" }); len(asked) {
 	case 0:
 		return nil, 0, nil
 	case 1:
@@ -57,9 +58,9 @@ type paneRead struct {
 	command command
 }
 
-func (o *op) readOne(rec *record) (panes map[*record]paneFacts, server int, err error) {
+func (o *op) readOne(rec *entry) (panes map[*entry]paneFacts, server int, err error) {
 	if o.read.pane != rec.Pane || o.read.id != rec.ID {
-		o.read = paneRead{rec.Pane, rec.ID, o.guarded(rec.Pane, owns(rec), []command{
+		o.read = paneRead{pane: rec.Pane, id: rec.ID, command: o.guarded(rec.Pane, owns(rec), []command{
 			{"display-message", "-p", "-t", rec.Pane, paneFormat},
 			{"capture-pane", "-p", "-e", "-t", rec.Pane},
 		}, command{"display-message", "-p", "#{pid}"})}
@@ -81,12 +82,12 @@ func (o *op) readOne(rec *record) (panes map[*record]paneFacts, server int, err 
 	if !ok || verdict != "done\n" || strings.Count(capture, "\n") != facts.height {
 		return nil, 0, errGarbled
 	}
-	return map[*record]paneFacts{rec: facts}, 0, nil
+	return map[*entry]paneFacts{rec: facts}, 0, nil
 }
 
 // readMany lists all panes and then captures the agents', which costs tmux far less than a guarded read of each.
 // Nothing runs between the commands, so the listing tells whose each capture is, and how long.
-func (o *op) readMany(recs []*record) (panes map[*record]paneFacts, server int, err error) {
+func (o *op) readMany(recs []*entry) (panes map[*entry]paneFacts, server int, err error) {
 	lines := []command{{"list-panes", "-a", "-F", o.mark + " #{pane_id} #{" + idOption + "} " + paneFormat}}
 	for _, rec := range recs {
 		lines = append(lines, command{"capture-pane", "-p", "-e", "-t", rec.Pane})
@@ -110,7 +111,7 @@ func (o *op) readMany(recs []*record) (panes map[*record]paneFacts, server int, 
 		}
 		server = listed[pane].serverPid
 	}
-	panes = make(map[*record]paneFacts, len(recs))
+	panes = make(map[*entry]paneFacts, len(recs))
 	for _, rec := range recs {
 		facts := listed[rec.Pane]
 		facts.capture, out, whole = cutLines(out, facts.height)
@@ -136,18 +137,10 @@ func cutLines(text string, n int) (lines, rest string, ok bool) {
 
 func parseFacts(line string) (f paneFacts, ok bool) {
 	numbers := []*int{&f.serverPid, &f.rootPid, &f.width, &f.height, &f.cursorX, &f.cursorY, &f.windowPanes, &f.viewers}
-	var dead, inputOff, bracketed string
+	var flags [4]string
 	texts := []*string{
-		&dead,
-		&inputOff,
-		&f.deadStatus,
-		&f.deadSignal,
-		&bracketed,
-		&f.window,
-		&f.tty,
-		&f.change,
-		&f.theme,
-		&f.title,
+		&flags[0], &flags[1], &flags[2], &flags[3],
+		&f.deadStatus, &f.deadSignal, &f.window, &f.tty, &f.change, &f.theme, &f.title,
 	}
 	fields := strings.SplitN(line, "|", len(numbers)+len(texts))
 	if len(fields) < len(numbers)+len(texts) {
@@ -163,8 +156,9 @@ func parseFacts(line string) (f paneFacts, ok bool) {
 	for i, text := range texts {
 		*text = fields[len(numbers)+i]
 	}
-	f.dead = dead == "1"
-	f.inputOff = inputOff == "1"
-	f.bracketed = bracketed == "1"
+	f.dead = flags[0] == "1"
+	f.inputOff = flags[1] == "1"
+	f.bracketed = flags[2] == "1"
+	f.cursorHidden = flags[3] == "0"
 	return f, true
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/internal/text/redact"
+	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
 )
 
 const (
@@ -19,9 +20,9 @@ const (
 	recordSuffix   = ".json"
 )
 
-// A record is an agent's entry in the registry. It is written before each
-// change that it describes, so a crash never leaves something that no record knows of.
-type record struct {
+// An entry is an agent's file in the registry. It is written before each
+// change that it describes, so a crash never leaves something that no entry knows of.
+type entry struct {
 	Format int    `json:"format"`
 	Name   string `json:"name"`
 	ID     string `json:"id"` // also set on the pane
@@ -33,12 +34,20 @@ type record struct {
 	// Seals find the values of both, and of variables whose names look secret, in text from the pane.
 	Seals []redact.Seal `json:"seals,omitempty"`
 
-	Engine       string `json:"engine"`
-	Profile      string `json:"profile,omitempty"` // the text of one that is not built in
-	Conversation string `json:"conversation"`
+	Engine  string `json:"engine"`
+	Profile string `json:"profile,omitempty"` // the text of one that is not built in
 
-	Pane   string  `json:"pane,omitempty"` // empty until tmux has answered
-	Server proc.ID `json:"server,omitzero"`
+	Conversation string           `json:"conversation"`       // what {uuid} stood for in the command
+	Session      conversation.Ref `json:"session,omitzero"`   // the engine's current conversation, if that is known
+	Begun        bool             `json:"begun,omitempty"`    // it has had a prompt
+	Resumed      bool             `json:"resumed,omitempty"`  // it is older than this launch
+	Home         string           `json:"home,omitempty"`     // the folder of the engine's record
+	RealDir      string           `json:"real_dir,omitempty"` // Spec.Dir with no symbolic link, as the engine sees it
+	// Recordless says that a prompt's row was waited for in vain, so the next is not.
+	Recordless bool `json:"recordless,omitempty"`
+
+	Pane   string  `json:"pane,omitempty"`  // empty until tmux has answered
+	Server proc.ID `json:"server,omitzero"` // tmux's
 
 	Launch  string    `json:"launch"` // also in the environment of all that this launch starts
 	Started time.Time `json:"started"`
@@ -46,9 +55,17 @@ type record struct {
 	Wrapped bool      `json:"wrapped,omitempty"` // that is a wrapper of the caller's, not the engine
 	Behind  proc.ID   `json:"behind,omitzero"`   // the engine, once it was seen behind the wrapper
 	Doomed  []proc.ID `json:"doomed,omitempty"`  // what a close or respawn set out to end
-	Turn    *turn     `json:"turn,omitempty"`
+	Turn    *turn     `json:"turn,omitempty"`    // what the last Send began
 
 	stored []byte // what it was read from
+}
+
+// engine returns the engine's own process, as far as that is known.
+func (rec *entry) engine() proc.ID {
+	if rec.Behind.Pid != 0 {
+		return rec.Behind
+	}
+	return rec.Process
 }
 
 func (r *Runtime) recordPath(name string) string {
@@ -57,7 +74,7 @@ func (r *Runtime) recordPath(name string) string {
 
 func (r *Runtime) lockPath(name string) string { return filepath.Join(r.stateDir, name+".lock") }
 
-func (r *Runtime) launchPath(rec *record) string {
+func (r *Runtime) launchPath(rec *entry) string {
 	if r.caller.LaunchDir != "" {
 		return r.caller.LaunchDir + "/" + rec.Launch
 	}
@@ -65,7 +82,7 @@ func (r *Runtime) launchPath(rec *record) string {
 }
 
 // load returns nil if there is no such agent, and known itself if its file has not changed.
-func (r *Runtime) load(name string, known *record) (*record, error) {
+func (r *Runtime) load(name string, known *entry) (*entry, error) {
 	path := r.recordPath(name)
 	data, err := r.host.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -73,7 +90,7 @@ func (r *Runtime) load(name string, known *record) (*record, error) {
 	} else if err != nil || known != nil && bytes.Equal(data, known.stored) {
 		return known, err
 	}
-	rec := &record{stored: data}
+	rec := &entry{stored: data}
 	err = json.Unmarshal(data, rec)
 	switch {
 	case rec.Format > registryFormat:
@@ -105,12 +122,14 @@ func (r *Runtime) names() ([]string, error) {
 // save needs the agent's lock.
 func (o *op) save() error {
 	data, err := json.Marshal(o.rec)
+	data = append(data, '\n')
 	if err == nil {
-		err = o.host.WriteFile(o.recordPath(o.name), append(data, '\n'))
+		err = o.host.WriteFile(o.recordPath(o.name), data)
 	}
 	if err != nil {
 		return o.failedBy(ErrRegistry, err)
 	}
+	o.rec.stored = data
 	return nil
 }
 

@@ -12,7 +12,7 @@ import (
 func TestTheSampleRecordIsReadWhole(t *testing.T) {
 	sample, err := os.ReadFile("../testdata/formats/registry-1.json")
 	require.NoError(t, err)
-	var rec record
+	var rec entry
 	require.NoError(t, json.Unmarshal(sample, &rec))
 	written, err := json.Marshal(rec)
 	require.NoError(t, err)

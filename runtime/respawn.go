@@ -33,7 +33,7 @@ func (a *Agent) Respawn(ctx context.Context, spec Spec) error {
 	})
 }
 
-func (o *op) planAgain(next *record, given Spec) (host.Launch, error) {
+func (o *op) planAgain(next *entry, given Spec) (host.Launch, error) {
 	old := next.Spec
 	old.Secrets = o.secretsOf(next.ID)
 	spec := given.over(old)
@@ -74,7 +74,7 @@ func (o *op) endEngine(l *look) error {
 	})
 }
 
-func (o *op) relaunch(next *record, launch host.Launch) error {
+func (o *op) relaunch(next *entry, launch host.Launch) error {
 	if err := o.host.DiscardLaunch(o.launchPath(o.rec)); err != nil {
 		return o.failedBy(ErrRegistry, err)
 	}

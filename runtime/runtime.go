@@ -191,7 +191,7 @@ func (r *Runtime) Agent(ctx context.Context, name string) (*Agent, error) {
 		return nil, o.unknownBy(ErrRegistry, err)
 	}
 	if rec == nil {
-		o.saw(&look{gone: true, status: Status{Name: name, State: Gone}})
+		o.last = absent(name)
 		return nil, o.failed(ErrGone, "there is no agent of that name on %s", r.socket)
 	}
 	return &Agent{runtime: r, name: name, id: rec.ID}, nil

@@ -53,7 +53,7 @@ func (o *op) readEnvFile(file string) (map[string]string, error) {
 }
 
 // checkSecretsKept refuses a respawn that would silently go without a secret of the last launch.
-func checkSecretsKept(old *record, spec Spec, fromFile map[string]string) error {
+func checkSecretsKept(old *entry, spec Spec, fromFile map[string]string) error {
 	needed := slices.Clone(old.Secrets)
 	for _, name := range old.FromFile {
 		if spec.EnvFile == old.Spec.EnvFile && (len(fromFile) == 0 || redact.LooksSecret(name)) {
@@ -70,7 +70,7 @@ func checkSecretsKept(old *record, spec Spec, fromFile map[string]string) error 
 }
 
 // sealSecrets lets any process blank the secrets of a launch's environment, with no copy of them on disk.
-func (rec *record) sealSecrets(env []string) {
+func (rec *entry) sealSecrets(env []string) {
 	fresh := redact.SealAll(rec.ID, redact.Secrets(env))
 	older := slices.DeleteFunc(slices.Clone(rec.Seals), func(s redact.Seal) bool { return slices.Contains(fresh, s) })
 	rec.Seals = append(fresh, older[:min(len(older), keptSeals)]...)
@@ -78,19 +78,27 @@ func (rec *record) sealSecrets(env []string) {
 
 // redact blanks the agent's secrets out of text from its pane: an engine may
 // print its key in an error, or show it in a dialog, wrapped over several rows.
-func (o *op) redact(text string) string {
-	if o.rec == nil || text == "" {
-		return text
+func (rec *entry) redact(text string, more ...string) string {
+	if text == "" {
+		return ""
 	}
 	var r redact.Redactor
-	r.LearnSeals(o.rec.Seals...)
-	if file := o.rec.Spec.EnvFile; file != "" && o.rec.FromFile == nil && !o.isOneTime(file) {
-		vars, _ := o.readEnvFile(file) // a record from before seals has only its file to go by
-		for _, value := range vars {
-			r.Learn(value)
-		}
+	r.LearnSeals(rec.Seals...)
+	for _, value := range more {
+		r.Learn(value)
 	}
 	return r.Text(text)
+}
+
+func (o *op) redact(text string) string {
+	if o.rec == nil {
+		return text
+	}
+	var vars map[string]string
+	if file := o.rec.Spec.EnvFile; file != "" && o.rec.FromFile == nil && !o.isOneTime(file) {
+		vars, _ = o.readEnvFile(file) // an entry from before seals has only its file to go by
+	}
+	return o.rec.redact(text, slices.Collect(maps.Values(vars))...)
 }
 
 // secretsOf returns the Spec.Secrets of an agent that this Runtime launched.

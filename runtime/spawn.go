@@ -4,12 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
-	"path"
-	"slices"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
-	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
 
 // Spawn starts an engine in a new pane. It succeeds once the program was
@@ -22,7 +18,12 @@ func (r *Runtime) Spawn(ctx context.Context, name string, spec Spec) (*Agent, er
 	if err := checkName("agent", name); err != nil {
 		return nil, o.failedBy(ErrInvalid, err)
 	}
-	rec := &record{Format: registryFormat, Name: name, ID: r.host.Random()}
+	rec := &entry{Format: registryFormat, Name: name, ID: r.host.Random()}
+	if spec.Resume {
+		if err := o.recall(rec); err != nil {
+			return nil, err
+		}
+	}
 	launch, err := o.plan(rec, spec)
 	if err != nil {
 		return nil, err
@@ -46,72 +47,6 @@ func (r *Runtime) Spawn(ctx context.Context, name string, spec Spec) (*Agent, er
 	return agent, err
 }
 
-// plan checks everything that can be checked before anything changes, and fills in rec for a new launch.
-func (o *op) plan(rec *record, spec Spec) (host.Launch, error) {
-	if err := spec.check(); err != nil {
-		return host.Launch{}, o.failedBy(ErrInvalid, err)
-	}
-	caller, err := o.host.Caller()
-	if err != nil {
-		return host.Launch{}, o.failedBy(ErrNoTmux, err)
-	}
-	spec = spec.anchored(caller)
-	if err := cmp.Or(checkWord("the directory", spec.Dir), o.host.CheckDir(spec.Dir)); err != nil ||
-		!path.IsAbs(spec.Dir) {
-		return host.Launch{}, o.failed(ErrInvalid, "cannot use the directory %q: %v",
-			spec.Dir, cmp.Or(err, errors.New("the caller's own is gone")))
-	}
-	p, text, err := o.findProfile(spec)
-	if errors.Is(err, ErrInvalid) && rec.Profile != "" && spec.Engine == rec.Spec.Engine {
-		p, err = o.profileOf(rec) // whoever spawned the agent had a profile that this caller lacks
-		text = rec.Profile
-	}
-	if err != nil {
-		return host.Launch{}, err
-	}
-	fromFile, err := o.takeEnvFile(&spec)
-	if err != nil {
-		return host.Launch{}, o.failedBy(ErrBadFile, err)
-	}
-	if err := checkSecretsKept(rec, spec, fromFile); err != nil {
-		return host.Launch{}, o.failedBy(ErrInvalid, err)
-	}
-	if !spec.Resume || rec.Conversation == "" {
-		rec.Conversation = uuid(o.host.Random())
-	}
-	argv, err := commandLine(spec, p, rec.Name, rec.Conversation, rec.Launch != "" && len(rec.Spec.Argv) == 0)
-	if err != nil {
-		return host.Launch{}, o.failedBy(ErrInvalid, err)
-	}
-	rec.Spec = spec
-	rec.Secrets = slices.Sorted(maps.Keys(spec.Secrets))
-	rec.Engine = p.Name
-	rec.Profile = text
-	rec.FromFile = slices.Sorted(maps.Keys(fromFile))
-	env := o.environment(caller, rec, fromFile)
-	rec.sealSecrets(env)
-	if err := o.host.LookPath(argv[0], cmp.Or(host.Getenv(env, "PATH"), defaultPath), spec.Dir); err != nil {
-		return host.Launch{}, o.failed(ErrInvalid, "cannot run %q: %v", argv[0], err)
-	}
-	rec.Launch, rec.Started = o.host.Random(), o.host.Now()
-	rec.Wrapped = !p.Guess && !slices.Contains(p.Programs, path.Base(argv[0]))
-	rec.Process = proc.ID{}
-	rec.Behind = proc.ID{}
-	rec.Doomed = nil
-	rec.Turn = nil
-	return host.Launch{
-		Path: o.launchPath(rec), Argv: argv, Dir: spec.Dir, Env: env, OnExit: spec.OnExit, Mark: launchMark(rec),
-		Unset: slices.DeleteFunc(slices.Clone(spec.Unset), func(name string) bool { return !host.IsPaneVar(name) }),
-	}, nil
-}
-
-func launchMark(rec *record) string { return launchVar + "=" + rec.Launch }
-
-// uuid shapes random digits as a version 4 UUID.
-func uuid(hex string) string {
-	return hex[:8] + "-" + hex[8:12] + "-4" + hex[13:16] + "-8" + hex[17:20] + "-" + hex[20:]
-}
-
 // vacate frees a name whose agent has left nothing behind.
 func (o *op) vacate() error {
 	if o.rec == nil {
@@ -132,7 +67,7 @@ func (o *op) vacate() error {
 		return o.failed(ErrExists, "an agent of that name lost its pane but left %s; close it first", describe(left.all))
 	}
 	o.host.Took(host.NameReused)
-	return o.forget()
+	return o.retire()
 }
 
 // create makes the pane, and sees the program start in it.

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
-	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
 const (
@@ -29,6 +28,8 @@ type Spec struct {
 	Engine string `json:"engine,omitempty"`
 	// Argv replaces the profile's command. It is executed as it is, with no shell.
 	Argv []string `json:"argv,omitempty"`
+	// Args is added to the command, whether that is the profile's or Argv.
+	Args []string `json:"args,omitempty"`
 	// OneShot is a prompt to run with no interface. Await(Done) then succeeds if it exits with 0.
 	OneShot string `json:"one_shot,omitempty"`
 	// Dir is the working directory. The default is the caller's.
@@ -54,8 +55,11 @@ type Spec struct {
 	Decline []string `json:"decline,omitempty"`
 	// SkipPermissions adds the engine's flag for that. Its warning, if it has one, is the gate "bypass".
 	SkipPermissions bool `json:"skip_permissions,omitempty"`
-	// Resume carries the engine's conversation on. A respawn does not inherit it.
+	// Resume carries this agent's own current conversation on, also after a Close. It never takes
+	// another's: if that conversation is not known, the error is ErrNoSession. A respawn does not inherit it.
 	Resume bool `json:"-"`
+	// Session resumes the conversation with that id. A respawn does not inherit it either.
+	Session string `json:"-"`
 
 	// OnExit is a shell line that runs once when the engine ends, however it
 	// ends. The status is its $1 and $TMUXSIM_EXIT_STATUS.
@@ -69,11 +73,16 @@ func (s Spec) size() (cols, rows int) {
 	return cmp.Or(s.Cols, defaultCols), cmp.Or(s.Rows, defaultRows)
 }
 
+func (s Spec) resumes() bool { return s.Resume || s.Session != "" }
+
 // over fills the zero fields of s from old. Variables are merged one by one.
 func (s Spec) over(old Spec) Spec {
 	if s.Argv == nil && s.OneShot == "" && (s.Engine == "" || s.Engine == old.Engine) {
 		s.Argv = old.Argv
 		s.OneShot = old.OneShot
+	}
+	if s.Args == nil && (s.Engine == "" || s.Engine == old.Engine) {
+		s.Args = old.Args
 	}
 	s.Engine = cmp.Or(s.Engine, old.Engine)
 	s.Dir = cmp.Or(s.Dir, old.Dir)
@@ -100,7 +109,10 @@ func (s Spec) over(old Spec) Spec {
 		return all
 	}
 	unset := append(slices.DeleteFunc(slices.Clone(old.Unset), given), s.Unset...)
-	s.Env, s.Secrets, s.Unset = merged(old.Env, s.Env), merged(old.Secrets, s.Secrets), unset
+	env := merged(old.Env, s.Env)
+	s.Secrets = merged(old.Secrets, s.Secrets)
+	s.Env = env
+	s.Unset = unset
 	return s
 }
 
@@ -136,8 +148,11 @@ func (s Spec) check() error {
 	switch {
 	case s.Engine == "" && len(s.Argv) == 0:
 		return errors.New("nothing to run: give an engine or a command")
-	case s.OneShot != "" && (len(s.Argv) > 0 || s.Resume):
+	case s.OneShot != "" && (len(s.Argv) > 0 || s.resumes()):
 		return errors.New("a one-shot prompt uses the profile's own command, and cannot resume")
+	case s.Session != "" && checkName("session", strings.NewReplacer(":", "", ".", "").Replace(s.Session)) != nil,
+		strings.HasPrefix(s.Session, "-"):
+		return fmt.Errorf("bad session id %.80q", s.Session)
 	case cols < leastCols || rows < leastRows || max(cols, rows) > largestSize:
 		return fmt.Errorf("the size %dx%d is not between %dx%d and %[5]dx%[5]d",
 			cols, rows, leastCols, leastRows, largestSize)
@@ -153,7 +168,7 @@ func (s Spec) check() error {
 	if s.Team != "" {
 		errs = append(errs, checkName("team", s.Team))
 	}
-	for i, word := range s.Argv {
+	for i, word := range slices.Concat(s.Argv, s.Args) {
 		errs = append(errs, checkWord(fmt.Sprintf("argument %d", i), word))
 	}
 	for _, name := range s.Unset {
@@ -180,44 +195,4 @@ func checkWord(what, word string) error {
 		return fmt.Errorf("%s is %d bytes long, and a program can be given at most %d", what, len(word), longestArgument)
 	}
 	return nil
-}
-
-// commandLine returns the argv that a spec means under a profile. Begun says
-// that the profile's own command began the conversation, and so knows its id.
-func commandLine(s Spec, p *profile.Profile, name, conversation string, begun bool) ([]string, error) {
-	launch := p.Launch.Command
-	extra := []string(nil)
-	switch {
-	case s.OneShot != "":
-		launch = p.Launch.OneShot
-	case s.Resume && begun && len(s.Argv) == 0 && p.Launch.Resume != nil:
-		launch = p.Launch.Resume
-	case s.Resume && p.Launch.ResumeArgs == nil:
-		return nil, fmt.Errorf("the profile %s has no way to resume this command", p.Name)
-	case s.Resume:
-		extra = p.Launch.ResumeArgs
-		if slices.Contains(launch, "{uuid}") {
-			launch = launch[:1] // a new id would contradict the resuming
-		}
-	}
-	argv := slices.Clone(s.Argv)
-	if len(argv) == 0 {
-		fill := strings.NewReplacer("{name}", name, "{uuid}", conversation, "{id}",
-			conversation[:min(len(conversation), 8)], "{prompt}", s.OneShot)
-		for _, word := range launch {
-			argv = append(argv, fill.Replace(word))
-		}
-	}
-	if len(argv) == 0 || argv[0] == "" {
-		return nil, fmt.Errorf("the profile %s has no command for this launch: give one", p.Name)
-	}
-	if flags := p.Launch.SkipPermissions; s.SkipPermissions && len(flags) > 0 && !slices.Contains(argv, flags[0]) {
-		extra = slices.Concat(flags, extra)
-	}
-	// Words after -- would be taken as the prompt.
-	at := slices.Index(argv, "--")
-	if at < 0 || !slices.Contains(p.Programs, filepath.Base(argv[0])) {
-		at = len(argv)
-	}
-	return slices.Insert(argv, at, extra...), nil
 }

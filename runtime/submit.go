@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,11 +27,32 @@ const (
 	scrolledRows = 3
 )
 
+// A probeStep is how far the proof that the screen is live has come since the last Enter.
+type probeStep int
+
+const (
+	probeNotBegun probeStep = iota
+	probePressedHome
+	probePressedEnd
+)
+
+// submit sees a paste of that size land, and then sees it taken.
+func (s *sending) submit(size int) error {
+	pastedAt := s.acted
+	limit := landPatience * time.Duration(1+size/landBytes)
+	return s.until("for the text to be submitted", func(l *look) (bool, error) {
+		if s.enters == 0 {
+			return false, s.land(l, s.since(pastedAt) > limit)
+		}
+		return s.confirm(l)
+	})
+}
+
 // land presses Enter for the first time, once the text is seen whole in the input.
 func (s *sending) land(l *look, overdue bool) error {
 	switch state := l.status.State; {
 	case state == Gate && !l.settled():
-	case state == Exited || state == Gone || state == Gate || state == Approval || state == Blocked && !l.reading.HasInput:
+	case slices.Contains([]State{Exited, Gone, Gate, Approval, Asking}, state), state == Blocked && !l.reading.HasInput:
 		e := s.stoppedBy(l)
 		e.Reason = "the text was pasted and not submitted, because " + e.Reason
 		return e
@@ -90,10 +112,15 @@ func (s *sending) enter(l *look) error {
 	if s.receipt.Queued {
 		key = l.profile.Keys.Queue
 	}
+	if s.enters == 0 {
+		if err := s.beginTurn(l); err != nil {
+			return err
+		}
+	}
 	sent, err := s.press(key)
 	if sent || errors.Is(err, ErrUnknown) {
 		s.landed = l
-		s.probe = 0
+		s.probe = probeNotBegun
 		s.enters++
 		s.patience = max(enterPatience, s.patience*3/2)
 	}
@@ -104,22 +131,21 @@ func (s *sending) enter(l *look) error {
 func (s *sending) confirm(l *look) (bool, error) {
 	state := l.status.State
 	waited := s.since(s.acted)
-	switch {
+	switch taken, done := s.seeTaken(l); {
+	case taken:
+		return done, nil
+	case state == Exited && s.Raw:
+		return true, nil // the engine's own command to quit
 	case state == Exited || state == Gone:
-		if s.Raw && state == Exited {
-			return true, nil // the engine's own command to quit
-		}
 		e := s.stoppedBy(l)
 		e.Outcome = Unknown
 		e.Reason = "Enter was pressed, and then " + e.Reason
 		return false, e
-	case s.wasTaken(l):
-		return true, nil
-	case state == Approval || state == Gate && l.settled():
+	case state == Approval || state == Asking || state == Gate && l.settled():
 		return false, s.stoppedBy(l)
 	case !s.holdsText(l) && waited > landPatience:
 		return false, s.unknown(ErrNotSubmitted, "Enter was pressed, and nothing shows whether the text was taken")
-	case !s.holdsText(l) || s.probe == 0 && waited < s.patience || state == Busy && !s.mayQueue(l):
+	case !s.holdsText(l) || s.probe == probeNotBegun && waited < s.patience || state == Busy && !s.mayQueue(l):
 		return false, nil
 	case s.enters == enterTries:
 		return false, s.failed(ErrNotSubmitted, "typed, not submitted: the text is still in the input after %d Enters",
@@ -137,19 +163,21 @@ func (s *sending) confirm(l *look) (bool, error) {
 func (s *sending) proveLive(l *look) (live bool, err error) {
 	moved := l.caretMovedSince(s.landed)
 	var sent bool
+	next := probePressedHome
 	switch {
-	case !l.profile.Paste.Bracketed, s.probe == 0 && moved: // the Enter became a newline
+	case !l.profile.Paste.Bracketed, s.probe == probeNotBegun && moved: // the Enter became a newline
 		return true, nil
-	case s.probe == 0:
+	case s.probe == probeNotBegun:
 		sent, err = s.press("Home")
-	case s.probe == 1 && (moved || s.since(s.acted) > stalePatience):
+	case s.probe == probePressedHome && (moved || s.since(s.acted) > stalePatience):
+		next = probePressedEnd
 		sent, err = s.press("End")
-	case s.probe == 2:
+	case s.probe == probePressedEnd:
 		// The End has to show too, or it would later pass for the effect of the next Enter.
 		return !moved || l.caretMovedSince(s.probed) || s.since(s.acted) > stalePatience, nil
 	}
 	if sent {
-		s.probe++
+		s.probe = next
 		s.probed = l
 	}
 	return false, err
@@ -162,22 +190,54 @@ func (l *look) caretMovedSince(earlier *look) bool {
 	return !l.sameCursor(earlier)
 }
 
-// wasTaken needs more than an empty input, which someone may have cleared.
+// seeTaken reports whether the prompt was taken, and whether there is nothing more to wait for.
+// The prompt's row in the record decides. Where that is missing or late, the screen does.
+func (s *sending) seeTaken(l *look) (taken, done bool) {
+	if l.gone {
+		return !s.takenAt.IsZero(), true
+	}
+	recorded := func() bool { return l.sent.seen().Taken || l.sent.seen().Queued }
+	seeking := s.tie != nil && !recorded() && !l.present.Vouched && s.seekTie(l)
+	if !recorded() && s.takenAt.IsZero() && (l.status.State == Exited || !s.wasTaken(l)) {
+		return false, false
+	}
+	if s.takenAt.IsZero() {
+		s.takenAt = l.at
+	}
+	if recorded() {
+		// The next operation would take a screen that is behind for someone's draft.
+		behind := s.holdsText(l) && !s.wasTaken(l) && !l.sent.Sure
+		return true, !behind || s.since(s.takenAt) > stalePatience
+	}
+	if t := s.rec.Turn; !seeking || s.rec.Recordless || t.Command || t.Queued {
+		return true, true
+	}
+	s.rec.Recordless = s.since(s.takenAt) > recordPatience
+	return true, s.rec.Recordless
+}
+
+// wasTaken reads the screen. It needs more than an empty input, which someone may have cleared.
 func (s *sending) wasTaken(l *look) bool {
 	r := l.reading
-	before := s.before.reading
+	fresh := r.History != s.before.reading.History
+	command := s.rec.Turn.Command
 	switch {
 	case l.profile.Guess:
 		return !l.sameScreen(s.landed)
-	case r.Draft != nil: // an engine may queue the text and leave it in the input
-		return s.receipt.Queued && s.echoes(l) > s.echoes(s.landed)
-	case l.status.State == Busy:
+	case r.Draft != nil: // an engine may queue the text or reject it, and leave it in the input
+		return s.receipt.Queued && s.echoes(l) > s.echoes(s.landed) || fresh && Ending(r.Ending) == TurnRejected
+	case State(r.State) == Busy:
 		return true
+	case r.HasInput && l.sent != nil && l.sent.readable && !command:
+		// A record that is there would have the row soon, so a mere change above the input is not enough.
+		return s.echoes(l) > s.earlierEchoes() || fresh && s.since(s.acted) > recordPatience && s.echoes(l) > 0
 	case r.HasInput:
-		return s.Raw || r.History != before.History || s.echoes(l) > 0
+		return command || fresh || s.echoes(l) > s.earlierEchoes()
+	case command:
+		return l.status.State == Gate && l.settled() || r.Dialog != nil
 	}
 	// The turn may have gone straight to a dialog, which hides the input. Its echo is then above it.
-	return r.Dialog != nil && (s.Raw || s.echoes(l) > s.earlierEchoes())
+	return r.Dialog != nil && s.echoes(l) > s.earlierEchoes()
 }
 
 // echoes counts how often the end of our text is on a screen.
@@ -212,5 +272,8 @@ func (s *sending) holdsText(l *look) bool {
 
 func (s *sending) showsAll(l *look) bool {
 	shown := strings.Join(l.reading.Draft, " ")
+	if s.Raw && fingerprint(l.reading.Marker+shown) == s.pasted {
+		return true // the ! that enters shell mode becomes the marker
+	}
 	return fingerprint(shown) == s.pasted || l.profile.Paste.IsChip(shown)
 }

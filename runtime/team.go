@@ -21,7 +21,7 @@ func (r *Runtime) Tile(ctx context.Context, team string) ([]*Agent, error) {
 		return nil, err
 	}
 	var agents []*Agent
-	var first *record
+	var first *entry
 	var home *look
 	var joins []command
 	for i, rec := range s.recs {

@@ -144,7 +144,7 @@ func quoted(commands ...command) string {
 
 // owns is a condition that holds only for the agent's own pane. Ids alone are
 // reused after a restart, and a missing target falls back on some other pane.
-func owns(rec *record) string {
+func owns(rec *entry) string {
 	return "#{==:#{pane_id} #{" + idOption + "}," + rec.Pane + " " + rec.ID + "}"
 }
 

@@ -1,65 +1,261 @@
 package runtime
 
 import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"strings"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
 const (
 	// Between a turn and the one queued behind it, an engine can look idle.
 	queuePatience = 400 * time.Millisecond
-	// A turn that has shown no sign of itself in this time was too short to see, or was a command.
+	// An engine that has looked idle for this long gets its next prompt, although nothing showed how its turn ended.
 	turnPatience = 5 * time.Second
-	// endLength is how many characters of a prompt's fingerprint are kept from each end, to know its echo by.
+	// recordPatience is how far behind the screen a record may be, before the screen serves instead.
+	recordPatience = time.Second
+	// endLength is how many characters of a prompt's fingerprint are kept from each end, to know it by.
 	endLength = 8
 )
 
-// A turn is what the last Send began.
+// A turn is what the last Send began, as the registry keeps it.
 type turn struct {
 	Sent    time.Time `json:"sent"`
 	Queued  bool      `json:"queued,omitempty"`
-	Began   bool      `json:"began,omitempty"`
-	History uint64    `json:"history"` // the transcript's digest before it
+	Began   bool      `json:"began,omitempty"` // the screen showed it running
+	History uint64    `json:"history"`         // the transcript's digest before it
 	Opening string    `json:"opening"`
 	Closing string    `json:"closing"`
+	Digest  string    `json:"digest,omitempty"` // of the prompt's whole fingerprint
+
+	Unconfirmed bool `json:"unconfirmed,omitempty"` // Enter may have been pressed, and nothing more is known
+	Command     bool `json:"command,omitempty"`     // the prompt was one of the engine's own
+	Repeats     bool `json:"repeats,omitempty"`     // it was queued behind a prompt that reads the same
+	Refused     bool `json:"refused,omitempty"`     // the runtime's last answer in it was a no
+	Stopped     bool `json:"stopped,omitempty"`     // the runtime interrupted it
+
+	// Conversation is where the engine records it, and From where to start reading.
+	Conversation conversation.Ref `json:"conversation,omitzero"`
+	From         int64            `json:"from,omitempty"`
+	// Underway says that From lies after the prompt's row.
+	Underway bool `json:"underway,omitempty"`
 }
 
-func (s *sending) turn() *turn {
-	state := s.last.status.State
-	chars := []rune(s.pasted)
+// newTurn describes the prompt with that fingerprint.
+func newTurn(prompt string) *turn {
+	chars := []rune(prompt)
 	return &turn{
-		Sent:    s.host.Now(),
-		Queued:  s.receipt.Queued,
-		Began:   state == Busy || state == Approval,
-		History: s.before.reading.History,
 		Opening: string(chars[:min(len(chars), endLength)]),
 		Closing: string(chars[max(len(chars)-endLength, 0):]),
+		Digest:  digest(prompt),
 	}
 }
 
-// turnIsOver judges an idle screen. Just after a send, the screen is idle too,
-// so a turn counts as over only after some sign that it ran.
-func (o *op) turnIsOver(l *look) bool {
-	switch t := o.rec.Turn; {
-	case t == nil || l.profile.Guess || l.profile.Otherwise.State == profile.Busy:
-		return true
-	case t.Queued:
-		return l.reading.Replied && l.heldFor() >= queuePatience || l.heldFor() >= turnPatience
-	default:
-		return t.Began || o.sawBusy || t.isAnswered(l) || o.since(t.Sent) >= turnPatience
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}
+
+// isPrompt knows the prompt in a row. An engine may wrap it, add to it, or join it to others.
+func (t *turn) isPrompt(text string) bool {
+	text = fingerprint(text)
+	return strings.Contains(text, t.Opening) && strings.Contains(text, t.Closing)
+}
+
+// isInInput reports whether the engine has put the prompt back, as some do with one that they gave up.
+func (t *turn) isInInput(l *look) bool {
+	rows := l.reading.Draft
+	shown := strings.Join(rows, " ")
+	scrolled := len(rows) >= scrolledRows && strings.HasSuffix(fingerprint(shown), t.Closing)
+	return rows != nil && (digest(fingerprint(shown)) == t.Digest || scrolled || l.profile.Paste.IsChip(shown))
+}
+
+// judgeTurns decides how the turn that the last Send began has ended, and how the latest one has.
+func (o *op) judgeTurns(l *look, rec *entry) {
+	t := rec.Turn
+	current := cmp.Or(l.later, l.sent).seen()
+	if l.present.Activity == conversation.Busy && !current.Sure && (l.status.State == Ready || l.status.State == Draft) {
+		l.status.State = Busy // it takes input, but its subagent is still at work
 	}
+	l.holdState()
+	l.readPending(current.Pending)
+	if l.source() != nil {
+		l.status.Session = rec.Session.ID
+	}
+
+	switch later := l.later.seen(); {
+	case t != nil:
+		l.awaited = l.endingOf(t, l.sent)
+	case later.At.After(rec.Started.Add(-time.Millisecond)) || l.sawBusy:
+		l.awaited = l.endingOf(&turn{}, l.later)
+	case !later.Taken && l.reading.Asked != "" && !rec.Resumed && rec.Spec.Argv != nil:
+		l.awaited = l.endingOf(&turn{}, nil) // the caller's command held a prompt
+	}
+	l.awaited.Error = rec.redact(l.awaited.Error)
+	if l.later.seen().Taken {
+		l.status.Turn = l.endingOf(&turn{Began: true}, l.later)
+		l.status.Turn.Error = rec.redact(l.status.Turn.Error)
+	} else {
+		l.status.Turn = l.awaited
+	}
+	if l.status.State.isInTurn() {
+		l.status.Turn = Turn{}
+	}
+}
+
+// endingOf weighs the record against the screen. It returns the zero Turn if neither shows that the turn is over.
+func (l *look) endingOf(t *turn, f *following) Turn {
+	r := f.seen()
+	recorded := t.fromRecord(r)
+	if recorded.Ending != "" && r.Sure && (!t.Repeats || r.Superseded) {
+		return recorded
+	}
+	if l.status.State == Exited {
+		return recorded
+	}
+	if !l.status.State.isIdle() || t.Queued && l.heldFor() < queuePatience {
+		return Turn{}
+	}
+	shown := l.shownEnding(t)
+	// A screen that still shows the turn before, or no more than the prompt, may be behind a running turn.
+	movedOn := l.reading.History != t.History && (l.reading.Asked == "" || l.reading.Replied)
+	switch ran := t.Began || l.sawBusy || t.Command || shown.Ending != "" || movedOn; {
+	case recorded.Ending == TurnCompleted && !r.Sure && shown.Ending != "" && shown.Ending != TurnCompleted:
+		return shown // an answer that was cut short is stored like a whole one
+	case recorded.Ending != "" && ran:
+		return recorded
+	case f == nil || !f.readable || r.Damaged || t.Command && !r.Taken:
+		return shown
+	case shown.Ending == "" && (l.present.Activity != conversation.Idle || !r.Taken || r.Worked):
+		return Turn{}
+	case l.heldFor() < recordPatience:
+		l.patience = recordPatience
+		return Turn{}
+	case shown.Ending == "" && ran:
+		return Turn{Ending: TurnInterrupted, Evidence: ByRecord} // before the model's first word, which leaves no row
+	}
+	return shown
+}
+
+// fromRecord returns what the rows say, unless one of them is unreadable and might have said worse.
+func (t *turn) fromRecord(r conversation.Turn) Turn {
+	result := Turn{Ending: t.asMeant(Ending(r.Ending)), Evidence: ByRecord, Error: r.Error}
+	switch {
+	case result.Ending == "", r.Damaged && (result.Ending == TurnCompleted || !r.Sure):
+		return Turn{}
+	case result.Ending == TurnCompleted:
+		result.Text = r.Text
+	}
+	return result
+}
+
+// asMeant tells a refusal from an interruption by what the runtime did, since engines leave the same traces of both.
+func (t *turn) asMeant(e Ending) Ending {
+	switch {
+	case e == TurnDenied && t.Stopped:
+		return TurnInterrupted
+	case e == TurnInterrupted && t.Refused:
+		return TurnDenied
+	}
+	return e
+}
+
+// shownEnding reads an idle screen. Just after a send the screen is idle too, and still shows the turn before.
+func (l *look) shownEnding(t *turn) Turn {
+	r := l.reading
+	ran := t.Began || l.sawBusy
+	fresh := r.History != t.History
+	ending := Turn{Evidence: ByScreen}
+	switch {
+	case t.Unconfirmed && !l.sawBusy:
+	case l.status.State == Blocked && (fresh || ran):
+		ending.Ending = TurnFailed
+		ending.Error = cmp.Or(r.Error, profile.Words(r.Entry))
+	case r.Ending != "" && (fresh || ran && !t.isInInput(l)):
+		ending.Ending = t.asMeant(Ending(r.Ending))
+		ending.Error = r.Error
+	case t.Stopped:
+		ending.Ending = TurnInterrupted
+	case l.profile.Guess || l.profile.Otherwise.State == profile.Busy, t.isAnswered(l, ran):
+		ending.Ending = TurnCompleted
+	case t.Refused:
+		ending.Ending = TurnDenied
+	case ran && t.isInInput(l):
+		ending.Ending = TurnInterrupted
+	case t.Command && fresh && l.heldFor() >= queuePatience:
+		ending.Ending = TurnCompleted
+	}
+	if ending.Ending == "" {
+		return Turn{}
+	}
+	return ending
 }
 
 // isAnswered looks for a reply to this very prompt. A notice, or a resumed conversation, changes the transcript too.
-func (t *turn) isAnswered(l *look) bool {
+func (t *turn) isAnswered(l *look, ran bool) bool {
 	r := l.reading
-	switch {
-	case r.History == t.History:
-		return false
-	case l.profile.Transcript.Reply.Given():
-		return r.Replied && (r.Asked == "" || strings.Contains(fingerprint(r.Asked), t.Opening))
+	fresh := r.History != t.History
+	if !l.profile.Transcript.Reply.Given() {
+		endsInEcho := strings.HasSuffix(fingerprint(r.LastRows), t.Closing) || l.profile.Paste.Chip.Match(r.LastRows)
+		return ran && !t.isInInput(l) && (!t.Queued || !endsInEcho) || fresh && !endsInEcho
 	}
-	return !strings.HasSuffix(fingerprint(r.Ending), t.Closing) && !l.profile.Paste.Chip.Match(r.Ending)
+	ours := r.Asked == "" || strings.Contains(fingerprint(r.Asked), t.Opening)
+	if ran && fresh { // the echo may be a chip, or have scrolled away with the reply's first row
+		return r.Replied || r.Asked == ""
+	}
+	return r.Replied && ours && (fresh || ran && !t.isInInput(l))
+}
+
+// takesPrompt judges an idle screen: the next prompt waits until the last one's turn is over, or shows no life.
+func (o *op) takesPrompt(l *look) bool {
+	t := o.rec.Turn
+	if t == nil || t.Unconfirmed || l.profile.Guess || l.profile.Otherwise.State == profile.Busy {
+		return true
+	}
+	if seen := l.sent.seen(); t.Queued && !seen.Taken {
+		return l.awaited.Ending != "" || l.heldFor() >= turnPatience
+	} else if t.Command && !seen.Taken {
+		return l.awaited.Ending != "" || l.sawBusy || o.since(t.Sent) >= recordPatience
+	}
+	return l.awaited.Ending != "" || t.Began || l.sawBusy || o.since(t.Sent) >= turnPatience
+}
+
+// Reply returns the final answer of the agent's last turn, whole and as the model wrote it.
+// The error is ErrNoReply if that turn has not completed, or if only a screen has shown it.
+func (a *Agent) Reply(ctx context.Context) (string, error) {
+	o, l, err := a.look(ctx, "reply")
+	if err != nil {
+		return "", err
+	}
+	switch t := l.status.Turn; {
+	case l.gone:
+		return "", o.stoppedBy(l)
+	case t.Ending == "":
+		return "", o.failed(ErrNoReply, "no turn is known to have ended; the agent is %v", l.status)
+	case t.Ending != TurnCompleted:
+		return "", o.failed(ErrNoReply, "%s", t.describe())
+	case t.Evidence != ByRecord:
+		return "", o.failed(ErrNoReply, "the engine's record does not hold the answer, and a screen may not hold all of it")
+	default:
+		return t.Text, nil
+	}
+}
+
+func (t Turn) describe() string {
+	text := map[Ending]string{
+		TurnCompleted:   "the turn completed",
+		TurnDenied:      "the turn ended because a tool call was refused",
+		TurnFailed:      "the turn failed",
+		TurnInterrupted: "the turn was interrupted",
+		TurnRejected:    "a hook rejected the prompt",
+	}[t.Ending]
+	if t.Error != "" && t.Ending != TurnInterrupted && t.Ending != TurnDenied {
+		text += ": " + t.Error
+	}
+	return text
 }

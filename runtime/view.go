@@ -24,7 +24,7 @@ type View struct {
 }
 
 const viewFormat = "#{pane_width} #{pane_height} #{cursor_x} #{cursor_y} #{history_size} " +
-	"#{cursor_flag} #{keypad_cursor_flag} #{&&:#{mouse_any_flag},#{mouse_sgr_flag}}"
+	"#{?cursor_flag,0,1} #{keypad_cursor_flag} #{&&:#{mouse_any_flag},#{mouse_sgr_flag}}"
 
 // View captures the agent's own pane, with up to that many rows of its history. It changes nothing, for anyone.
 func (a *Agent) View(ctx context.Context, history int) (View, error) {
@@ -38,11 +38,11 @@ func (a *Agent) View(ctx context.Context, history int) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	var v View
+	v := View{Screen: Screen{HasCursor: true}}
 	numbers, out, _ := strings.Cut(out, "\n")
 	v.Title, out, _ = strings.Cut(out, "\n")
 	_, err = fmt.Sscan(numbers,
-		&v.Cols, &v.Rows, &v.CursorX, &v.CursorY, &v.HistorySize, &v.HasCursor, &v.AppCursor, &v.Mouse)
+		&v.Cols, &v.Rows, &v.CursorX, &v.CursorY, &v.HistorySize, &v.CursorHidden, &v.AppCursor, &v.Mouse)
 	above := strings.Count(out, "\n") - v.Rows
 	if err != nil || above < 0 {
 		return View{}, o.unknownBy(ErrTmux, errGarbled)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -9,13 +8,11 @@ import (
 	"os/exec"
 	"strings"
 	"syscall"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/verbs"
-	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
@@ -26,7 +23,7 @@ func newAgent() *cobra.Command {
 Each verb exits with 0 if it succeeded, 1 if it failed, and 3 if the outcome is unknown.`
 	agent.Example = `  tmuxsim agent spawn coder --engine claude --accept trust --prompt 'fix the failing test'
   tmuxsim agent await coder done --timeout 30m
-  tmuxsim agent output coder
+  tmuxsim agent reply coder
   tmuxsim agent close coder`
 	// The verbs parse their own words, so that a prompt may start with a dash.
 	agent.DisableFlagParsing, agent.RunE = true, orHelp(agent.RunE)
@@ -63,7 +60,7 @@ func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
 		return usageError(fmt.Errorf("%w\nSee `%s --help`", err, cmd.CommandPath()))
 	}
 	ctx, stop := interruptible(cmd)
-	if verb.Name == "close" || verb.Name == "respawn" { // an agent may end its own pane, which hangs up
+	if verb.Ends { // an agent may end its own pane, which hangs up
 		stop()
 		ctx = cmd.Context()
 	}
@@ -71,7 +68,7 @@ func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
 	result := request.Run(ctx,
 		verbs.Caller{Stdin: os.Stdin, Watcher: func(change verbs.Result) { printChange(change, request.JSON) }})
 	switch {
-	case verb.Name == "watch" && result.Outcome == runtime.Succeeded:
+	case verb.Streams && result.Outcome == runtime.Succeeded:
 	case request.JSON:
 		_, _ = stdout.Write(result.JSON())
 	case result.Outcome != runtime.Succeeded:
@@ -79,7 +76,7 @@ func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
 	case result.Attach != nil:
 		return becomeClient(result.Attach)
 	default:
-		printSuccess(verb.Name, result)
+		verb.Print(stdout, result)
 	}
 	switch {
 	case result.Outcome == runtime.Succeeded:
@@ -96,7 +93,11 @@ func printChange(r verbs.Result, asJSON bool) {
 	if asJSON {
 		_, _ = stdout.Write(r.JSON())
 	} else if r.Outcome == runtime.Succeeded {
-		fmt.Fprintf(stdout, "%s  %s  %s\n", time.Now().Format(time.TimeOnly), r.Name, r.Describe())
+		news := r.Describe()
+		if r.Turn.Ending != "" {
+			news += "  turn " + string(r.Turn.Ending)
+		}
+		fmt.Fprintf(stdout, "%s  %s  %s\n", time.Now().Format(time.TimeOnly), r.Name, news)
 	} else {
 		fmt.Fprintln(os.Stderr, "tmuxsim:", r.Reason)
 	}
@@ -112,46 +113,6 @@ func printFailure(verb string, r verbs.Result) {
 		}
 		previous = line
 	}
-}
-
-func printSuccess(verb string, r verbs.Result) {
-	switch verb {
-	case "output":
-		fmt.Fprintln(stdout, r.Output)
-	case "list":
-		printAgents(r.Agents)
-	case "info":
-		fmt.Fprintf(stdout, "%s\ntmux %s\nsocket %s\n", r.Runtime, r.Tmux, host.Quote(r.Socket))
-	case "status":
-		fmt.Fprintln(stdout, describe(r.Agent))
-	default:
-		if r.Reason == r.Describe() {
-			r.Reason = describe(r.Agent)
-		}
-		fmt.Fprintf(stdout, "%s: %s\n", r.Name, r.Reason)
-	}
-}
-
-func describe(a verbs.Agent) string {
-	switch text := a.Describe(); {
-	case a.ExitStatus != nil:
-		return fmt.Sprintf("%s (status %d)", text, *a.ExitStatus)
-	case a.Guess && a.State != runtime.Gone && a.State != runtime.Exited:
-		return text + " (a guess)"
-	default:
-		return text
-	}
-}
-
-func printAgents(agents []verbs.Agent) {
-	table := tabwriter.NewWriter(stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "NAME\tSTATE\tENGINE\tTEAM\tPANE\tPID\tUPTIME\tDIRECTORY")
-	for _, a := range agents {
-		uptime := (time.Duration(a.UptimeMS) * time.Millisecond).Round(time.Second)
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%v\t%s\n",
-			a.Name, describe(a), a.Engine, cmp.Or(a.Team, "-"), a.Pane, a.Pid, uptime, host.Quote(a.Dir))
-	}
-	_ = table.Flush()
 }
 
 func becomeClient(argv []string) error {

@@ -32,7 +32,7 @@ var bugs = []bug{
 	{
 		"blind Enter at a gate",
 		"startup-dialog",
-		[]edit{{"dialog.go", `if key == "" && (target != selected || proveAlive) {`, `if false {`}},
+		[]edit{{"dialog.go", `case c.target != nil && (target != selected || proveAlive):`, `case false:`}},
 	},
 	{
 		"a gate answered unasked",
@@ -40,7 +40,7 @@ var bugs = []bug{
 		[]edit{{"dialog.go", `case hasGate(spec.Accept, d.Is.Name):`, `case true:`}},
 	},
 	{"paste without brackets", "paste-framing", []edit{{"send.go", `"paste-buffer", "-p", "-r", `, `"paste-buffer", `}}},
-	{"no check after Enter", "enter-swallowed", []edit{{"submit.go", `case s.wasTaken(l):`, `case true:`}}},
+	{"no check after Enter", "enter-swallowed", []edit{{"submit.go", "case taken:\n\t\treturn done, nil", "case true:\n\t\treturn done || !taken, nil"}}},
 	{
 		"no look before Enter",
 		"engine-not-ready.deaf",
@@ -71,7 +71,7 @@ var bugs = []bug{
 	{
 		"Enter repeated on a stale screen",
 		"duplicate-or-queued.stale-screen",
-		[]edit{{"submit.go", `case !l.profile.Paste.Bracketed, s.probe == 0 && moved:`, `case true:`}},
+		[]edit{{"submit.go", `case !l.profile.Paste.Bracketed, s.probe == probeNotBegun && moved:`, `case true:`}},
 	},
 	{
 		"no cursor check before a key",
@@ -91,7 +91,7 @@ var bugs = []bug{
 		{"submit.go", `fingerprint(shown) == s.pasted ||`, `strings.HasSuffix(fingerprint(shown), s.pasted) ||`},
 	}},
 	{"no lock on a pane", "concurrent-sends", []edit{
-		{"operation.go", `o.lockPath(o.name), o.`, `o.lockPath(o.mark), o.`},
+		{"operation.go", `o.lock(o.lockPath(o.name),`, `o.lock(o.lockPath(o.mark),`},
 	}},
 	{"a tmux error read as gone", "probe-fails", []edit{
 		{"observe.go", `if err != nil && !noServer(err) && !says(err, serverEmpty) {`, `if false {`},
@@ -141,7 +141,7 @@ var bugs = []bug{
 	{
 		"every close unknown",
 		"stages",
-		[]edit{{"close.go", `return o.forget()`, `return o.unknown(ErrTmux, "cannot tell")`}},
+		[]edit{{"close.go", `return o.retire()`, `return o.unknown(ErrTmux, "cannot tell")`}},
 	},
 }
 

@@ -178,7 +178,7 @@ func paint(out []byte, v runtime.View, history int) []byte {
 	for _, mode := range []struct {
 		numbers string
 		on      bool
-	}{{"1", v.AppCursor}, {"1000;1006", v.Mouse}, {"2004", true}, {"25", v.HasCursor}} {
+	}{{"1", v.AppCursor}, {"1000;1006", v.Mouse}, {"2004", true}, {"25", !v.CursorHidden}} {
 		final := 'l'
 		if mode.on {
 			final = 'h'

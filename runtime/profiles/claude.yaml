@@ -1,14 +1,16 @@
-# Claude Code 2.1.358, full-screen and inline, and 2.0.76.
+# Claude Code, full-screen and inline.
 format: 1
 name: claude
+tested: [2.0.76, 2.1.358]
 programs: [claude, claude-code]
 launch:
   # An id of its own lets an agent resume its conversation, and not a neighbour's in the same directory.
   command: [claude, --session-id, "{uuid}"]
   resume: [claude, --resume, "{uuid}"]
-  resume-args: [--continue]
-  one-shot: [claude, -p, --, "{prompt}"]
+  session-args: [--resume, "{uuid}"]
+  one-shot: [claude, -p, --session-id, "{uuid}", --, "{prompt}"]
   skip-permissions: [--dangerously-skip-permissions]
+record: {source: claude, switches: '^/(clear|new|reset|resume)\b'}
 inputs:
   # Past prompts and menus put an ordinary space after the marker.
   - {top: '^──', marker: '^[❯!]\x{a0}', bottom: '^──', placeholder: '^(Try "|Press up to edit)', holds-cursor: true}
@@ -19,14 +21,22 @@ transcript: {entry: '^\S', prompt: '^[❯>] ', reply: '^[●⏺∷] |^✻ \pL+ f
 states:
   # With a draft in the input, an approval has no selection and takes no key.
   - {is: approval, marker: '^❯', faded: true, above: '\d\. No\b.*\n +Send or clear your message to(?s:.{0,250})$'}
+  # A prompt typed on a subagent's view would go to the subagent.
+  - {is: "gate:subagent-view", footer: '(?m)^ *(❯ *)?◯ main$'}
+  - {is: busy, entry: '^[·✢✳✶✻✽*] Waiting for \d+ background agent'}
   - {is: busy, footer: '(?m)(^ *|· )esc to interrupt'}
   - {is: busy, entry: '^[·✢✳✶✻✽*] (\S[^\n]*…|(?s:.*)[Rr]etrying\s+in)'}
   # While a reply streams under a draft, or in a narrow pane, only the marker's colour shows it.
   - {is: busy, marker: '^❯', faded: true}
   - {is: "blocked:usage-limit", footer: '(?m)^  ⚠ Usage limit reached'}
   - {is: "blocked:login", entry: '(^∷ |^[❯>] (?s:.*)\n  ⎿[ \x{a0}]+)(Not logged in|Invalid API key|OAuth token|[^\n]*Please run /login)'}
-  - {is: "blocked:usage-limit", entry: '(^∷ |^[❯>] (?s:.*)\n  ⎿[ \x{a0}]+)(You.ve hit your|Automatic continue cancelled|You.re out of|[\w -]*limit reached|Credit balance is too low)'}
+  - {is: "blocked:usage-limit", entry: '(^∷ |^[❯>] (?s:.*)\n  ⎿[ \x{a0}]+)(You.ve hit your|Automatic continue cancelled|You.re out of|[\w -]*limit reached|Credit balance is too low|API Error: (402|429|Request rejected \(429\)))'}
   - {is: draft, marker: '^!'}
+endings:
+  - {is: rejected, entry: '^(∷ |(?s:.*)⎿[ \x{a0}]+)?UserPromptSubmit operation blocked'}
+  - {is: denied, entry: '(?m)^ *Did not run \d+ call(?s:.*)⎿[ \x{a0}]+Interrupted ·'}
+  - {is: interrupted, entry: '(^∷ |\n  ⎿[ \x{a0}]+)Interrupted( ·| by user)'}
+  - {is: failed, entry: '(^∷ |\n  ⎿[ \x{a0}]+)(API Error|Request timed out|Prompt is too long|Failed to authenticate)'}
 menu: {marker: '^[│ ]+❯ (✔ )?'}
 dialogs:
   # It drops keys for the first 100 to 200 ms.
@@ -42,11 +52,26 @@ dialogs:
   - {is: "gate:bad-settings", option: '^Continue without these', accept: '^Continue without'}
   - {is: "gate:login", option: '^Claude account with'}
   - {is: "blocked:usage-limit", option: '^Stop and wait for'}
-  - {is: approval, option: '^Yes', text: '(Do you want|Would you like) to', hint: '(?i)esc to cancel$', above-input: true, deaf-for: 350ms}
-  - {is: approval, option: '^Yes', text: '(Do you want|Would you like) to', deaf-for: 350ms}
+  - is: question
+    text: 'Type something|Submit answers|\bAsk( ·|  )'
+    hint: '(?i)(to navigate|to select) · .*esc to cancel$'
+    deaf-for: 350ms
+    ask: {free: '^Type something', submit: '^(Submit|Next)$', review: '1\. Submit answers'}
+  - {is: "gate:panel", hint: '(?i)esc to close$', key: Escape}
+  - {is: "gate:transcript-view", hint: 'Showing detailed transcript · ctrl\+o to toggle', key: Escape}
+  - &approval
+    is: approval
+    option: '^Yes'
+    text: '(Do you want|Would you like) to'
+    accept: '^Yes$|^Yes, manually approve'
+    decline: '^(No|Tell Claude|Type here to tell)'
+    request: ['(?m)^(?P<tool>Bash) command.*\n(?P<input>.+)', '(?P<tool>Edit|Create|Read) file.*\n(?P<input>.+)']
+    deaf-for: 350ms
+  - {<<: *approval, hint: '(?i)esc to cancel$', above-input: true}
 paste:
   bracketed: true
   chip: '\[Pasted text #\d+( \+\d+ lines?)?\]'
+  attaches: true
   guards:
     - {match: '^!', prefix: " "}
     - {match: '^\s*/[^\s/]*(\s|$)', prefix: '\'}

@@ -1,15 +1,20 @@
-# Gemini CLI 0.72.0.
+# Gemini CLI.
 format: 1
 name: gemini
+tested: [0.72.0]
 launch:
-  command: [gemini]
-  resume-args: [--resume, latest]
-  one-shot: [gemini, "--prompt={prompt}"]
+  command: [gemini, --session-id, "{uuid}"]
+  resume: [gemini, --resume, "{uuid}"]
+  session-args: [--resume, "{uuid}"]
+  one-shot: [gemini, --session-id, "{uuid}", "--prompt={prompt}"]
   skip-permissions: [--yolo]
+record: {source: gemini, switches: '^/(clear|new|resume|chat (resume|load))\b'}
 inputs:
   # Past prompts have the same frame, so the footer and the cursor tell the live one.
   - {top: '^(▄▄|──)', marker: '^ [>*!] ', bottom: '^(▀▀|──)', placeholder: '^Type your', holds-cursor: true}
-transcript: {entry: '^[✦✕ℹ▄╭]', prompt: '^▄▄', reply: '^([✦✕] |ℹ Request cancelled)'}
+  # Screen-reader mode has no frame.
+  - {marker: '^[>*!]  ', placeholder: '^Type your', holds-cursor: true}
+transcript: {entry: '^([✦✕ℹ▄╭]|User: |Model: )', prompt: '^(▄▄|User: )', reply: '^([✦✕] |ℹ Request cancelled|Model: )'}
 states:
   - {is: approval, title: '^✋'}
   - {is: busy, title: '^✦'}
@@ -19,12 +24,15 @@ states:
   - {is: busy, entry: '^ℹ (Initializing|Waiting for MCP servers)[^─]*be\s+queued'}
   - {is: busy, above: '(?m)^ ?[\x{2801}-\x{28ff}] Resuming session'}
   # The input is painted before the banner and the gates, with nothing above it but its own hints.
-  - {is: starting, above: '^\s*(\? for shortcuts\s*)?──+\n[^\n]*$', footer: 'no sandbox'}
-  - {is: starting, footer: '^$|^[✦ℹ╭]'}
+  - {is: starting, above: '^\s*(\? for shortcuts\s*)?──+\n[^\n]*$', footer: 'no sandbox|^$', until-up: true}
+  - {is: starting, footer: '^[✦ℹ╭]'}
   # A note follows an error, unless the user has asked for errors in full.
   - {is: "blocked:login", entry: &failed '^(✕|ℹ This request failed)', above: '✕ \[API Error:[^✕]*(\b401\b|API key not valid|UNAUTHENTICATED)[^✕]*$'}
   - {is: "blocked:usage-limit", entry: *failed, above: '✕ \[API Error:[^✕]*(\b429\b|[Qq]uota|RESOURCE_EXHAUSTED)[^✕]*$'}
   - {is: draft, marker: '!'}
+endings:
+  - {is: failed, entry: *failed, above: '✕ [^✕ℹ─]*(ℹ [^✕ℹ▄]*)?[^✕▄]*$'}
+  - {is: interrupted, entry: '^ℹ Request cancelled'}
 menu: {marker: '^ ?│ +● '}
 dialogs:
   # The answered dialog stays on the screen meanwhile.
@@ -35,12 +43,21 @@ dialogs:
   - {is: "gate:ide", option: '^No, don.t ask again', text: 'Do you want to connect', accept: '^Yes', decline: '^No \(esc'}
   - {is: "gate:terminal-setup", option: '^No$', text: 'terminal keybindings', accept: '^Yes', decline: '^No'}
   - {is: "blocked:usage-limit", option: '^(Keep trying|Upgrade for higher limits|Switch to gemini)'}
-  - {is: approval, option: '^(Allow once|Yes, allow once)'}
+  - is: question
+    text: 'Answer Questions'
+    hint: 'Enter to (select|submit).* Esc to cancel$'
+    ask: {free: '^Enter a custom value', submit: '^Done$', review: 'Review your answers:'}
+  - is: approval
+    option: '^(Allow once|Yes, allow once)'
+    accept: '^(Allow once|Yes, allow once)'
+    decline: '^No'
+    request: ['(?m)^\? +(?P<tool>\S+) +(?P<input>.+)']
 paste:
   bracketed: true
   chip: '\[Pasted Text: \d+ (lines|chars)( #\d+)?\]'
   # Enter is a newline until a 40 ms timer has fired; 150 ms held under load.
   settle: 150ms
+  attaches: true
   guards:
     - {match: '^\s*/[^\s/]*(\s|$)', prefix: '\'}
     - {match: '(\\|(^|\s)@\S*)$', space: true}

@@ -1,6 +1,7 @@
-# OpenClaw 2026.9.6, with its local agent and no gateway.
+# OpenClaw, with its local agent and no gateway.
 format: 1
 name: openclaw
+tested: [2026.9.6]
 programs: [openclaw, openclaw-tui]
 launch:
   # Agents would share the session "main" unless each is given its own.
@@ -16,6 +17,9 @@ states:
   - {is: "blocked:usage-limit", entry: '^ [^|]* \| error', above: '(?i)\n run error: [^|]*(rate limit|usage limit|quota)[^|]*\| error'}
   - {is: "blocked:login", entry: '^ [^|]* \| error', above: '(?i)\n run error: [^|]*(\b401\b|authentication)[^|]*\| error'}
   - {is: starting, entry: '^ (connecting|starting|disconnected)[^|]* \| '}
+endings:
+  - {is: failed, entry: '^ [^|]* \| error', above: 'run error: [^|]*\n|\| error'}
+  - {is: interrupted, entry: '^ [^|]* \| aborted'}
 menu: {marker: '^(→ |│  ● )'}
 dialogs:
   - {is: "gate:onboarding", option: '^Quick start'}

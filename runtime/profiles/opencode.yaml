@@ -1,11 +1,13 @@
-# OpenCode 1.19.5.
+# OpenCode.
 format: 1
 name: opencode
+tested: [1.19.5]
 launch:
   command: [opencode]
-  resume-args: [--continue]
+  session-args: [--session, "{uuid}"]
   one-shot: [opencode, run, --, "{prompt}"]
   skip-permissions: [--auto]
+record: {source: opencode, switches: '^/(clear|new|sessions|resume|continue|fork)\b'}
 inputs:
   # The box's last row names the agent and model. Wide panes have a side bar beside it.
   - top: '^ *([^ ┃]|$)'
@@ -23,16 +25,29 @@ states:
   - {is: "blocked:usage-limit", above: '(?i)┃  [^\n]*(usage limit|rate limit|quota)[^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
   - {is: "blocked:login", above: '(?i)┃  [^\n]*(api[ -]key|unauthorized|authentication)[^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
   - {is: draft, footer: '^ *┃  Shell\b'}
+endings:
+  - {is: interrupted, entry: '^ *▣ .* · interrupted'}
+  # An error stands in a block of its own under the prompt's, and a refused call stands there with no block.
+  - {is: failed, above: '┃  [^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
+  - {is: denied, above: '\n +[^ ┃][^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
 menu: {row: '^ *┃ +(Allow once +Allow always +Reject|Confirm +Cancel)'}
 dialogs:
-  - {is: approval, option: '^(Allow once|Confirm)$'}
+  - is: question
+    hint: 'enter (submit|toggle|confirm) +esc dismiss'
+    ask: {free: '^Type your own answer', open-key: Enter, submit-key: Tab, review: 'Confirm Review '}
+  - is: approval
+    option: '^(Allow once|Confirm)$'
+    accept: '^Allow once$'
+    decline: '^Reject$'
+    request: ['Permission required\n\S+ (?P<tool>\S+).*\n(\$ )?(?P<input>.+)']
 paste:
   bracketed: true
   chip: '\[Pasted ~\d+ lines?\]'
   # It puts a space after the chip, which would be sent along.
   after-chip: BSpace
+  attaches: true
   guards:
     - {match: '^/[^\s/]*(\s|$)', prefix: " "}
     # Its completions would open on top of the box and hide the text, so the space goes in the paste.
     - {match: '(^|\s)@\S*$', suffix: " "}
-keys: {queue: Enter}
+keys: {queue: Enter, interrupt: [Escape, Escape]}

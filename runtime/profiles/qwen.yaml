@@ -1,12 +1,14 @@
-# Qwen Code 0.24.4.
+# Qwen Code.
 format: 1
 name: qwen
+tested: [0.24.4]
 programs: [qwen, qwen-code]
 launch:
   command: [qwen]
-  resume-args: [--continue]
-  one-shot: [qwen, "--prompt={prompt}"]
+  session-args: [--resume, "{uuid}"]
+  one-shot: [qwen, --session-id, "{uuid}", "--prompt={prompt}"]
   skip-permissions: [--yolo]
+record: {source: qwen, switches: '^/(clear|new|reset|resume)\b'}
 inputs:
   - {top: '^──', marker: '^[>*!] ', bottom: '^──', placeholder: '^Type your', holds-cursor: true}
 transcript: {entry: '^  [^ ]', prompt: '^  > ', reply: '^  [◆✕]'}
@@ -17,16 +19,29 @@ states:
   - {is: "blocked:login", entry: '^  ✕ \[API Error: 401'}
   - {is: "blocked:usage-limit", entry: '^  ✕ \[API Error:(?s:.*)(\b429\b|[Qq]uota)'}
   - {is: draft, marker: '!'}
+endings:
+  - {is: failed, entry: '^  ✕ '}
+  - {is: interrupted, entry: '^  ●\S* Request cancelled'}
+  - {is: denied, entry: '^  - \S'}
 menu: {marker: '^[│ ]+› '}
 dialogs:
   - {is: "gate:trust", option: '^Trust parent folder', accept: '^Trust folder', decline: '^Don.t trust'}
   - {is: "gate:auth", option: '.', text: 'Connect a Provider'}
-  - {is: approval, option: '^Yes, allow once'}
+  - is: question
+    text: 'Ask user \d+ question'
+    hint: '↑/↓: Navigate'
+    ask: {free: '^Type something', tick-key: Space, submit-key: Enter, review: '1\. Submit answers'}
+  - is: approval
+    option: '^Yes, allow once'
+    accept: '^Yes, allow once'
+    decline: '^No'
+    request: ['(?m)^\? +(?P<tool>\S+) +(?P<input>.+?)( \(.*\))? ←']
 paste:
   bracketed: true
   chip: '\[Pasted Content \d+ chars\]( #\d+)?'
   # An Enter that comes sooner after a large paste sends the chip's own words.
   settle: 150ms
+  attaches: true
   guards:
     - {match: '^\s*/[^\s/]*(\s|$)', prefix: '\'}
     - {match: '(\\|(^|\s)@\S*)$', space: true}

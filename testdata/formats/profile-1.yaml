@@ -1,6 +1,7 @@
 format: 1
 name: sample
 programs: [sample, sample-cli]
+tested: [1.0.0]
 guess: false
 otherwise: starting
 launch:
@@ -8,7 +9,11 @@ launch:
   resume: [sample, --resume]
   resume-args: [--resume]
   one-shot: [sample, --print, "{prompt}"]
+  session-args: [--session, "{uuid}"]
+  own-args: [--local]
   skip-permissions: [--yes]
+  one-shot-never-asks: false
+record: {source: kimi, switches: '^/new'}
 inputs:
   - {top: '^─+$', marker: '^» ?', indent: '^  ', bottom: '^─+$', placeholder: '^Ask anything$', holds-cursor: true}
   - top: '^╭─+╮$'
@@ -18,26 +23,33 @@ inputs:
     label-rows: 1
     clip: true
     guards: {match: '^!', prefix: ' '}
+  - {marker: '^≫ ', unframed: true}
   - {marker: '^sample> ', until: '^Working'}
 transcript: {entry: '^(> |• |Working)', prompt: '^> ', reply: '^• '}
 states:
   - {is: busy, title: '^working$'}
   - {is: busy, entry: '^Working\.\.\.'}
   - {is: "blocked:limit", above: 'usage limit', styled: 'limit'}
-  - {is: starting, footer: '^loading', marker: '^»', faded: true}
+  - {is: starting, footer: '^loading', marker: '^»', faded: true, until-up: true}
+endings:
+  - {is: failed, entry: '^• Error', above: 'Error: .*'}
 menu: {marker: '^> \d+\. ', spaced: false, row: '^ +(\[.*\]) *$'}
 dialogs:
   - {is: "gate:terms", option: '^Accept$', text: 'accept the terms', accept: '^Accept$', decline: '^Quit$', deaf-for: 40ms}
   - {is: "gate:update", option: '^Update now$', decline: '^Later$', always-decline: true}
   - {is: "gate:notice", hint: '^Press Enter to go on$', above-input: true, key: Enter}
-  - {is: approval, option: '^Allow$'}
+  - {is: approval, option: '^Allow$', request: 'Run (?P<tool>\S+): (?P<input>.+)'}
+  - is: question
+    hint: 'Pick one$'
+    ask: {free: '^Other', open-key: Tab, tick-key: Space, submit: '^Send$', submit-key: Enter, review: 'Your answers'}
 paste:
   bracketed: true
   chip: '\[\d+ characters\]'
   after-chip: End
   settle: 10ms
+  attaches: false
   guards:
     - {match: '^/', prefix: '\'}
     - {match: '\\$', suffix: ' '}
     - {match: '@\S+$', space: true}
-keys: {queue: Tab, clear: [C-e, C-u, BSpace]}
+keys: {queue: Tab, clear: [C-e, C-u, BSpace], interrupt: Escape}

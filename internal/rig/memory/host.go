@@ -92,6 +92,19 @@ func (simHost) IsStream(string) bool        { return false }
 func (simHost) IgnoreHangup()               {}
 func (simHost) RealPath(path string) string { return path }
 
+func (simHost) OpenFiles(int) []string { return nil }
+
+func (h simHost) ReadPart(path string, offset int64, limit int) ([]byte, int64, error) {
+	data, err := h.ReadFile(path)
+	rest := data[min(offset, int64(len(data))):]
+	return rest[:min(limit, len(rest))], int64(len(data)), err
+}
+
+func (h simHost) ListDir(path string) []string {
+	names, _ := h.ReadDir(path)
+	return names
+}
+
 func (h simHost) CheckDir(path string) error {
 	if !h.IsDir(path) {
 		return errors.New("no such file or directory")

@@ -18,19 +18,21 @@ type Request struct {
 	Verb
 	// Agent is the first operand, if the verb takes one.
 	Agent string
-	JSON  bool
+	// JSON says that the result is wanted as one object.
+	JSON bool
 
-	operands []string
-	timeout  time.Duration
-	config   runtime.Config
-	spec     runtime.Spec
-	message  runtime.Message
-	file     string
-	lines    int
+	operands   []string
+	timeout    time.Duration
+	config     runtime.Config
+	spec       runtime.Spec
+	message    runtime.Message
+	file       string // holds the prompt
+	lines      int    // of output
+	freeAnswer string
 
-	prompted bool
+	prompted bool // a launch has a prompt, even if that is empty
 	oneShot  bool
-	attach   bool
+	attach   bool // after tiling
 }
 
 // Flags returns the verb's flags, for a help text.
@@ -68,22 +70,14 @@ func (v Verb) Parse(words []string, more func(*flag.FlagSet)) (*Request, error) 
 		r.operands = operands
 		r.spec.Argv = rest
 	}
-	switch n := len(r.operands); {
-	case n < v.least || v.most >= 0 && n > v.most:
+	if n := len(r.operands); n < v.least || v.most >= 0 && n > v.most {
 		return nil, fmt.Errorf("%d operands do not fit `%s %s`", n, v.Name, v.Operands)
-	case v.Name == "send" && (n == 2) == (r.file != ""):
-		return nil, errors.New("send needs either TEXT or --file")
-	case v.Name == "spawn" && r.spec.Engine == "" && len(rest) == 0:
-		return nil, errors.New("spawn needs --engine, or a command after --")
-	case r.oneShot && !r.prompted:
-		return nil, errors.New("--one-shot needs --prompt")
-	case v.Name == "await":
-		err = runtime.State(strings.ToLower(r.operands[1])).Check()
-	case v.Name == "send" && n == 2:
-		r.message.Text = r.operands[1]
 	}
 	if v.least > 0 {
 		r.Agent = r.operands[0]
+	}
+	if v.check != nil {
+		err = v.check(r)
 	}
 	return r, err
 }
@@ -140,7 +134,7 @@ func (r *Request) Profile() string { return r.spec.Engine }
 
 // Agents returns the names of the agents that the request is about.
 func (r *Request) Agents() []string {
-	if r.most < 0 {
+	if r.most < 0 && r.least == 0 {
 		return r.operands
 	}
 	return r.operands[:min(len(r.operands), 1)]

@@ -52,12 +52,41 @@ type Agent struct {
 	Options  []string `json:"options,omitempty"`
 	Draft    string   `json:"draft,omitempty"`
 	Output   string   `json:"output,omitempty"`
+
+	Session  string   `json:"session,omitempty"`
+	Turn     Turn     `json:"turn,omitzero"`
+	Request  Call     `json:"request,omitzero"`
+	Question Question `json:"question,omitzero"`
+}
+
+// A Turn is a runtime.Turn as JSON.
+type Turn struct {
+	Ending   runtime.Ending   `json:"ending"`
+	Evidence runtime.Evidence `json:"evidence"`
+	Text     string           `json:"text,omitempty"`
+	Error    string           `json:"error,omitempty"`
+}
+
+// A Call is a runtime.Request as JSON.
+type Call struct {
+	Tool      string          `json:"tool"`
+	Input     string          `json:"input"`
+	Arguments json.RawMessage `json:"arguments,omitempty"`
+}
+
+// A Question is a runtime.Question as JSON.
+type Question struct {
+	Text     string   `json:"text"`
+	Options  []string `json:"options"`
+	Multiple bool     `json:"multiple,omitempty"`
+	Ticked   []string `json:"ticked,omitempty"`
 }
 
 func agentOf(s runtime.Status) Agent {
 	a := Agent{
 		Name: s.Name, State: s.State, Pane: s.Pane, Pid: s.Pid, Detail: s.Detail, Guess: s.Guess, Engine: s.Engine,
 		Team: s.Team, Dir: s.Dir, UptimeMS: s.Uptime.Milliseconds(), Options: s.Options, Draft: s.Draft, Output: s.Output,
+		Session: s.Session, Turn: Turn(s.Turn), Request: Call(s.Request), Question: Question(s.Question),
 	}
 	if s.State == runtime.Gate {
 		a.Gate = s.Detail
@@ -79,7 +108,9 @@ func (r *Result) show(s runtime.Status) { r.Agent = agentOf(s) }
 func (r *Result) conclude(err error) {
 	var e *runtime.Error
 	if !errors.As(err, &e) {
-		r.Outcome, r.Code, r.Reason = runtime.Succeeded, cmp.Or(r.Code, "ok"), cmp.Or(r.Reason, r.Describe(), "done")
+		r.Outcome = runtime.Succeeded
+		r.Code = cmp.Or(r.Code, "ok")
+		r.Reason = cmp.Or(r.Reason, r.Describe(), "done")
 		return
 	}
 	e.Status.Name, e.Status.State = r.Name, cmp.Or(e.Status.State, runtime.Unseen)

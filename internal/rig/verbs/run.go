@@ -203,16 +203,49 @@ func (s *session) change(ctx context.Context, f func(*runtime.Agent) error) erro
 	})
 }
 
+// changing is the verb for a method that takes nothing more.
+func changing(method func(*runtime.Agent, context.Context) error) func(context.Context, *session) error {
+	return func(ctx context.Context, s *session) error {
+		return s.change(ctx, func(agent *runtime.Agent) error { return method(agent, ctx) })
+	}
+}
+
 func answer(ctx context.Context, s *session) error {
-	return s.change(ctx, func(agent *runtime.Agent) error { return agent.Answer(ctx, s.operands[1]) })
+	return s.change(ctx, func(agent *runtime.Agent) error {
+		switch labels := s.operands[1:]; len(labels) {
+		case 0:
+			return agent.AnswerText(ctx, s.freeAnswer)
+		case 1:
+			return agent.Answer(ctx, labels[0])
+		default:
+			return agent.AnswerAll(ctx, labels...)
+		}
+	})
+}
+
+func interrupt(ctx context.Context, s *session) error {
+	return s.withAgent(ctx, func(agent *runtime.Agent) error {
+		status, err := agent.Interrupt(ctx)
+		s.result.Dispatch = runtime.Executed
+		s.result.show(status)
+		return err
+	})
+}
+
+func reply(ctx context.Context, s *session) error {
+	return s.withAgent(ctx, func(agent *runtime.Agent) error {
+		text, err := agent.Reply(ctx)
+		if err == nil {
+			status, _ := agent.Status(runtime.WithTimeout(ctx, 1)) // the answer stands, whatever this look says
+			status.Turn = runtime.Turn{Ending: runtime.TurnCompleted, Evidence: runtime.ByRecord, Text: text}
+			s.result.show(status)
+		}
+		return err
+	})
 }
 
 func notify(ctx context.Context, s *session) error {
 	return s.change(ctx, func(agent *runtime.Agent) error { return agent.Notify(ctx, s.operands[1]) })
-}
-
-func hold(ctx context.Context, s *session) error {
-	return s.change(ctx, func(agent *runtime.Agent) error { return agent.HoldOpen(ctx) })
 }
 
 func closeAgent(ctx context.Context, s *session) error {
@@ -239,6 +272,9 @@ func list(ctx context.Context, s *session) error {
 	}
 	s.result.Agents = []Agent{}
 	for _, status := range statuses {
+		// A list stays short. `status` has these.
+		status.Session = ""
+		status.Turn.Text = ""
 		if s.spec.Team == "" || status.Team == s.spec.Team {
 			s.result.Agents = append(s.result.Agents, agentOf(status))
 		}

@@ -52,6 +52,7 @@ type Local interface {
 // Target is the machine that runs tmux and the engines.
 type Target interface {
 	proc.System
+	Files
 	// Caller describes the process that uses the runtime, as that machine sees it.
 	Caller() (Caller, error)
 	// IgnoreHangup lets the caller outlive the terminal that it is about to close.
@@ -115,6 +116,7 @@ type Launch struct {
 	Unset  []string // of the variables that the pane provides
 	Mark   string   // KEY=VALUE, given to the program but not to OnExit
 	OnExit string   // a shell line
+	Stdin  string   // is piped to the program, unless it is empty
 }
 
 // Progress is how far a launch has come. The zero value has not yet executed its program.

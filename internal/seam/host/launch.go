@@ -52,6 +52,9 @@ func launchScript(l Launch) []byte {
 		// The session leader must die of a hang-up to pass it on, so a subshell waits instead.
 		line(`( trap : HUP INT QUIT TERM`)
 	}
+	if l.Stdin != "" {
+		line(`printf %%s %s |`, Quote(l.Stdin))
+	}
 	line(`%s /bin/sh -c %s %s %s`, l.Mark, Quote(execLine), note, Quote(l.Argv...))
 	line(`set -- $?; [ ! -e %[1]s ] || echo "exit $1" >>%[1]s`, note)
 	if l.OnExit != "" {

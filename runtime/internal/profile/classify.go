@@ -1,22 +1,27 @@
 package profile
 
 import (
+	"cmp"
 	"hash/fnv"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
 
 // A Screen is what tmux shows of a pane.
 type Screen struct {
-	Capture   string // from capture-pane -p -e
-	Title     string
-	Width     int // 0 if unknown
-	HasCursor bool
-	CursorX   int
-	CursorY   int
+	Capture      string // from capture-pane -p -e
+	Title        string
+	Width        int  // 0 if unknown
+	HasCursor    bool // its place is known
+	CursorHidden bool
+	CursorX      int
+	CursorY      int
+	// Up says that the engine's record shows its start-up to be over.
+	Up bool
 }
 
 // A Reading is what a screen says about its engine.
@@ -24,19 +29,29 @@ type Reading struct {
 	Class
 	// Unread says that nothing on the screen was recognised, so Class is the profile's `otherwise`.
 	Unread bool
+	// Rule is the one of the profile's states that gave Class, if any did.
+	Rule *Rule
 
-	HasInput bool // a live input box is showing
-	Layout   *Input
+	HasInput bool     // a live input box is showing
+	Layout   *Input   // its layout, also if the cursor has left it
+	InputRow int      // its first row of text
+	Marker   string   // what starts that row
 	Draft    []string // its rows, if someone typed in it
-	Entry    string   // the last entry of the transcript
-	Replied  bool     // that entry is the engine's, not the echo of a prompt
-	Asked    string   // the start of the last prompt's echo, if that is on the screen
-	Ending   string   // the transcript's last rows, if the profile cannot tell a reply
-	History  uint64   // a digest of the transcript
 
-	Dialog *Dialog // nil for one that the profile does not describe
-	Menu   Menu
-	Text   string // the dialog's words
+	Entry    string // the last entry of the transcript
+	Replied  bool   // an answer stands under the last prompt's echo
+	Asked    string // the start of that echo, if it is on the screen
+	LastRows string // of the transcript, if the profile cannot tell a reply
+	History  uint64 // a digest of the transcript
+	Ending   string // how the last turn ended, if not well
+	Error    string // the words that say so
+
+	Dialog   *Dialog // nil for one that the profile does not describe
+	Menu     Menu
+	Text     string // the dialog's words
+	Question string // what the model asks in it
+	Tool     string // what an approval is for
+	Input    string // what that tool is to be given
 }
 
 const (
@@ -60,57 +75,86 @@ func (p *Profile) Classify(s Screen) Reading {
 		if r, ok := p.readDialog(rows, false); ok {
 			return r
 		}
-		return p.byRules(Reading{Class: p.Otherwise, Unread: true}, s.Title, nil)
+		return p.byRules(Reading{Class: p.Otherwise, Unread: true}, s, nil)
 	}
-
+	if r, ok := p.dialogInstead(rows, b, s); ok {
+		return r
+	}
 	above := rows[:b.top]
-	below := rows[b.last+1:]
-	if _, newer := p.Menu.findMenu(below); newer || !b.focused(s) {
-		if r, ok := p.readDialog(rows, false); ok {
-			return r
-		}
-	}
 	draft := b.draft(rows, s, p.Paste.Chip)
 	if r, ok := p.readDialog(above, true); ok {
 		r.Draft = draft
 		return r
 	}
 
-	r := Reading{Class: Class{State: Ready}, HasInput: b.focused(s), Layout: b.layout, Draft: draft}
-	if r.Draft != nil {
-		r.State = Draft
-	}
-	if !r.HasInput {
+	r := Reading{HasInput: b.focused(s), Layout: b.layout, InputRow: b.first, Marker: b.marker, Draft: draft}
+	switch {
+	case !r.HasInput:
 		r.Class = p.Otherwise
 		r.Unread = true
+	case r.Draft != nil:
+		r.State = Draft
+	default:
+		r.State = Ready
 	}
-	parts := surroundings{marker: b.marker, entry: p.readTranscript(above, &r)}
-	for len(above) > 0 && above[len(above)-1].blank() {
-		above = above[:len(above)-1]
+	parts := b.surroundings(rows)
+	parts.entry = p.readTranscript(above, &r)
+	p.readEnding(&r, parts)
+	return p.byRules(r, s, parts)
+}
+
+// dialogInstead finds a dialog that has the keys, although a box is on the screen. A row under a box that
+// only looks like an option, as in a status line, is none.
+func (p *Profile) dialogInstead(rows []row, b box, s Screen) (Reading, bool) {
+	menu, newer := p.Menu.findMenu(rows[b.last+1:])
+	if number, _ := cutNumber(strings.TrimPrefix(rows[b.first].text, b.marker)); b.layout.Unframed && number > 0 {
+		r, ok := p.readDialog(rows, false) // the same marker selects an option
+		return r, ok && r.Dialog != nil
 	}
-	parts.above, parts.faded = above[max(len(above)-aboveRows, 0):], rows[b.first].styleAt(
-		len(b.marker)-len(strings.TrimLeft(b.marker, " "))).faded()
-	parts.footer = joinRows(slices.DeleteFunc(below, func(r row) bool { return strings.Trim(r.text, " ─━▀╰╯╹") == "" }))
-	return p.byRules(r, s.Title, &parts)
+	if !newer && b.focused(s) {
+		return Reading{}, false
+	}
+	r, ok := p.readDialog(rows, false)
+	if b.focused(s) && r.Dialog == nil && (len(menu.Options) < 2 || b.layout.HoldsCursor && s.HasCursor) {
+		return Reading{}, false
+	}
+	return r, ok
 }
 
 // surroundings are the parts of the screen around an input box.
 type surroundings struct {
 	marker string
+	faded  bool // the marker is
 	footer string
 	entry  []row
-	above  []row
-	faded  bool
+	above  string
 }
 
-func (p *Profile) byRules(r Reading, title string, parts *surroundings) Reading {
+func (b *box) surroundings(rows []row) *surroundings {
+	above := rows[:b.top]
+	for len(above) > 0 && above[len(above)-1].blank() {
+		above = above[:len(above)-1]
+	}
+	isBorder := func(r row) bool { return strings.Trim(r.text, " ─━▀╰╯╹") == "" }
+	indent := len(b.marker) - len(strings.TrimLeft(b.marker, " "))
+	return &surroundings{
+		marker: b.marker,
+		faded:  rows[b.first].styleAt(indent).faded(),
+		footer: joinRows(slices.DeleteFunc(rows[b.last+1:], isBorder)),
+		above:  joinRows(above[max(len(above)-aboveRows, 0):]),
+	}
+}
+
+func (p *Profile) byRules(r Reading, s Screen, parts *surroundings) Reading {
 	for i := range p.States {
-		if rule := &p.States[i]; rule.matches(title, r.Entry, parts) {
-			if rule.Is.State != Blocked || r.Draft == nil { // a draft in front of an old banner is a draft
-				r.Class = rule.Is
-				r.Unread = false
-				break
-			}
+		rule := &p.States[i]
+		// A draft in front of an old banner is a draft.
+		void := rule.UntilUp && s.Up || rule.Is.State == Blocked && r.Draft != nil
+		if !void && rule.matches(s.Title, r.Entry, parts) {
+			r.Class = rule.Is
+			r.Rule = rule
+			r.Unread = false
+			break
 		}
 	}
 	return r
@@ -120,16 +164,38 @@ func (rule *Rule) matches(title, entry string, parts *surroundings) bool {
 	if parts == nil {
 		return *rule == Rule{Is: rule.Is, Title: rule.Title} && rule.Title.Match(title)
 	}
-	if rule.Faded && !parts.faded || !rule.Title.allows(title) || !rule.Marker.allows(parts.marker) ||
-		!rule.Footer.allows(
-			parts.footer) || !rule.Entry.allows(entry) || rule.Above.Given() && !rule.Above.Match(joinRows(parts.above)) {
-		return false
+	fits := (parts.faded || !rule.Faded) && rule.Title.allows(title) && rule.Marker.allows(parts.marker) &&
+		rule.Footer.allows(parts.footer) && rule.Entry.allows(entry) && rule.Above.allows(parts.above)
+	if !fits || !rule.Styled.Given() {
+		return fits
 	}
 	var styled strings.Builder
-	for i := 0; rule.Styled.Given() && i < len(parts.entry); i++ {
-		styled.WriteString(parts.entry[i].styledText())
+	for _, r := range parts.entry {
+		styled.WriteString(r.styledText())
 	}
-	return rule.Styled.allows(styled.String())
+	return rule.Styled.Match(styled.String())
+}
+
+// readEnding takes the engine's words from the last entry, or from where `above` matched.
+func (p *Profile) readEnding(r *Reading, parts *surroundings) {
+	for _, e := range p.Endings {
+		if !e.Entry.allows(r.Entry) || !e.Above.allows(parts.above) {
+			continue
+		}
+		text := r.Entry
+		if start, end, ok := e.Above.span(parts.above); ok {
+			text = parts.above[start:end]
+		}
+		r.Ending = e.Is
+		r.Error = Words(text)
+		return
+	}
+}
+
+// Words returns rows as one line, without the glyph that marks their entry.
+func Words(rows string) string {
+	isGlyph := func(char rune) bool { return char == ' ' || char > unicode.MaxASCII && !unicode.IsLetter(char) }
+	return strings.TrimLeftFunc(strings.Join(strings.Fields(rows), " "), isGlyph)
 }
 
 // readTranscript fills in what r says about the rows above the input, and returns the last entry.
@@ -156,7 +222,7 @@ func (p *Profile) readTranscript(above []row, r *Reading) []row {
 		if p.Transcript.Entry.Given() && len(lines) > 0 {
 			lines = lines[:len(lines)-1]
 		}
-		r.Ending = strings.Join(lines[max(len(lines)-askedRows, 0):], "\n")
+		r.LastRows = strings.Join(lines[max(len(lines)-askedRows, 0):], "\n")
 	}
 	// Hints come and go under the last entry's first row, so they stay out of the digest.
 	digest := fnv.New64a()
@@ -198,11 +264,35 @@ func (p *Profile) readDialog(rows []row, aboveInput bool) (Reading, bool) {
 			if withMenu {
 				r.Menu = menu
 			}
+			d.readDetails(&r, rows, lines)
 			return r, true
 		}
 	}
 	asks, _ := question()
-	r.Class = Class{Gate, UnknownGate}
+	r.Class = Class{State: Gate, Name: UnknownGate}
 	r.Menu = menu
 	return r, !aboveInput && (hasMenu || asks.MatchString(lines[len(lines)-1]))
+}
+
+// readDetails adds what only an approval or a question has.
+func (d *Dialog) readDetails(r *Reading, rows []row, lines []string) {
+	if d.Is.State == Question {
+		r.Menu, r.Question = d.Ask.readChoices(rows)
+	}
+	for _, request := range d.Request {
+		r.Tool = cmp.Or(r.Tool, request.group(strings.Join(lines, "\n"), "tool"))
+		r.Input = cmp.Or(r.Input, request.group(strings.Join(lines, "\n"), "input"))
+	}
+}
+
+// AsQuestion reads a screen as the model's question, for when the record says that one is open.
+func (p *Profile) AsQuestion(s Screen) (Reading, bool) {
+	at := slices.IndexFunc(p.Dialogs, func(d Dialog) bool { return d.Is.State == Question })
+	if at < 0 {
+		return Reading{}, false
+	}
+	rows := parseRows(s.Capture)
+	r := Reading{Class: p.Dialogs[at].Is, Dialog: &p.Dialogs[at], Text: strings.Join(words(rows), " ")}
+	r.Dialog.readDetails(&r, rows, nil)
+	return r, r.Menu.Options != nil
 }

@@ -9,21 +9,18 @@ import (
 
 // A box is an input as found on a screen.
 type box struct {
-	layout      *Input
-	top         int // the first row of the box, its border included
-	first, last int // the rows of text
-	marker      string
-	right       int // the column where the box ends, or 0 for the screen's edge
+	layout *Input
+	top    int // the first row of the box, its border included
+	first  int // the first row of text
+	last   int // the last row of text
+	marker string
+	right  int // the column where the box ends, or 0 for the screen's edge
 }
 
-// findBox returns the lowest input on the screen: any above it is history.
+// findBox returns the lowest input on the screen: any above it is history. Of two layouts that fit, the first wins.
 func (p *Profile) findBox(rows []row, s Screen) (found box, ok bool) {
 	for i := range p.Inputs {
-		find := p.Inputs[i].findFramed
-		if !p.Inputs[i].Bottom.Given() {
-			find = p.Inputs[i].findPrompt
-		}
-		if b, is := find(rows, s); is && (!ok || b.first > found.first) {
+		if b, is := p.Inputs[i].find(rows, s); is && (!ok || b.first > found.first) {
 			found = b
 			ok = true
 		}
@@ -31,11 +28,22 @@ func (p *Profile) findBox(rows []row, s Screen) (found box, ok bool) {
 	return found, ok
 }
 
+func (in *Input) find(rows []row, s Screen) (box, bool) {
+	switch {
+	case in.Unframed:
+		return in.findUnframed(rows, s)
+	case in.Bottom.Given():
+		return in.findFramed(rows)
+	}
+	return in.findPrompt(rows, s)
+}
+
 // findFramed looks only at the lowest bottom border. A border under the box
 // would belong to something newer, which has the keys.
-func (in *Input) findFramed(rows []row, _ Screen) (box, bool) {
+func (in *Input) findFramed(rows []row) (box, bool) {
+	isBottom := func(y int) bool { return rows[y].text != "" && in.Bottom.Match(rows[y].text) }
 	bottom := len(rows) - 1
-	for bottom >= 0 && (rows[bottom].text == "" || !in.Bottom.Match(rows[bottom].text)) {
+	for bottom >= 0 && !isBottom(bottom) {
 		bottom--
 	}
 	b := box{layout: in, last: bottom - 1 - in.LabelRows}
@@ -47,14 +55,49 @@ func (in *Input) findFramed(rows []row, _ Screen) (box, bool) {
 		b.right = screen.StringWidth(rows[bottom].text[:end])
 	}
 	for b.top = b.last; b.top >= 0; b.top-- {
-		if text := rows[b.top].text; in.Top.Match(text) {
-			b.first = b.top + 1
+		b.first = b.top
+		switch {
+		case in.Top.Match(rows[b.top].text):
+			b.first++
 			return b, b.first <= b.last && b.mark(rows)
-		} else if b.first = b.top; !in.Top.Given() && b.mark(rows) {
+		case !in.Top.Given() && b.mark(rows):
 			return b, true
+		case isBottom(b.top): // the one below is left over from an earlier frame
+			b.last = b.top - 1 - in.LabelRows
 		}
 	}
 	return b, false
+}
+
+// findUnframed finds the marker that the cursor stands in or under. With no cursor, that is the lowest marker.
+func (in *Input) findUnframed(rows []row, s Screen) (box, bool) {
+	b := box{layout: in, first: len(rows) - 1}
+	if s.HasCursor {
+		b.first = min(s.CursorY, b.first)
+	}
+	for b.first >= 0 && !b.mark(rows) {
+		if text := rows[b.first].text; text != "" && text[0] != ' ' {
+			return b, false // no row of a draft starts at the edge
+		}
+		b.first--
+	}
+	if b.first < 0 {
+		return b, false
+	}
+	b.top = b.first
+	b.last = b.first
+	if s.HasCursor {
+		b.last = min(s.CursorY, len(rows)-1)
+	}
+	for b.last+1 < len(rows) && !rows[b.last+1].blank() {
+		b.last++
+	}
+	// The marker also selects an option, and a cursor that is hidden may be left anywhere under it.
+	if s.HasCursor {
+		return b, !s.CursorHidden && s.CursorX <= screen.StringWidth(rows[min(s.CursorY, b.last)].text)+len(b.marker)
+	}
+	number, _ := cutNumber(strings.TrimPrefix(rows[b.first].text, b.marker))
+	return b, number == 0 && !rows[b.first].styleAt(0).dim // the echo of a prompt is dim
 }
 
 // findPrompt finds the prompt of a line-oriented program, with a draft that may have wrapped.
@@ -105,7 +148,9 @@ func (b *box) content(r row, y int) (start, end int) {
 // draft returns the rows of text that someone typed: none if the box holds only a hint.
 func (b *box) draft(rows []row, s Screen, chip Pattern) []string {
 	var lines []string
-	var faded, typed, caret int
+	faded := 0 // characters of a hint
+	typed := 0
+	caret := 0 // the first character, if the engine's own caret is on it
 	for y := b.first; y <= b.last; y++ {
 		start, end := b.content(rows[y], y)
 		text := rows[y].text[start:end]

@@ -13,6 +13,11 @@ type Menu struct {
 	Selected int
 	Sideways bool // Left and Right move the selection
 
+	// A question's options may have boxes, and may have scrolled. Those above the screen are empty.
+	Boxes     bool
+	Ticked    []int
+	MoreBelow bool
+
 	row    int  // of the selected option
 	styled bool // its marker is, which a quoted menu's is not
 }
@@ -37,7 +42,8 @@ func (m MenuStyle) findMenu(rows []row) (Menu, bool) {
 			marker = marker[:len(marker)-len(strings.TrimLeft(marker[len(bare):], " "))]
 		}
 		menu := m.stacked(rows, y, utf8.RuneCountInString(marker))
-		menu.row, menu.styled = y, r.styleAt(len(strings.TrimRight(marker, " "))-1) != style{}
+		menu.row = y
+		menu.styled = r.styleAt(len(strings.TrimRight(marker, " "))-1) != style{}
 		return menu, true
 	}
 	return Menu{}, false

@@ -18,9 +18,10 @@ type run struct {
 
 // A style keeps only what tells a hint or a selection from typed text.
 type style struct {
-	fg         colour
-	bg         colour
-	dim, caret bool // engines draw their own caret inverted or underlined
+	fg    colour
+	bg    colour
+	dim   bool
+	caret bool // engines draw their own caret inverted or underlined
 }
 
 // A colour is zero for the default, or a flag and a palette index or RGB value.
@@ -76,7 +77,7 @@ func parseRows(capture string) []row {
 		line = strings.TrimRight(line, "\r\n")
 		var r row
 		if current != (style{}) {
-			r.runs = []run{{0, current}}
+			r.runs = []run{{style: current}}
 		}
 		r.text = line
 		if strings.IndexByte(line, '\x1b') >= 0 {
@@ -99,12 +100,12 @@ func parseStyled(line string, runs []run, current style) (row, style) {
 			var params string
 			params, line, _ = strings.Cut(line[1:], "m")
 			current = current.apply(params)
-			runs = append(runs, run{text.Len(), current})
+			runs = append(runs, run{start: text.Len(), style: current})
 		case strings.HasPrefix(line, "]"): // a hyperlink
 			_, line, _ = strings.Cut(line, "\x1b\\")
 		}
 	}
-	return row{text.String(), runs}, current
+	return row{text: text.String(), runs: runs}, current
 }
 
 // apply follows one SGR sequence.
