@@ -158,7 +158,7 @@ func (c commandLine) words(spec Spec, p *profile.Profile, fill *strings.Replacer
 		return nil
 	}
 	direct := slices.Contains(p.Programs, path.Base(argv[0]))
-	if own := p.Launch.OwnArgs; direct && len(own) > 0 && !slices.Contains(argv, own[0]) {
+	if own := p.Launch.OwnArgs; direct && len(spec.Argv) > 0 && len(own) > 0 && !slices.Contains(argv, own[0]) {
 		argv = slices.Insert(argv, 1, own...)
 	}
 	extra := slices.Concat(filled(c.resume), spec.Args)

@@ -48,6 +48,7 @@ func (o *op) launchOf(l *look, rec *entry) conversation.Launch {
 		Started: rec.Started,
 		Now:     l.at,
 		ID:      rec.Session.ID,
+		Resumed: rec.Resumed,
 		Pid:     cmp.Or(l.present.Pid, engine.Pid),
 		Family: func() (pids []int) {
 			table, _ := o.host.Processes() // without it, the screen serves

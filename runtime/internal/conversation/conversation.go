@@ -50,6 +50,8 @@ type Launch struct {
 	Now     time.Time
 	// ID is the conversation that it was last known to have.
 	ID string
+	// Resumed says that its first conversation is older than itself.
+	Resumed bool
 	// Pid is the process that was launched.
 	Pid int
 	// Family returns the processes under that one. It is costly.

@@ -20,7 +20,7 @@ func (gemini) Home(getenv func(string) string) string {
 }
 
 // Present cannot vouch for a conversation, since nothing ties a file to a process.
-// The file of the one that the launch was given shows that the engine is up.
+// The file of a new one, whose id the launch was given, shows that the engine is up.
 func (g gemini) Present(files host.Files, l Launch) (p Presence) {
 	if len(l.ID) < shortID {
 		return p
@@ -28,7 +28,7 @@ func (g gemini) Present(files host.Files, l Launch) (p Presence) {
 	dir := g.chats(files, l)
 	for _, name := range files.ListDir(dir) {
 		if strings.HasSuffix(name, "-"+l.ID[:shortID]+".jsonl") {
-			p = Presence{Ref: Ref{ID: l.ID, Path: dir + "/" + name}, Up: true}
+			p = Presence{Ref: Ref{ID: l.ID, Path: dir + "/" + name}, Up: !l.Resumed}
 		}
 	}
 	return p
