@@ -15,7 +15,9 @@ const (
 	// A list waits this long for screens to settle, so that it makes few calls however many agents there are.
 	listPatience = time.Second
 	listPause    = 150 * time.Millisecond
-	watchPause   = 250 * time.Millisecond
+	// settlePatience outlasts the patience of any one state.
+	settlePatience = 3 * time.Second
+	watchPause     = 250 * time.Millisecond
 )
 
 // Status looks at the agent. It succeeds whenever the state is known, Exited and Gone included.
@@ -47,7 +49,7 @@ func (a *Agent) look(ctx context.Context, verb string) (*op, *look, error) {
 // lookSettled looks until the state can be believed. A failed look is not tried again.
 func (o *op) lookSettled() (*look, error) {
 	for {
-		if l, err := o.look(); err != nil || l.settled() || o.since(o.acted) > exitPatience || !o.pause() {
+		if l, err := o.look(); err != nil || l.settled() || o.since(o.acted) > settlePatience || !o.pause() {
 			return l, err
 		}
 	}

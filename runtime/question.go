@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
@@ -28,7 +29,7 @@ func (s *Status) readQuestion(r profile.Reading) {
 			s.Question.Options = append(s.Question.Options, option)
 		}
 	}
-	if (r.Menu.Boxes || s.Options == nil) && !slices.Contains(s.Options, submitLabel) {
+	if (r.Menu.Boxes || s.Options == nil && ask.Review.Match(r.Text)) && !slices.Contains(s.Options, submitLabel) {
 		s.Options = append(s.Options, submitLabel)
 	}
 }
@@ -163,8 +164,10 @@ func (o *op) answerQuestion(label string) error {
 	switch {
 	case err != nil:
 		return o.failedBy(ErrInvalid, err)
-	case l.reading.Menu.Options == nil:
+	case l.reading.Menu.Options == nil && l.reading.Dialog.Ask.Review.Match(l.reading.Text):
 		return o.passReview()
+	case l.reading.Menu.Options == nil:
+		return o.failed(ErrInvalid, "the question has no options: give a free answer")
 	case l.status.Question.Multiple && isSubmit(l, at):
 		return o.submitBoxes()
 	case l.status.Question.Multiple:
@@ -174,8 +177,12 @@ func (o *op) answerQuestion(label string) error {
 }
 
 func (o *op) tick(at int) error {
-	key := cmp.Or(o.last.reading.Dialog.Ask.TickKey, "Enter")
-	if err := o.confirmChoice(o.last, choice{target: func(profile.Menu) int { return at }, key: key}); err != nil {
+	ask := o.last.reading.Dialog.Ask
+	c := choice{target: func(profile.Menu) int { return at }, key: cmp.Or(ask.TickKey, "Enter")}
+	if ask.TickByNumber {
+		c = choice{key: strconv.Itoa(at + 1)}
+	}
+	if err := o.confirmChoice(o.last, c); err != nil {
 		return err
 	}
 	was := slices.Contains(o.last.reading.Menu.Ticked, at)
@@ -224,7 +231,7 @@ func (a *Agent) AnswerText(ctx context.Context, text string) error {
 			return o.failedBy(ErrInvalid, err)
 		case l.status.State != Asking || l.reading.Dialog == nil:
 			return o.failed(ErrInvalid, "there is no question to answer; the agent is %v", l.status)
-		case !l.reading.Dialog.Ask.Free.Given():
+		case !l.reading.Dialog.Ask.Free.Given(), l.reading.Menu.Boxes && l.reading.Dialog.Ask.TickByNumber:
 			return o.failed(ErrInvalid, "the profile %s does not say how to give a free answer", l.profile.Name)
 		}
 		ask := l.reading.Dialog.Ask

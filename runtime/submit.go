@@ -197,7 +197,10 @@ func (s *sending) seeTaken(l *look) (taken, done bool) {
 		return !s.takenAt.IsZero(), true
 	}
 	recorded := func() bool { return l.sent.seen().Taken || l.sent.seen().Queued }
-	seeking := s.tie != nil && !recorded() && !l.present.Vouched && s.seekTie(l)
+	var patience time.Duration
+	if s.tie != nil && !recorded() && !l.present.Vouched {
+		patience = s.seekTie(l)
+	}
 	if !recorded() && s.takenAt.IsZero() && (l.status.State == Exited || !s.wasTaken(l)) {
 		return false, false
 	}
@@ -209,11 +212,12 @@ func (s *sending) seeTaken(l *look) (taken, done bool) {
 		behind := s.holdsText(l) && !s.wasTaken(l) && !l.sent.Sure
 		return true, !behind || s.since(s.takenAt) > stalePatience
 	}
-	if t := s.rec.Turn; !seeking || s.rec.Recordless || t.Command || t.Queued {
+	if t := s.rec.Turn; patience == 0 || t.Command || t.Queued {
 		return true, true
 	}
-	s.rec.Recordless = s.since(s.takenAt) > recordPatience
-	return true, s.rec.Recordless
+	done = s.since(s.takenAt) > patience || s.remaining() < longestPause
+	s.rec.Recordless = done
+	return true, done
 }
 
 // wasTaken reads the screen. It needs more than an empty input, which someone may have cleared.

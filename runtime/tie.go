@@ -3,6 +3,7 @@ package runtime
 import (
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
 )
@@ -29,13 +30,26 @@ func (s *sending) beginTie(l *look) (*tie, error) {
 	return t, nil
 }
 
-// seekTie looks for the prompt in each candidate, and reports whether there are any.
-func (s *sending) seekTie(l *look) (hopeful bool) {
+// How long a send waits for its prompt's row, once the screen has shown the prompt taken.
+const (
+	quietTiePatience   = time.Second     // no candidate has changed
+	writingTiePatience = 5 * time.Second // one has, and some engines write in batches
+)
+
+// seekTie looks for the prompt in each candidate, and returns how long it is worth looking.
+func (s *sending) seekTie(l *look) (patience time.Duration) {
 	source := l.source()
 	candidates := source.Candidates(s.host, s.launchOf(l, s.rec))
 	isOurs := func(text string) bool { return strings.Contains(fingerprint(text), s.pasted) }
 	var found []conversation.Ref
+	if len(candidates) > 0 && !s.rec.Recordless {
+		patience = quietTiePatience
+	}
 	for _, ref := range candidates {
+		before, known := s.tie.ends[ref.Path]
+		if end, _ := conversation.End(source, s.host, ref); !known || end != before {
+			patience = writingTiePatience
+		}
 		if s.tie.followers[ref.Path] == nil {
 			want := conversation.Want{From: s.tie.ends[ref.Path], IsPrompt: isOurs}
 			s.tie.followers[ref.Path] = conversation.Follow(source, s.host, ref, want)
@@ -52,5 +66,5 @@ func (s *sending) seekTie(l *look) (hopeful bool) {
 		s.rec.Turn.From = s.tie.ends[found[0].Path]
 		s.follow(l, s.rec.Turn)
 	}
-	return len(candidates) > 0
+	return patience
 }

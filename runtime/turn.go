@@ -17,8 +17,12 @@ const (
 	queuePatience = 400 * time.Millisecond
 	// An engine that has looked idle for this long gets its next prompt, although nothing showed how its turn ended.
 	turnPatience = 5 * time.Second
+	// restlessPatience is the same for a screen that never stands still, as with a clock in its status line.
+	restlessPatience = time.Minute
 	// recordPatience is how far behind the screen a record may be, before the screen serves instead.
-	recordPatience = time.Second
+	recordPatience = 2 * time.Second
+	// commandPatience is how long an engine's own command has to show that it begins a turn.
+	commandPatience = time.Second
 	// endLength is how many characters of a prompt's fingerprint are kept from each end, to know it by.
 	endLength = 8
 )
@@ -133,7 +137,7 @@ func (l *look) endingOf(t *turn, f *following) Turn {
 		return shown
 	case shown.Ending == "" && (l.present.Activity != conversation.Idle || !r.Taken || r.Worked):
 		return Turn{}
-	case l.heldFor() < recordPatience:
+	case min(l.heldFor(), l.stillFor()) < recordPatience: // a screen that moves may be a busy one, misread
 		l.patience = recordPatience
 		return Turn{}
 	case shown.Ending == "" && ran:
@@ -214,15 +218,18 @@ func (t *turn) isAnswered(l *look, ran bool) bool {
 // takesPrompt judges an idle screen: the next prompt waits until the last one's turn is over, or shows no life.
 func (o *op) takesPrompt(l *look) bool {
 	t := o.rec.Turn
-	if t == nil || t.Unconfirmed || l.profile.Guess || l.profile.Otherwise.State == profile.Busy {
+	if t == nil || t.Unconfirmed || l.awaited.Ending != "" || l.profile.Guess || l.profile.Otherwise.State == profile.Busy {
 		return true
 	}
-	if seen := l.sent.seen(); t.Queued && !seen.Taken {
-		return l.awaited.Ending != "" || l.heldFor() >= turnPatience
-	} else if t.Command && !seen.Taken {
-		return l.awaited.Ending != "" || l.sawBusy || o.since(t.Sent) >= recordPatience
+	switch seen := l.sent.seen(); {
+	case t.Queued && !seen.Taken:
+		return l.heldFor() >= turnPatience
+	case t.Command && !seen.Taken:
+		return l.sawBusy || o.since(t.Sent) >= commandPatience
+	case seen.Taken && seen.Ending == "" && !seen.Damaged: // by the record it still runs
+		return l.stillFor() >= turnPatience || l.heldFor() >= restlessPatience
 	}
-	return l.awaited.Ending != "" || t.Began || l.sawBusy || o.since(t.Sent) >= turnPatience
+	return t.Began || l.sawBusy || o.since(t.Sent) >= turnPatience
 }
 
 // Reply returns the final answer of the agent's last turn, whole and as the model wrote it.

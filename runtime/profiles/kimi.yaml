@@ -14,7 +14,7 @@ inputs:
   - {top: '^ ╭─', marker: '^ │ [>!] ', indent: '^ │', edge: '│ *$', bottom: '^ ╰─', holds-cursor: true}
 transcript: {entry: '^ (●|✨)|^  [🌑-🌘]|^   Error: ', prompt: '^ ✨', reply: '^ ● |^   (Error: |Interrupted by user)'}
 states:
-  - {is: busy, entry: '^  [🌑-🌘]'}
+  - {is: busy, entry: '^  [🌑-🌘]|\n +[\x{2801}-\x{28ff}] \pL+…[^\n]*$'}
   - {is: busy, entry: '\n ──+\n(?s:.*)\n   ↑ to edit[^\n]*$'}
   - {is: "blocked:login", entry: '^   Error: (LLM not set|\[provider\.auth_error\])'}
   - {is: "blocked:usage-limit", entry: '^   Error: \[provider\.rate_limit'}
@@ -28,7 +28,7 @@ dialogs:
   - {is: "gate:trust", option: '^(Trust this folder|Don.t trust)$', accept: '^Trust this folder$'}
   - is: question
     hint: '↵ (choose|confirm|toggle).* esc cancel'
-    ask: {free: '^Other', open-key: Enter, submit-key: Tab, review: 'Ready to submit your answers'}
+    ask: {free: '^Other', open-key: Enter, tick-by-number: true, submit-key: Tab, review: 'Ready to submit your answers'}
   - is: approval
     option: '^Approve'
     accept: '^Approve( once)?$'

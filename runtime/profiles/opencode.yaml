@@ -47,7 +47,7 @@ paste:
   after-chip: BSpace
   attaches: true
   guards:
-    - {match: '^/[^\s/]*(\s|$)', prefix: " "}
+    - {match: '^/([^\s/]*\s|\S*$)', prefix: " "}
     # Its completions would open on top of the box and hide the text, so the space goes in the paste.
     - {match: '(^|\s)@\S*$', suffix: " "}
 keys: {queue: Enter, interrupt: [Escape, Escape]}

@@ -41,7 +41,7 @@ dialogs:
   - {is: approval, option: '^Allow$', request: 'Run (?P<tool>\S+): (?P<input>.+)'}
   - is: question
     hint: 'Pick one$'
-    ask: {free: '^Other', open-key: Tab, tick-key: Space, submit: '^Send$', submit-key: Enter, review: 'Your answers'}
+    ask: {free: '^Other', open-key: Tab, tick-key: Space, tick-by-number: false, submit: '^Send$', submit-key: Enter, review: 'Your answers'}
 paste:
   bracketed: true
   chip: '\[\d+ characters\]'

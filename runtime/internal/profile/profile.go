@@ -131,7 +131,9 @@ type Ask struct {
 	Free    Pattern `yaml:"free"`     // the option that takes any text
 	OpenKey string  `yaml:"open-key"` // is pressed there before the text
 	TickKey string  `yaml:"tick-key"` // ticks a box; the default is Enter
-	Submit  Pattern `yaml:"submit"`   // the option that sends the ticked boxes
+	// TickByNumber says that an option's number ticks its box, wherever the selection is.
+	TickByNumber bool    `yaml:"tick-by-number"`
+	Submit       Pattern `yaml:"submit"` // the option that sends the ticked boxes
 	// SubmitKey sends them, where no option does.
 	SubmitKey string `yaml:"submit-key"`
 	// Review matches the words of the last page, which only asks for Enter.

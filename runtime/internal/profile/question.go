@@ -51,7 +51,10 @@ func (a Ask) readChoices(rows []row) (menu Menu, question string) {
 			break
 		}
 	}
-	if choices == nil || a.Review.Match(strings.Join(words(rows), " ")) {
+	if boxes := bareBoxes(rows); a.TickByNumber && boxes != nil {
+		choices = boxes
+	}
+	if len(choices) == 0 || a.Review.Match(strings.Join(words(rows), " ")) {
 		return Menu{}, ""
 	}
 	menu = Menu{Options: make([]string, choices[0].number-1), Selected: -1}
@@ -67,6 +70,18 @@ func (a Ask) readChoices(rows []row) (menu Menu, question string) {
 	}
 	a.readBelow(&menu, rows[choices[len(choices)-1].row+1:])
 	return menu, paragraphAbove(rows[:choices[0].row])
+}
+
+// bareBoxes returns the options that have a box and no number.
+func bareBoxes(rows []row) (choices []choice) {
+	for y, r := range rows {
+		rest, opens := strings.CutPrefix(strings.Trim(r.text, frame), "[")
+		box, label, closes := strings.Cut(rest, "] ")
+		if opens && closes && (box == " " || box == "✓") {
+			choices = append(choices, choice{row: y, number: len(choices) + 1, label: label, box: box})
+		}
+	}
+	return choices
 }
 
 // readBelow finds an option with no number, and the sign that there are more.
