@@ -213,3 +213,16 @@ func TestScenariosAsPeopleSaveThem(t *testing.T) {
 		assert.Equal(t, harness.Passed, result.Outcome, "%s: %s", name, result.Failure())
 	}
 }
+
+func TestAFailureHoldsNoSecret(t *testing.T) {
+	box, err := harness.Open(harness.Options{Backend: harness.Memory})
+	require.NoError(t, err)
+	defer box.Close()
+	for _, line := range []string{"engine claude gates=none", "spawn a --engine claude --env API_KEY=hush-given --prompt hush-given"} {
+		_, err = box.Do(t.Context(), strings.Fields(line)...)
+		require.NoError(t, err)
+	}
+	_, err = box.Do(t.Context(), "received", "a", "other")
+	assert.ErrorContains(t, err, "[redacted]")
+	assert.NotContains(t, err.Error(), "hush")
+}

@@ -87,8 +87,8 @@ func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err erro
 	if status != 0 {
 		failure = fmt.Errorf("exit status %d", status)
 	}
-	verdict := f.conclude(box, ending{name: strings.Join(argv, " "), detail: "exec", failure: failure})
-	return status, errors.Join(verdict, f.saveScenario(box.Folder, argv, status))
+	verdict := f.conclude(box, ending{name: argv, detail: "exec", failure: failure})
+	return status, errors.Join(verdict, f.saveScenario(box, argv, status))
 }
 
 func (f *execFlags) supervise(dir *sandbox.Dir, child *exec.Cmd) (int, error) {

@@ -220,6 +220,7 @@ func (r graded) record() record {
 	entry := record{
 		Name: r.Name + "/" + r.Engine, File: r.Scenario, Outcome: outcomes[r.Verdict], Message: r.Why,
 		detail: "grade", events: r.Run.Events, terminals: r.Run.Terminals, ended: r.Run.Ended,
+		secrets: r.Run.Secrets,
 	}
 	if r.Verdict == grade.Fail {
 		entry.Line = r.Run.Line

@@ -17,7 +17,9 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig/secrets"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 	"github.com/tmuxsim/tmuxsim/internal/version"
 )
@@ -71,6 +73,11 @@ type journalView struct {
 	start time.Time
 	// events counts all that were read.
 	events int
+	// secrets has learnt from every event so far.
+	secrets redact.Redactor
+	// argv is the last event's, and hiddenArgv the same without its secrets. A wait repeats one call.
+	argv       []string
+	hiddenArgv []string
 }
 
 // A launchKey tells launches apart in a file that holds several runs.
@@ -128,6 +135,7 @@ func (f *journalFlags) open(args []string) (*journalView, error) {
 		v.reader.Path = dir.Journal()
 	}
 	v.scout.Path = v.reader.Path
+	v.secrets.LearnEnv(os.Environ())
 	return v, checkJournal(v.reader.Path)
 }
 
@@ -152,6 +160,9 @@ func (v *journalView) printNew() error {
 		if err := v.findAgents(); err != nil {
 			return err
 		}
+	}
+	if v.box != nil {
+		v.secrets.LearnSeals(v.box.Folder.Seals()...)
 	}
 	out := bufio.NewWriter(stdout)
 	err := v.reader.Each(func(e journal.Event) error { return v.print(out, e) })
@@ -193,15 +204,22 @@ func (v *journalView) print(out io.Writer, e journal.Event) (err error) {
 	if v.start.IsZero() || e.Seq == 1 {
 		v.start = e.Time
 	}
-	switch {
-	case v.agents != nil && !v.isWanted(&e):
-	case v.kinds != nil && !slices.Contains(v.kinds, string(e.Kind)):
-	case v.json:
-		_, err = out.Write(e.Line())
-	default:
-		seconds := e.Time.Sub(v.start).Seconds()
-		_, err = fmt.Fprintf(out, "%8.3f  %-12s %s\n", seconds, strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
+	// An event that is not printed may still assign a secret that a later one shows.
+	if !slices.Equal(e.Argv, v.argv) {
+		v.argv = e.Argv
+		v.hiddenArgv = v.secrets.SecretArgs(e.Argv)
 	}
+	if v.agents != nil && !v.isWanted(&e) || v.kinds != nil && !slices.Contains(v.kinds, string(e.Kind)) {
+		return nil
+	}
+	e = secrets.Texts(&v.secrets, e)
+	e.Argv = v.hiddenArgv
+	if v.json {
+		_, err = out.Write(e.Line())
+		return err
+	}
+	seconds := e.Time.Sub(v.start).Seconds()
+	_, err = fmt.Fprintf(out, "%8.3f  %-12s %s\n", seconds, strings.ToValidUTF8(e.Who(), "?"), e.Summary(120))
 	return err
 }
 

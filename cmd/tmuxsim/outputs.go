@@ -1,21 +1,20 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/script"
+	"github.com/tmuxsim/tmuxsim/internal/rig/secrets"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 	"github.com/tmuxsim/tmuxsim/internal/tool/report"
-	"github.com/tmuxsim/tmuxsim/scenarios"
 )
 
 // A record is how one scenario, command or check ended.
@@ -33,6 +32,8 @@ type record struct {
 	events    []journal.Event
 	terminals []journal.Terminal
 	ended     time.Time
+	// secrets hides the run's secrets in events and terminals.
+	secrets *redact.Redactor
 }
 
 // outputs are the files that a run may leave.
@@ -57,7 +58,7 @@ func (o *outputs) write(records []record) error {
 	if o.journal != "" {
 		var lines []byte
 		for _, r := range records {
-			for _, e := range r.events {
+			for _, e := range secrets.Events(cmp.Or(r.secrets, new(redact.Redactor)), r.events) {
 				lines = append(lines, e.Line()...)
 			}
 		}
@@ -83,11 +84,7 @@ func writeReport(dir string, records []record) error {
 			Ended:     r.ended,
 			Events:    r.events,
 			Terminals: r.terminals,
-		}
-		var err error
-		runs[i].Scenario, err = os.ReadFile(r.File)
-		if err != nil && r.File != "" {
-			runs[i].Scenario = scenarios.Text(strings.TrimSuffix(filepath.Base(r.File), rig.Suffix))
+			Secrets:   r.secrets,
 		}
 		if r.Line > 0 {
 			runs[i].Message = fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Message)

@@ -195,6 +195,7 @@ func (t *trial) record() record {
 		events:    result.Events,
 		terminals: result.Terminals,
 		ended:     result.Ended,
+		secrets:   result.Secrets,
 	}
 	if result.Outcome == script.Failed {
 		r.Repeat = "tmuxsim run " + r.detail + " " + host.Quote(t.argument)

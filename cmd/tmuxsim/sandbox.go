@@ -89,7 +89,7 @@ func (f *lastingFlags) removeSandbox(root string) error {
 	if err != nil {
 		return usageError(fmt.Errorf("not a sandbox: %w", err))
 	}
-	verdict := f.conclude(box, ending{name: filepath.Base(root), detail: "sandbox"})
+	verdict := f.conclude(box, ending{name: []string{filepath.Base(root)}, detail: "sandbox"})
 	return errors.Join(verdict, box.Close())
 }
 

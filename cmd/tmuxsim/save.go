@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
@@ -22,16 +22,17 @@ func isAsSaved(text []byte) bool {
 	return saved.Match(txtar.Parse(text).Comment)
 }
 
-// saveScenario writes what --save asks for: the run's engines and faults, those set while it ran included, and its command.
-func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) error {
+// saveScenario writes what --save asks for: the run's engines and faults, those set while it ran included,
+// and its command.
+func (f *execFlags) saveScenario(box *rig.Sandbox, argv []string, status int) error {
 	if f.save == "" {
 		return nil
 	}
-	engines, err := dir.Lineup()
+	engines, err := box.Folder.Lineup()
 	if err != nil {
 		return err
 	}
-	faults, err := dir.Faults()
+	faults, err := box.Folder.Faults()
 	if err != nil {
 		return err
 	}
@@ -44,28 +45,30 @@ func (f *execFlags) saveScenario(dir *sandbox.Dir, argv []string, status int) er
 	if options.TmuxVersion != "" {
 		lines[1] += " tmux-version=" + options.TmuxVersion
 	}
-	secrets := secretsOf(os.Environ())
+	secrets := box.World.Secrets()
+	secrets.RunnableArgs(argv) // the lines before it may show what it assigns
+	hidden := func(argv ...string) string { return words.Line(secrets.RunnableArgs(argv)...) }
 	for _, e := range engines.Current() {
 		if e.YAML != "" {
 			e.Spec = e.Program + ".yaml"
-			archive.Files = append(archive.Files, txtar.File{Name: e.Spec, Data: []byte(secrets.hide(e.YAML))})
+			archive.Files = append(archive.Files, txtar.File{Name: e.Spec, Data: []byte(secrets.Text(e.YAML))})
 		}
-		lines = append(lines, secrets.line(append([]string{"engine"}, e.Words()...)))
+		lines = append(lines, "engine "+hidden(e.Words()...))
 	}
 	var given []string
 	for _, spec := range f.faults {
 		parts, _, _ := words.Split(spec) // it was armed, so it splits
 		given = append(given, words.Line(parts...))
-		lines = append(lines, "fault "+secrets.line(parts))
+		lines = append(lines, "fault "+hidden(parts...))
 	}
 	for _, fault := range faults {
 		if !slices.Contains(given, fault.Spec) { // the command arms it again, when it is run again
-			lines = append(lines, "# The command itself armed: fault "+secrets.hideInLine(fault.Spec))
+			lines = append(lines, "# The command itself armed: fault "+secrets.Line(fault.Spec))
 		}
 	}
 	here, _ := os.Getwd()
 	lines = append(lines, "", "# The command's own files are not in this archive.", "cd "+words.Line(here),
-		"exec "+secrets.line(argv))
+		"exec "+hidden(argv...))
 	archive.Comment = []byte(strings.Join(lines, "\n") + "\n")
 	return outfile.Write(f.save, txtar.Format(&archive))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
@@ -10,8 +11,8 @@ import (
 
 // An ending is what is known of a sandbox's run from outside it.
 type ending struct {
-	// name is the run's title in a report.
-	name string
+	// name is the words of the run's title in a report.
+	name []string
 	// detail says what made the sandbox.
 	detail string
 	// failure is the command's or the test's own, if it failed.
@@ -32,12 +33,14 @@ func (o *outputs) conclude(box *rig.Sandbox, end ending) error {
 }
 
 func recordOf(box *rig.Sandbox, end ending, verdict error) record {
-	r := record{Name: end.name, Outcome: script.Passed, detail: end.detail, ended: time.Now()}
+	r := record{Outcome: script.Passed, detail: end.detail, ended: time.Now()}
+	r.secrets = box.World.Secrets()
+	r.Name = strings.Join(r.secrets.Args(end.name), " ")
 	r.events, _ = box.World.Events() // the verdict says if it is damaged
 	r.terminals = box.World.Terminals()
 	if failure := errors.Join(end.failure, verdict); failure != nil {
 		r.Outcome = script.Failed
-		r.Message = failure.Error()
+		r.Message = r.secrets.Text(failure.Error())
 	}
 	return r
 }

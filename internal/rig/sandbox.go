@@ -114,7 +114,7 @@ func (s *Sandbox) Do(ctx context.Context, words ...string) (stdout string, err e
 		step = world.Step{Words: words[1:], Negated: true}
 	}
 	out, err := s.World.Do(ctx, step)
-	return out.Stdout, err
+	return out.Stdout, s.World.Hide(err, words...)
 }
 
 // Explain is Do for a caller with no report of its own: a failure comes with its evidence.

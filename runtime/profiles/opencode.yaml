@@ -10,7 +10,8 @@ launch:
 record: {source: opencode, switches: '^/(clear|new|sessions|resume|continue|fork)\b'}
 inputs:
   # The box's last row names the agent and model. Wide panes have a side bar beside it.
-  - top: '^ *([^ ┃]|$)'
+  # Completions stand on top of it, with an edge on both sides.
+  - top: '^ *([^ ┃]|$|┃ \S.*┃)'
     marker: '^ *┃ {2}'
     indent: '^ *┃'
     bottom: '^ *╹▀+'

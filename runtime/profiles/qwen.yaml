@@ -21,7 +21,7 @@ states:
   - {is: draft, marker: '!'}
 endings:
   - {is: failed, entry: '^  ✕ '}
-  - {is: interrupted, entry: '^  ●\S* Request cancelled'}
+  - {is: interrupted, above: '(^|\n)  ●\S* Request cancelled\.(\n  [^>◆\n].*)*$'}
   - {is: denied, entry: '^  - \S'}
 menu: {marker: '^[│ ]+› '}
 dialogs:

@@ -2,6 +2,8 @@ package sandbox
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,9 +11,13 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
-const environFile = "environ"
+const (
+	environFile = "environ"
+	sealsFile   = "seals"
+)
 
 // Variables that would lead out of the sandbox: to the user's tmux, their engines' settings or their paid accounts.
 var (
@@ -88,21 +94,45 @@ func (d *Dir) Settings(outer []string) []string {
 	return env
 }
 
+func (d *Dir) digest(entry string) string {
+	sum := sha256.Sum256([]byte(d.Root + "\x00" + entry))
+	return hex.EncodeToString(sum[:8])
+}
+
 // writeEnviron stores the sandbox's own environment, which engines compare theirs with.
+// An inherited variable may be a secret, so only its digest is stored.
 func (d *Dir) writeEnviron() error {
 	outer := os.Environ()
 	settings := d.Settings(outer)
-	env := slices.DeleteFunc(outer, func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return Dropped(name) || host.Getenv(settings, name) != ""
-	})
-	return os.WriteFile(d.Path(environFile), []byte(strings.Join(append(env, settings...), "\x00")), 0o600)
+	stored := slices.Clone(settings)
+	for _, entry := range outer {
+		if name, _, _ := strings.Cut(entry, "="); !Dropped(name) && host.Getenv(settings, name) == "" {
+			stored = append(stored, d.digest(entry))
+		}
+	}
+	return os.WriteFile(d.Path(environFile), []byte(strings.Join(stored, "\x00")), 0o600)
 }
 
-// Environ returns the sandbox's own environment.
+// Environ returns the sandbox's own environment: what it sets, and what this process still has of the rest.
 func (d *Dir) Environ() ([]string, error) {
 	data, err := os.ReadFile(d.Path(environFile))
-	return strings.Split(string(data), "\x00"), err
+	stored := strings.Split(string(data), "\x00")
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool { return !slices.Contains(stored, d.digest(entry)) })
+	isDigest := func(word string) bool { return !strings.Contains(word, "=") }
+	return append(env, slices.DeleteFunc(stored, isDigest)...), err
+}
+
+// SealSecrets lets whoever reports on this sandbox hide the secrets of an engine's environment.
+func (d *Dir) SealSecrets(env []string) error {
+	if seals := redact.SealAll(d.Root, redact.Secrets(env)); seals != nil {
+		return AppendJSON(d.Path(sealsFile), seals)
+	}
+	return nil
+}
+
+// Seals returns all that SealSecrets has stored.
+func (d *Dir) Seals() []redact.Seal {
+	return slices.Concat(ReadJSON[[]redact.Seal](d.Path(sealsFile))...)
 }
 
 // Enter gives a shim back what a scrubbed environment has lost.

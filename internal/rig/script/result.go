@@ -10,6 +10,8 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/envfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
 
@@ -47,6 +49,8 @@ type Result struct {
 	Events []journal.Event
 	// Terminals are what the panes printed, if that was recorded.
 	Terminals []journal.Terminal
+	// Secrets hides the run's secrets in Events and Terminals. The texts above have been through it.
+	Secrets *redact.Redactor
 	// Ended is by the journal's clock, before the clean-up.
 	Ended time.Time
 }
@@ -93,10 +97,34 @@ func (r *run) gather() {
 	r.conclude(damage)
 	r.result.Events = events
 	r.result.Terminals = r.world.Terminals()
+	r.hideSecrets(r.world.Secrets())
 	if r.result.Outcome == Failed {
 		r.result.Evidence = r.world.Evidence()
 	}
 	r.world.Abandon()
+}
+
+// hideSecrets learns what only the scenario's text can tell, and takes the secrets out of the result's texts.
+func (r *run) hideSecrets(secrets *redact.Redactor) {
+	for _, l := range r.lines {
+		secrets.Line(strings.TrimSpace(l.text))
+	}
+	for _, file := range slices.Concat(r.archive.Files, r.included) {
+		isEnvFile := slices.ContainsFunc(r.lines, func(l line) bool {
+			return strings.Contains(l.text, "-env-file") && strings.Contains(l.text, filepath.Base(file.Name))
+		})
+		vars, _ := envfile.Parse(file.Name, file.Data) // most files are none
+		for name, value := range vars {
+			secrets.LearnEnv([]string{name + "=" + value})
+			if isEnvFile {
+				secrets.Learn(value)
+			}
+		}
+	}
+	r.result.Secrets = secrets
+	for _, text := range []*string{&r.result.Name, &r.result.Command, &r.result.Message} {
+		*text = secrets.Text(*text)
+	}
 }
 
 // Failure returns all that a person needs in order to see what went wrong.

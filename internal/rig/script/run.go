@@ -24,6 +24,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
 
@@ -95,6 +96,7 @@ type run struct {
 func (s *Scenario) Run(ctx context.Context, setup Setup) Result {
 	began := time.Now()
 	r := &run{Scenario: s, Setup: setup, ctx: ctx, result: Result{Name: s.Name, File: s.File, Outcome: Passed}}
+	r.result.Secrets = new(redact.Redactor) // until there is a sandbox
 	r.conclude(r.inTemporaryFolder())
 	r.result.Took = time.Since(began)
 	return r.result

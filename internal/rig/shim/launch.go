@@ -59,6 +59,9 @@ func (l *Launch) Announce(launched journal.Event) error {
 	if launched.Agent == "" {
 		launched.Session, launched.Window = l.place()
 	}
+	if err := l.dir.SealSecrets(os.Environ()); err != nil {
+		return err
+	}
 	// tmux makes each pane's first process the leader of a session.
 	launched.PanePid, _ = unix.Getsid(0)
 	if slices.ContainsFunc(l.lines, func(line lineup.Line) bool { return line.Owed != nil }) {

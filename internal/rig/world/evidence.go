@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig/secrets"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
@@ -20,7 +21,9 @@ const (
 // Evidence returns the last screens, what the engines last did and the last tmux calls, for a failure's report.
 func (w *World) Evidence() string {
 	events, _ := w.Events() // the failure says if it is damaged, and the rest is still worth showing
-	return w.lastScreens(events) + lastDeeds(events) + lastCalls(events)
+	r := w.Secrets()
+	hidden := secrets.Events(r, events) // before a summary cuts a secret in two
+	return r.Text(w.lastScreens(events)) + lastDeeds(hidden) + lastCalls(hidden)
 }
 
 // A view is a screen to show, under a name.

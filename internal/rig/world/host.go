@@ -67,6 +67,7 @@ func (h faultyHost) WriteFile(path string, data []byte) (err error) {
 }
 
 func (h faultyHost) PrepareLaunch(l host.Launch) (words []string, err error) {
+	h.world.secrets.LearnEnv(l.Env)
 	h.act(func() { words, err = h.Host.PrepareLaunch(l) })
 	return words, err
 }

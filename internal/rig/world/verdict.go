@@ -17,7 +17,7 @@ func (w *World) Finish() error {
 	if skip != nil {
 		background = nil // what was lacking explains it
 	}
-	return cmp.Or(errors.Join(background, w.harm(), w.unmet()), skip)
+	return w.Hide(cmp.Or(errors.Join(background, w.harm(), w.unmet()), skip))
 }
 
 // Interrupt gives the verdict on a run that was skipped part of the way through.
@@ -27,7 +27,7 @@ func (w *World) Interrupt() error {
 	if w.lacks() == nil {
 		background = w.failedJobs()
 	}
-	return errors.Join(background, w.harm())
+	return w.Hide(errors.Join(background, w.harm()))
 }
 
 // harm is what no run may hold: a damaged journal, an unsupported call, or set-up that could not be carried out.

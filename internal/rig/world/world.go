@@ -15,6 +15,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
 // A Clock is a backend's time, real or virtual.
@@ -88,6 +89,9 @@ type World struct {
 	Live Engines
 	// Timeout bounds each verb and assertion that has no limit of its own.
 	Timeout time.Duration
+
+	// secrets has what was learnt so far. Secrets brings it up to date.
+	secrets redact.Redactor
 
 	// mutex guards the rest, and is never held across a wait.
 	mutex sync.Mutex

@@ -19,7 +19,12 @@ func (r *Redactor) Args(argv []string) []string { return reader{Redactor: r}.arg
 // RunnableArgs is Args for a command that is to be run again. It keeps a plain shell variable
 // whose name does not look secret.
 func (r *Redactor) RunnableArgs(argv []string) []string {
-	return reader{Redactor: r, runnable: true}.args(argv)
+	return reader{Redactor: r, reach: givenToPanes}.args(argv)
+}
+
+// SecretArgs is Args for a reader who wants to see what was assigned. It hides only secrets.
+func (r *Redactor) SecretArgs(argv []string) []string {
+	return reader{Redactor: r, reach: onlySecrets}.args(argv)
 }
 
 // Line is Args for a line of a scenario or of a shell. Text then hides the line wherever a message quotes it.
@@ -49,8 +54,20 @@ func (r *Redactor) quotedLines(text string) string {
 // A reader finds the assignments in commands.
 type reader struct {
 	*Redactor
-	runnable bool // plain shell variables keep their values
+	reach reach
 }
+
+// A reach says which assignments lose their values, besides those that look secret.
+type reach int
+
+const (
+	everyAssignment reach = iota
+	givenToPanes          // by a flag of tmux's or the runtime's, or by set-environment
+	onlySecrets
+)
+
+// keyStart matches how the keys of the large providers begin.
+const keyStart = `(?:sk-|gh[pousr]_|github_pat_|xox[a-z]-|AIza|AKIA)`
 
 var (
 	// token matches a word with its quotes, or what ends a command.
@@ -61,9 +78,10 @@ var (
 	namedInProse = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b([A-Z][A-Z0-9_]*)=('[^'\n]+'|"[^"\n]+"|[^\s'"]+)`)
 	})
+	keyAlone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + keyStart + `[\w-]+$`) })
 	// credential matches what says of itself that it is a secret: a bearer token, or a provider's key.
 	credential = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`: Bearer ([^\s'"$]+)|\b((?:sk-|gh[pousr]_|github_pat_|xox[a-z]-|AIza|AKIA)[\w-]{16,})`)
+		return regexp.MustCompile(`: Bearer ([^\s'"$]+)|\b(` + keyStart + `[\w-]{16,})`)
 	})
 )
 
@@ -151,7 +169,9 @@ func (r reader) simple(argv []string) []string {
 		case before != "" && leftover == "" && assigns:
 			hidden[i] = r.assignment(word, true)
 		case assigns && inVariables && envfile.IsName(name):
-			hidden[i] = r.assignment(word, !r.runnable)
+			hidden[i] = r.assignment(word, r.reach == everyAssignment)
+		case assigns && envfile.IsName(name) && name == strings.ToUpper(name) && LooksSecret(name) && !takesLine(previous):
+			hidden[i] = r.assignment(word, true)
 		case assigns && isSecretFlag(name):
 			hidden[i] = r.assignment(word, true)
 		case isSecretFlag(previous) && !strings.HasPrefix(word, "-"):
@@ -241,7 +261,7 @@ func (r reader) value(name, value string, always bool) string {
 		return value
 	}
 	r.LearnEnv([]string{name + "=" + value})
-	if always || LooksSecret(name) {
+	if always && r.reach != onlySecrets || LooksSecret(name) {
 		return Mask
 	}
 	return value
@@ -249,6 +269,9 @@ func (r reader) value(name, value string, always bool) string {
 
 // prose leaves a word as it is, but for what it gives to a name that looks secret.
 func (r reader) prose(word string) string {
+	if r.reach == givenToPanes && keyAlone().MatchString(word) {
+		return Mask // a saved command is passed around, so a doubt is enough
+	}
 	r.Learn(passwordOf(word))
 	for _, found := range credential().FindAllStringSubmatch(word, -1) {
 		if strings.ContainsAny(found[0], "0123456789") {

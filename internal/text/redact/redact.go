@@ -9,6 +9,7 @@ package redact
 import (
 	"bytes"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -21,8 +22,6 @@ const (
 	// Shortest is the length from which a value is hidden wherever it appears.
 	// A shorter one is hidden only where it is assigned, or "1" could never be shown.
 	Shortest = 6
-	// shortestStart is how much of a secret has to stand before an ellipsis to be known as its start.
-	shortestStart = 8
 )
 
 // A Redactor hides the secrets that it has learnt. The zero value knows none. It is safe for concurrent use.
@@ -34,11 +33,21 @@ type Redactor struct {
 	lines map[string]string
 }
 
-// Learn has value hidden wherever it appears.
+// Learn has value hidden wherever it appears, also with the escapes that a message puts in quoted text.
 func (r *Redactor) Learn(value string) {
-	shown, _ := withoutGaps([]byte(value))
+	if len(value) < Shortest {
+		return
+	}
+	quoted := strconv.Quote(value)
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
+	for _, spelling := range []string{value, quoted[1 : len(quoted)-1]} {
+		shown, _ := withoutGaps([]byte(spelling))
+		r.remember(shown)
+	}
+}
+
+func (r *Redactor) remember(shown []byte) {
 	known := slices.ContainsFunc(r.values, func(v []byte) bool { return bytes.Equal(v, shown) })
 	if len(shown) >= Shortest && !known {
 		r.values = append(r.values, shown)
@@ -95,11 +104,15 @@ func (r *Redactor) Terminal(output []byte) []byte {
 func (r *Redactor) find(data []byte) (secrets [][]int) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if len(r.values)+len(r.seals) == 0 {
+	if len(data) < Shortest || len(r.values)+len(r.seals) == 0 {
 		return nil
 	}
 	shown, places := withoutGaps(data)
-	spans := findSealed(shown, r.seals)
+	// A sealed value that has shown itself once can then also be known by its start.
+	for _, at := range findSealed(shown, r.seals) {
+		r.remember(slices.Clone(shown[at.start:at.end]))
+	}
+	var spans []span
 	for _, value := range r.values {
 		spans = append(spans, findValue(shown, value)...)
 	}
@@ -118,9 +131,12 @@ func (r *Redactor) find(data []byte) (secrets [][]int) {
 // A span is a range of bytes.
 type span struct{ start, end int }
 
-// findValue finds a value whole, and its start where a message has cut it short.
+// cutMarks follow text that was cut short: in a message, or at the end of a terminal's title.
+var cutMarks = []string{"…", "...", "\a", "\x1b\\"}
+
+// findValue finds a value whole, and its start where it was cut short.
 func findValue(shown, value []byte) (spans []span) {
-	opening := value[:min(len(value), shortestStart)]
+	opening := value[:Shortest]
 	for from := 0; ; from++ {
 		at := bytes.Index(shown[from:], opening)
 		if at < 0 {
@@ -132,7 +148,8 @@ func findValue(shown, value []byte) (spans []span) {
 			end++
 		}
 		rest := shown[end:]
-		if end-from == len(value) || bytes.HasPrefix(rest, []byte("…")) || bytes.HasPrefix(rest, []byte("...")) {
+		isCut := slices.ContainsFunc(cutMarks, func(mark string) bool { return bytes.HasPrefix(rest, []byte(mark)) })
+		if end-from == len(value) || isCut {
 			spans = append(spans, span{start: from, end: end})
 			from = end - 1
 		}

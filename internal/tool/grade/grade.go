@@ -172,6 +172,9 @@ func (c Check) Run(ctx context.Context, d Driver, o rig.Options) (Result, error)
 		}
 		r.Verdict, r.Why, r.Claimed, r.Happened = Fail, found.Error(), found.claimed, found.happened
 	}
+	for _, text := range []*string{&r.Why, &r.Claimed, &r.Happened} {
+		*text = r.Run.Secrets.Text(*text)
+	}
 	return r, nil
 }
 

@@ -5,14 +5,17 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig/secrets"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 	"github.com/tmuxsim/tmuxsim/internal/web"
 )
 
@@ -32,8 +35,8 @@ type Run struct {
 	Detail  string // such as the backend and the seed
 	Outcome Outcome
 	Message string // why it failed or was skipped
-	// Scenario is the file's text. It is not shown, but its env files name secrets to leave out.
-	Scenario []byte
+	// Secrets is the run's redactor. Without one, only what Events and this process's environment show is hidden.
+	Secrets *redact.Redactor
 	// Ended is when the outcome was decided, which is before the clean-up. If
 	// it is zero, that is the last thing recorded.
 	Ended     time.Time
@@ -46,8 +49,8 @@ type page struct {
 	Runs []pageRun    `json:"runs"`
 	Rows [][]web.Span `json:"rows"` // every distinct row, once
 
-	rowNumbers map[string]int
-	names      map[string]bool
+	rowNumbers map[string]int  // places in Rows
+	names      map[string]bool // of the files so far
 }
 
 type pageRun struct {
@@ -67,8 +70,11 @@ func Write(dir string, runs []Run) (string, error) {
 		return slices.Index(order, a.Outcome) - slices.Index(order, b.Outcome)
 	})
 	p := page{Runs: []pageRun{}, rowNumbers: map[string]int{}, names: map[string]bool{}}
+	if err := removeCasts(dir); err != nil {
+		return "", fmt.Errorf("report: %w", err)
+	}
 	for _, run := range runs {
-		if err := p.add(dir, redact(run, os.Environ())); err != nil {
+		if err := p.add(dir, run.hidden()); err != nil {
 			return "", fmt.Errorf("report: %w", err)
 		}
 	}
@@ -83,9 +89,46 @@ func Write(dir string, runs []Run) (string, error) {
 	return path, nil
 }
 
+// hidden returns a copy of the run with no secret in it.
+func (r Run) hidden() Run {
+	hide := cmp.Or(r.Secrets, new(redact.Redactor))
+	hide.LearnEnv(os.Environ())
+	r.Events = secrets.Events(hide, r.Events)
+	r.Terminals = secrets.Terminals(hide, r.Terminals)
+	r.Name = hide.Text(r.Name)
+	r.Detail = hide.Text(r.Detail)
+	r.Message = hide.Text(r.Message)
+	return r
+}
+
+// removeCasts removes those of an earlier report in dir, which may hold what this run's redactor does not know.
+func removeCasts(dir string) error {
+	files, _ := os.ReadDir(filepath.Join(dir, "casts")) // most often there is no such folder
+	for _, file := range files {
+		if path := filepath.Join(dir, "casts", file.Name()); file.Type().IsRegular() && isOurCast(path) {
+			if err := os.Remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// isOurCast knows a cast by its header, whose keys asciinema itself writes in another order.
+func isOurCast(path string) bool {
+	const opening = `{"height":`
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, int64(len(opening))))
+	return strings.HasSuffix(path, ".cast") && string(head) == opening
+}
+
 func (p *page) add(dir string, run Run) error {
 	start, last := run.span()
-	clock := clock{start, cmp.Or(run.Ended, last)}
+	clock := clock{start: start, ended: cmp.Or(run.Ended, last)}
 	out := pageRun{
 		Key: p.fileName(run.Name), Name: run.Name, Detail: run.Detail, Outcome: run.Outcome,
 		Message: shorten(run.Message), Entries: timeline(run, clock), Panes: []pane{},
@@ -95,7 +138,7 @@ func (p *page) add(dir string, run Run) error {
 		if err := outfile.Write(filepath.Join(dir, cast), asciicast(run.Name+": "+t.Name, t.Changes)); err != nil {
 			return err
 		}
-		out.Panes = append(out.Panes, pane{t.Name, cast, p.frames(t.Changes, clock)})
+		out.Panes = append(out.Panes, pane{Name: t.Name, Cast: cast, Frames: p.frames(t.Changes, clock)})
 	}
 	p.Runs = append(p.Runs, out)
 	return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
 func at(ms int) time.Time { return time.Unix(1e9, 0).Add(time.Duration(ms) * time.Millisecond) }
@@ -101,10 +102,12 @@ func TestSecretsAreLeftOut(t *testing.T) {
 			{Output: []byte("shown: first-hu")}, {Output: []byte("sh inherited-hush second hush filed-hush")},
 		}}},
 	}
-	run.Scenario = []byte("\ufeffspawn a --env-file key.env\r\n-- key.env --\r\nexport K='filed-hush'\r\n")
+	run.Secrets = new(redact.Redactor)
+	run.Secrets.Learn("filed-hush")
+	run.Secrets.Line("env TOKEN=hush7")
 	for _, line := range [][]string{
-		{"spawn", "coder", "--env", "A=first-hush", "--env=b=hush", "--env", "TERM=xterm"},
-		{"new-session", "-e", "c=second hush", "env", "-i", "d=hush", "e=hush", "claude", "x=kept"},
+		{"spawn", "coder", "--env", "A_KEY=first-hush", "--env=b=hush", "--env", "TERM=xterm"},
+		{"new-session", "-e", "token=second hush", "env", "-i", "d=hush", "e=hush", "claude", "x=kept"},
 		{"setenv", "-g", "F", "hush", ";", "set-environment", "-u", "kept"},
 		{"exec", "sh", "-c", "G='hush hush' H=hush claude"},
 	} {
@@ -117,24 +120,23 @@ func TestSecretsAreLeftOut(t *testing.T) {
 		assert.NotContains(t, content, "hush", path)
 		assert.NotContains(t, content, "first-hu", path)
 	}
-	for _, kept := range []string{"A=***", "TERM=xterm", "x=kept", "-u kept", "shown: **********"} {
+	for _, kept := range []string{"A_KEY=[redacted]", "TERM=xterm", "x=kept", "-u kept", "shown: **********"} {
 		assert.Contains(t, files["index.html"], kept)
 	}
-	assert.Equal(t, "A=first-hush", run.Events[0].Argv[3], "the caller's run is left alone")
+	assert.Equal(t, "A_KEY=first-hush", run.Events[0].Argv[3], "the caller's run is left alone")
 }
 
-func TestASecretIsHiddenHoweverAScreenBreaksIt(t *testing.T) {
-	var r redactor
-	r.learn("KEY", "sk-open sesame")
-	for shown, want := range map[string]string{
-		"key sk-open\r\n  sesame.":                 "key *******\r\n  ******.",
-		"│ sk-op │\x1b[3;1H│ en sesame │":          "│ ***** │\x1b[3;1H│ ** ****** │",
-		"\x1b[1msk-\x1b[0;38;5;2mopen\x1b[Csesame": "\x1b[1m***\x1b[0;38;5;2m****\x1b[C******",
-		"  | sk-open ses\n  | ame":                 "  | ******* ***\n  | ***",
-		"sk-open, sesame":                          "sk-open, sesame",
-	} {
-		assert.Equal(t, want, r.hideText(shown))
-	}
+func TestAReusedFolderKeepsNoOldCast(t *testing.T) {
+	dir := t.TempDir()
+	terminal := journal.Terminal{Name: "coder", Changes: []journal.Change{{Output: []byte("hush")}}}
+	_, err := Write(dir, []Run{{Name: "first", Terminals: []journal.Terminal{terminal}}})
+	require.NoError(t, err)
+	own := filepath.Join(dir, "casts", "own.cast")
+	require.NoError(t, os.WriteFile(own, []byte(`{"version": 2}`), 0o600))
+	_, err = Write(dir, []Run{{Name: "second"}})
+	require.NoError(t, err)
+	left, _ := filepath.Glob(filepath.Join(dir, "casts", "*"))
+	assert.Equal(t, []string{own}, left)
 }
 
 func TestUnwritableFolder(t *testing.T) {

@@ -48,7 +48,7 @@ func (p *page) frames(changes []journal.Change, c clock) []frame {
 			}
 		}
 		skipped = 0
-		f := frame{c.at(change.Time), web.ViewOf(screen), map[int]int{}}
+		f := frame{Time: c.at(change.Time), View: web.ViewOf(screen), Changed: map[int]int{}}
 		changed := differ.Changed(screen)
 		for _, y := range slices.Sorted(maps.Keys(changed)) {
 			f.Changed[y] = p.rowNumber(changed[y])
@@ -63,7 +63,8 @@ func (p *page) rowNumber(row []web.Span) int {
 	n, ok := p.rowNumbers[key]
 	if !ok {
 		n = len(p.Rows)
-		p.rowNumbers[key], p.Rows = n, append(p.Rows, row)
+		p.rowNumbers[key] = n
+		p.Rows = append(p.Rows, row)
 	}
 	return n
 }

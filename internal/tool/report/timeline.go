@@ -31,7 +31,8 @@ func timeline(run Run, c clock) []entry {
 			continue // its script line says as much
 		}
 		e := describe(event)
-		e.Time, e.Text = c.at(event.Time), shorten(e.Text)
+		e.Time = c.at(event.Time)
+		e.Text = shorten(e.Text)
 		last := len(entries) - 1
 		if last >= 0 {
 			e.Time = max(e.Time, entries[last].Time) // writers may reach the journal out of turn
