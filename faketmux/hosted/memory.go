@@ -83,7 +83,7 @@ func (m *Memory) Call(call Call, done func(Reply)) {
 	caller := &wire.Caller{Pid: firstPid + m.calls, Dir: cmp.Or(call.Dir, "/"), Args: call.Args, Env: call.Env}
 	plan := launch.NewPlan(m.cfg.Version, "tmux", call.Args)
 	conn := &memoryConn{system: memorySystem{m.cfg.Machine}, stdin: call.Stdin, done: done, control: plan.Control > 0}
-	conn.Stdout, conn.Stderr, conn.Status = []byte(plan.Stdout), []byte(plan.Stderr), plan.Status
+	conn.Reply = Reply{Stdout: []byte(plan.Stdout), Stderr: []byte(plan.Stderr), Status: plan.Status}
 	if plan.Done {
 		done(conn.Reply)
 		return
@@ -130,7 +130,7 @@ func (m *Memory) start(path string, starter *wire.Caller) *socket {
 	pid, exit := m.cfg.Machine.Daemon(append([]string{"tmux"}, starter.Args...), func() {
 		killed = true
 		if sock.server != nil {
-			sock.server.Crash()
+			sock.server.End()
 		}
 	})
 	sock.server = server.New(server.Config{

@@ -6,7 +6,6 @@ package client
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"os"
 	"path"
@@ -119,11 +118,8 @@ func readFile(name string) ([]byte, error) {
 		defer f.Close()
 	}
 	data, err := io.ReadAll(io.LimitReader(f, wire.MaxSize+1))
-	switch {
-	case len(data) > wire.MaxSize:
+	if len(data) > wire.MaxSize {
 		return nil, syscall.EFBIG
-	case errors.Is(err, syscall.EISDIR): // to tmux, a failed read is the end of the file
-		return nil, nil
 	}
 	return data, err
 }

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"crypto/sha256"
+	_ "embed" // for the grammar
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -26,71 +27,26 @@ var (
 
 const callsPerSequence = 12
 
-// grammar gives the choices for each <name>, with | between them. A word that
-// ends in ? is left out half of the time, and with ?? mostly. A + joins two words that go together.
-var grammar = map[string]string{
-	"command": strings.Join([]string{
-		"<structure>", "<structure>", "<structure>", "<structure>", "<sizing>", "<sizing>", "<selecting>", "<selecting>",
-		"<setting>", "<setting>", "<showing>", "<showing>", "<storing>", "<binding>", "<flow>", "<split>", "<split>",
-	}, "|"),
-	"split": "splitw -h? -b?? -f?? -d?? -Z?? -P?? -l+<size>?? -p+<count>?? -t+<pane>??",
-	"structure": "new -d -s+<name>? -n+<name>?? -x+<count>?? -y+<count>?? -P?? -A?? -e+A=<name>??|new -d -t+<session> -s+<name>??|" +
-		"neww -d? -a?? -b?? -k?? -S?? -P?? -n+<name>? -t+<window>?|neww -d?|neww -d? -t+<session>:|" +
-		"joinp -h? -b?? -f?? -d?? -l+<size>?? -s+<pane> -t+<pane>?|breakp -d? -a?? -b?? -P?? -n+<name>?? -s+<pane>? -t+<window>??|" +
-		"killp -a?? -t+<pane>?|killw -a?? -t+<window>|kill-session -a?? -C?? -t+<session>|" +
-		"movew -d? -a?? -b?? -k?? -s+<window>? -t+<window>?|movew -r -t+<session>?|linkw -d? -a?? -k?? -s+<window>? -t+<window>?|" +
-		"unlinkw -k?? -t+<window>?|swapw -d? -s+<window>? -t+<window>|swapp -d? -Z?? -D?? -U?? -s+<pane>? -t+<pane>?|" +
-		"rotatew -D? -Z?? -t+<window>??|rename -t+<session>? <name>|renamew -t+<window>? <name>|respawnp -k? -t+<pane>?|" +
-		"resizep ; respawnw -k?", // tmux reads freed memory if the window is still zoomed
-	"sizing": "resizep -t+<pane>? <direction> <count>?|resizep -t+<pane>? -x+<size>? -y+<size>?|resizep -Z -t+<pane>??|" +
-		"resizew -t+<window>?? -x+<count>? -y+<count>?|resizew <direction> <count>?|resizew <-a,-A>|" +
-		"selectl -t+<pane>?? <layout>|selectl <layout>|selectl <-n,-p,-o,-E>|<nextl,prevl,selectl>",
-	"selecting": "selectp -Z?? -t+<pane>|selectp -Z?? <direction> -t+<pane>??|selectp <-m,-m,-M,-d,-e,-l> -t+<pane>?|lastp -Z?? -d?? -t+<window>??|" +
-		"selectw -T?? -t+<window>|<next,prev,last> -t+<session>??|copy-mode -q? -t+<pane>??|send -X cancel|has -t+<pane>|clearhist",
-	"setting": "set <scope>? -a?? -u?? -o?? -q?? -F?? -t+<pane>?? <option> <value>|set <scope>? -u <option>|setw -g? -t+<window>?? <option> <value>?|" +
-		"set -g <base-index,pane-base-index> <0,1,5>|set -g renumber-windows on|set -g pane-border-status <top,bottom,off>|" +
-		"set -g <main,other>-pane-<width,height> <size>|setenv -g? -h?? -F?? -t+<session>?? <A,B> <value>|setenv -g? <-u,-r> <A,B>|" +
-		"set-hook -g -a?? -u?? <hook> <hooked>",
-	"showing": "display -p -t+<pane>? <format>|display -p <format><format>|show <scope>? -A?? -v?? -q?? -t+<pane>?? <option>|show <-w,-p,-q> -t+<pane>??|" +
-		"showenv -g? -h?? -s?? <A,B>|lsw -a? -t+<session>?? -f+<format>??|lsp -s? -t+<window>? -F+<format>|ls -F+<format>|" +
-		"show-hooks -g <hook>|show -gqv @log",
-	"storing": "setb -a?? -b+<name>? <value>|setb -b+<name>? -n+<name>|deleteb -b+<name>?|lsb|showb -b+<name>?|set buffer-limit <1,2>",
-	"binding": "bind -r?? -N+<name>?? -T+<table> <key> <hooked>|bind -T+<table> <key> display <value> \\; ls|unbind -q?? -T+<table> <key>|" +
-		"unbind -a -T+<table>|lsk -N?? -a?? -T+<a,b> <key>??|lsk -T+<table> <key>",
-	"flow": "if -F -t+<pane>?? <format> <hooked> <hooked>?|run -C <hooked>|<splitw,neww,killp,ls,set,ki,nope> <-Y,-t,-?,--x>",
+//go:embed testdata/grammar.txt
+var grammarText string
 
-	"name":      "a|b|s|w|ab|a.b|a:b|1|2|a␣b|#S|#I|é|a$b|a\\b|=|∅",
-	"session":   "s|s|a|b|=a|ab|$0|$1|$2|a*|0|1|∅|s-1|nope",
-	"index":     "0|1|2|3|5|w|a|=a|+|-|+2|!|^|$|{end}|{last}|@0|@1|@2|a*|∅",
-	"window":    "<index>|<index>|:<index>|<session>:<index>|<session>:|<session>|@<0,1,2,3>|~",
-	"number":    "0|1|2|3|+|-|+2|!|{top}|bottom|left|{right}|top-left|{bottom-right}|{up-of}|{down-of}|{left-of}|{right-of}|%1|%2",
-	"pane":      "%<0,1,2,3,4,5>|%<0,1,2,3>|%<0,1,2>|<number>|.<number>|:.<number>|<window>|<window>.<number>|{marked}",
-	"count":     "1|2|3|5|7|10|15|20|33|50|100|0|x|-1",
-	"size":      "<count>|<count>|<count>%",
-	"direction": "-L|-R|-U|-D",
-	"layout": "tiled|even-horizontal|even-vertical|main-horizontal|main-vertical|main-vertical-mirrored|main-horizontal-m|ti|even|" +
-		"020a,80x24,0,0{40x24,0,0,1,39x24,41,0,2}|0000,x",
-	"scope": "-g|-g|-w|-p|-s|-gw|-U",
-	"option": "@a|@a|@b|@a[1]|status|status-left|status-style|status-bg|status-l|mouse|prefix2|history-limit|remain-on-exit|synchronize-panes|" +
-		"window-style|user-keys|user-keys[2]|update-environment[3]|mode-keys|default-size|escape-time|word-separators|nope|pane-colours[1]",
-	"value": "on|off|1|0|2|∅|a|a,b|a␣b|red|fg=red,bold|#ff0000|colour9|C-a|M-Up|vi|failed|10x5|-5|#S|a\"b|a'b|$x|~|é|⇥|;a|{",
-	"hook": "after-new-window|after-split-window|after-kill-pane|after-select-pane|after-select-window|after-rename-window|after-resize-pane|" +
-		"session-created|session-renamed|session-window-changed|window-renamed|window-pane-changed|window-layout-changed|pane-mode-changed",
-	"hooked": "set␣-gaF␣@log␣'#{hook}:#{hook_window}:#D,'|set␣-gaF␣@log␣'#{hook_arguments},'|display␣-p␣'#S:#I'|killp␣-t␣%9␣;␣lsb|nope|if␣-F␣1␣{␣lsb␣}",
-	"table":  "a|b|a|prefix",
-	"key":    "a|C-a|M-a|^b|F1|S-Up|C-M-x|Space|C-Space|Enter|é|0x41|\\;|#|Any|None|BSpace|MouseDown1Pane|C-|C-1|User1|PgUp|KP1",
-	"variable": "session_name|session_windows|session_grouped|session_group_list|window_name|window_flags|window_linked|window_linked_sessions|" +
-		"window_active_sessions|window_end_flag|window_stack_index|window_panes|window_visible_layout|last_window_index|pane_id|pane_index|" +
-		"pane_at_top|pane_at_bottom|pane_at_right|pane_bottom|pane_marked_set|pane_mode|pane_format|window_format|buffer_name|buffer_sample|" +
-		"@a|@b|status|mouse|user-keys|A|nope",
-	"text": "a|b|ab|0|1|12|3.5|-2|∅|a␣b|é日|##|#,|#}|/x/y/|#S|#I|#[fg=red]|a*|<format>|<format>|#{<variable>}|#{<variable>}",
-	"format": "#{<variable>}|#{<variable>}|<text>|#{?<variable>,<text>,<text>}|#{?<format>,<text>,<text>}|#{?<text>,<text>}|" +
-		"#{<==,!=,<,>=,||,&&,m,m/r,m/i>:<text>,<text>}|#{<b,d,n,w,q,q/h,l,E,a,!,=2,=-2,=/2/..,p5,p-5,N,N/s,=3;p4>:<operand>}|" +
-		"#{s/<a,.,^a,[0-9],(a)(b),b$>/<x,∅,\\1>/:<operand>}|#{e|<+,-,*,m,==>|<∅,f>:<text>,<text>}|#{<W,P>:<text><∅,#,x>}|#{W:<text>,<text>}|#{S:#S}",
-	"operand": "<variable>|<variable>|<text>",
-}
+// grammar gives the choices for each <name>, with | between them.
+var grammar = func() map[string]string {
+	rules := map[string]string{}
+	name := ""
+	for line := range strings.SplitSeq(grammarText, "\n") {
+		if more, indented := strings.CutPrefix(line, "\t"); !indented {
+			name = line
+		} else if rules[name] == "" {
+			rules[name] = more
+		} else {
+			rules[name] += "|" + more
+		}
+	}
+	return rules
+}()
 
-// A generator makes calls up. In the grammar, ␣ is a space within a word, ⇥ a tab and ∅ nothing.
+// A generator makes calls up.
 type generator struct{ *rand.Rand }
 
 // choices splits at the separators that are outside <...> and #{...}.
@@ -120,11 +76,11 @@ func (g generator) word(template string) string {
 		return strings.NewReplacer("␣", " ", "⇥", "\t", "∅", "").Replace(template)
 	}
 	end := strings.IndexByte(strings.ReplaceAll(rest, ">=", "=="), '>')
-	middle := ""
+	middle := "<"
 	if rule, ok := grammar[rest[:end]]; ok {
 		middle = g.word(g.one(choices(rule, '|')))
-	} else if middle = g.one(strings.Split(rest[:end], ",")); middle != "<" {
-		middle = g.word(middle)
+	} else if choice := g.one(strings.Split(rest[:end], ",")); choice != "<" {
+		middle = g.word(choice)
 	}
 	return g.word(before) + middle + g.word(rest[end+1:])
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 )
 
 // maxTimes bounds a repeat count, well past where any move has reached an end.
@@ -13,7 +14,7 @@ const maxTimes = 10_000
 
 // A Result is what a command leaves for the server to do.
 type Result struct {
-	Exit   bool
+	Exit   bool   // leave the mode
 	Text   string // that was copied
 	Copy   bool   // put Text in a buffer, whose name starts with Prefix if that is set
 	Append bool   // add Text to the top buffer
@@ -24,13 +25,13 @@ type Result struct {
 }
 
 // Unsupported is the commands that Do refuses.
-var Unsupported = []string{"next-prompt", "previous-prompt", "selection-mode"}
+var Unsupported = []string{"next-prompt", "previous-prompt", "scroll-to-mouse", "selection-mode"}
 
 // moves is the commands that take no argument and are repeated by a count.
 func moves(m *Mode) map[string]func() {
 	row := func(n int) func() { return func() { m.at = Point{0, m.top + n} } }
 	align := func(n int) func() { return func() { m.align(n) } }
-	return map[string]func(){
+	all := map[string]func(){
 		"back-to-indentation":       m.backToIndentation,
 		"begin-selection":           m.begin,
 		"bottom-line":               row(m.rows() - 1),
@@ -48,7 +49,7 @@ func moves(m *Mode) map[string]func() {
 		"history-top":               func() { m.moveTo(Point{}) },
 		"jump-again":                func() { m.jumpTo(false) },
 		"jump-reverse":              func() { m.jumpTo(true) },
-		"jump-to-mark":              func() { to := m.mark; m.mark = m.at; m.leapTo(Point{max(0, to.X), min(to.Y, m.last())}) },
+		"jump-to-mark":              m.jumpToMark,
 		"middle-line":               row((m.rows() - 1) / 2),
 		"next-matching-bracket":     func() { m.matchingBracket(true) },
 		"next-paragraph":            func() { m.paragraph(1) },
@@ -85,18 +86,32 @@ func moves(m *Mode) map[string]func() {
 		"toggle-position": func() { m.HidePosition = !m.HidePosition },
 		"top-line":        row(0),
 	}
+	if !m.has(quirk.RefreshKeepsBottom) {
+		all["recentre-top-bottom"] = m.recentre
+		all["scroll-exit-on"] = func() { m.ExitAtBottom = true }
+		all["scroll-exit-off"] = func() { m.ExitAtBottom = false }
+		all["scroll-exit-toggle"] = func() { m.ExitAtBottom = !m.ExitAtBottom }
+	}
+	return all
+}
+
+// OnlyLooks reports whether a read-only client may run a command: it may not select, copy, search or jump to a character.
+func OnlyLooks(name string) bool {
+	changes := `selection|^(copy|pipe|rectangle|search|select)|^jump-(again|reverse|.*ward)$|^other-end$`
+	return !regexp.MustCompile(changes).MatchString(name)
 }
 
 // copyCommand takes apart names such as copy-pipe-end-of-line-and-cancel.
 func copyCommand(name string) []string {
-	return regexp.MustCompile(
-		`^(copy-pipe|copy|pipe|append)(|-selection|-line|-end-of-line)(|-no-clear|-and-cancel)$`).FindStringSubmatch(name)
+	const parts = `^(copy-pipe|copy|pipe|append)(|-selection|-line|-end-of-line)(|-no-clear|-and-cancel)$`
+	return regexp.MustCompile(parts).FindStringSubmatch(name)
 }
 
 // Do runs a command of send-keys -X. Like tmux, it ignores one that it has not heard of.
 func (m *Mode) Do(name string, args []string, times int) (r Result, err error) {
 	flags := ""
-	for len(args) > 0 && (args[0] == "--" || args[0] != "-" && strings.TrimRight(args[0], "CP") == "-") && !strings.HasSuffix(flags, "--") {
+	isFlag := func(arg string) bool { return arg == "--" || arg != "-" && strings.TrimRight(arg, "CP") == "-" }
+	for len(args) > 0 && isFlag(args[0]) && !strings.HasSuffix(flags, "--") {
 		flags += args[0]
 		args = args[1:]
 	}
@@ -108,6 +123,9 @@ func (m *Mode) Do(name string, args []string, times int) (r Result, err error) {
 	case move != nil:
 		for range times {
 			move()
+			if m.Vi && !m.rectangle && !m.has(quirk.ViReachesLineEnd) {
+				m.at.X = min(m.at.X, m.reach(m.at.Y))
+			}
 			m.extend()
 		}
 		atBottom := strings.HasSuffix(base, "-down") && m.scrolled() == 0
@@ -126,7 +144,11 @@ func (m *Mode) Do(name string, args []string, times int) (r Result, err error) {
 	case name == "goto-line":
 		if n, err := libc.Number(args[0], -1, libc.IntMax); err == nil {
 			row := m.at.Y - m.top
-			m.scrollTo(m.Screen.HistorySize() - n&libc.IntMax)
+			if m.CountsFromTop {
+				m.scrollTo(n - 1)
+			} else {
+				m.scrollTo(m.Screen.HistorySize() - n&libc.IntMax)
+			}
 			m.at.Y = m.top + row
 		}
 	default:

@@ -2,9 +2,12 @@
 package copymode
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
@@ -18,11 +21,10 @@ func (p Point) before(q Point) bool { return p.Y < q.Y || p.Y == q.Y && p.X < q.
 
 // Settings are the options that copy mode follows.
 type Settings struct {
-	Vi           bool
-	Separators   string // besides spaces, what ends a word
-	WrapSearch   bool
-	ExitAtBottom bool
-	SkipWrapped  bool // a search misses what starts in a row that wraps
+	Vi            bool   // mode-keys is vi
+	Separators    string // besides spaces, what ends a word
+	WrapSearch    bool   // a search goes round the ends
+	CountsFromTop bool   // line numbers start at the top of the history
 }
 
 // A Mode is the state of copy mode in one pane.
@@ -30,25 +32,40 @@ type Mode struct {
 	Settings
 	Screen       *screen.Screen
 	HidePosition bool
+	ExitAtBottom bool
 	// Pattern is the last thing searched for.
 	Pattern string
 
-	at        Point
-	top       int // the first row shown
+	version   lang.Version
+	at        Point // the cursor
+	top       int   // the first row shown
 	mark      Point
-	selection *selection
-	rectangle bool
-	wish      struct{ x, length int } // the column that moves up and down try for, and its row's length
+	selection *selection // or nil
+	rectangle bool       // a selection is a rectangle
 
+	// wish is what moves up and down try for.
+	wish struct {
+		x      int // the column
+		length int // of the row that it was in
+	}
+	// search is the last one.
 	search struct {
 		re       *regexp.Regexp
 		backward bool
-		shown    bool
+		shown    bool   // its matches are marked
 		origin   *Point // of an incremental search
 	}
+	// jump is the last one.
 	jump struct {
-		command, char string
+		command string
+		char    string
 	}
+	// recentred is how often recentre-top-bottom has run on one row.
+	recentred struct {
+		y     int
+		times int
+	}
+	// cached is the row that was last read.
 	cached struct {
 		y     int
 		cells []screen.Cell
@@ -56,12 +73,33 @@ type Mode struct {
 }
 
 // New starts at the cursor of a screen, which nothing else may then change.
-func New(screen *screen.Screen) *Mode {
-	m := &Mode{Screen: screen, top: screen.HistorySize()}
+func New(screen *screen.Screen, v lang.Version) *Mode {
+	m := &Mode{Screen: screen, version: v, top: screen.HistorySize()}
 	x, y := screen.Cursor()
 	m.at = Point{x, m.top + y}
 	m.mark = m.at
 	return m
+}
+
+func (m *Mode) has(q quirk.Quirk) bool { return q.In(m.version) }
+
+// Refresh shows a newer copy of the screen.
+func (m *Mode) Refresh(newer *screen.Screen) {
+	top := m.top
+	m.Replace(func() *screen.Screen { return newer })
+	if !m.has(quirk.RefreshKeepsBottom) {
+		row := m.at.Y - m.top
+		m.scrollTo(top)
+		m.at.Y = m.top + row
+	}
+}
+
+// Position is how far the rows are scrolled, and how far they can be.
+func (m *Mode) Position() (position, limit int) {
+	if m.CountsFromTop {
+		return m.top + 1, m.last() + 1
+	}
+	return m.scrolled(), m.Screen.HistorySize()
 }
 
 // Replace shows another screen, or the same one after a change, at the same distance from the bottom.
@@ -86,8 +124,16 @@ func (m *Mode) Append(line string) {
 	m.Screen.WriteString(strings.ReplaceAll(line, "\n", "\r\n"))
 }
 
-func (m *Mode) cols() int     { cols, _ := m.Screen.Size(); return cols }
-func (m *Mode) rows() int     { _, rows := m.Screen.Size(); return rows }
+func (m *Mode) cols() int {
+	cols, _ := m.Screen.Size()
+	return cols
+}
+
+func (m *Mode) rows() int {
+	_, rows := m.Screen.Size()
+	return rows
+}
+
 func (m *Mode) last() int     { return m.Screen.HistorySize() + m.rows() - 1 }
 func (m *Mode) scrolled() int { return m.Screen.HistorySize() - m.top }
 
@@ -95,12 +141,13 @@ func (m *Mode) wrapped(y int) bool { return y >= 0 && m.Screen.Wrapped(y-m.Scree
 
 func (m *Mode) row(y int) []screen.Cell {
 	if m.cached.cells == nil || m.cached.y != y {
-		m.cached.y, m.cached.cells = y, m.Screen.Row(y-m.Screen.HistorySize())
+		m.cached.y = y
+		m.cached.cells = m.Screen.RowWithTabs(y - m.Screen.HistorySize())
 	}
 	return m.cached.cells
 }
 
-// char is the text at a point: a space past the end, and nothing in the second column of a wide character.
+// char is the text at a point: a space past the end, and nothing in the later columns of a wide one or a tab.
 func (m *Mode) char(p Point) string {
 	if row := m.row(p.Y); p.X < len(row) {
 		return row[p.X].Text
@@ -158,6 +205,16 @@ func (m *Mode) Row(row int, selected, matched screen.Style) []screen.Cell {
 	return cells
 }
 
+// cursorLine is the text of the cursor's row. Older releases read it off the pane, with the position at its top right.
+func (m *Mode) cursorLine() string {
+	y := m.at.Y
+	position := fmt.Sprintf("[%d/%d]", m.scrolled(), m.Screen.HistorySize())
+	if y != m.top || m.HidePosition || !m.has(quirk.CursorLineAsDrawn) || len(position) > m.cols() {
+		return m.text(y, 0, m.length(y))
+	}
+	return m.text(y, 0, m.cols()-len(position)) + position
+}
+
 // Variable is one of the format variables of copy mode, or nil.
 func (m *Mode) Variable(name string) any {
 	s := m.selection
@@ -171,7 +228,7 @@ func (m *Mode) Variable(name string) any {
 	case "copy_cursor_y":
 		return m.at.Y - m.top
 	case "copy_cursor_line":
-		return m.text(m.at.Y, 0, m.length(m.at.Y))
+		return m.cursorLine()
 	case "copy_cursor_word":
 		return m.WordAt(m.Cursor())
 	case "search_present":
@@ -183,10 +240,19 @@ func (m *Mode) Variable(name string) any {
 	case "selection_present":
 		return s != nil && s.start != s.end
 	}
-	if s == nil {
-		return nil
+	values := map[string]any{}
+	if s != nil {
+		values["selection_start_x"] = s.start.X
+		values["selection_start_y"] = s.start.Y
+		values["selection_end_x"] = s.end.X
+		values["selection_end_y"] = s.end.Y
 	}
-	return map[string]any{
-		"selection_start_x": s.start.X, "selection_start_y": s.start.Y, "selection_end_x": s.end.X, "selection_end_y": s.end.Y,
-	}[name]
+	if m.version >= lang.V37c {
+		values["copy_position"], values["copy_position_limit"] = m.Position()
+		values["selection_mode"] = "char"
+		if s != nil {
+			values["selection_mode"] = s.unit
+		}
+	}
+	return values[name]
 }

@@ -1,6 +1,10 @@
 package copymode
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+)
 
 // moveTo puts the cursor on a point, scrolling as little as it must.
 func (m *Mode) moveTo(p Point) {
@@ -83,9 +87,34 @@ func (m *Mode) lineEnd(y int) int {
 	return y
 }
 
+// reach is the last column of a row that the cursor can be in.
+func (m *Mode) reach(y int) int {
+	if m.Vi && !m.has(quirk.ViReachesLineEnd) {
+		return max(0, m.length(y)-1)
+	}
+	return m.length(y)
+}
+
+// recentre brings the cursor's row to the middle of the pane, and when repeated, to the top and then the bottom.
+func (m *Mode) recentre() {
+	if m.recentred.y != m.at.Y {
+		m.recentred.y = m.at.Y
+		m.recentred.times = 0
+	}
+	rows := [...]int{(m.rows() - 1) / 2, 0, m.rows() - 1}
+	m.scrollTo(m.at.Y - rows[m.recentred.times%len(rows)])
+	m.recentred.times++
+}
+
+func (m *Mode) jumpToMark() {
+	to := m.mark
+	m.mark = m.at
+	m.leapTo(Point{max(0, to.X), min(to.Y, m.last())})
+}
+
 func (m *Mode) endOfLine() {
 	y := m.lineEnd(m.at.Y)
-	m.moveTo(Point{m.length(y), y})
+	m.moveTo(Point{m.reach(y), y})
 	if m.selection != nil && m.rectangle {
 		m.at.X = m.cols()
 	}
@@ -104,7 +133,7 @@ func (m *Mode) left(p Point) Point {
 }
 
 func (m *Mode) right(p Point) Point {
-	limit := m.length(p.Y)
+	limit := m.reach(p.Y)
 	if m.selection != nil && m.rectangle {
 		limit = m.cols()
 	}
@@ -128,8 +157,10 @@ const (
 
 func (m *Mode) class(p Point, separators string) class {
 	switch c := m.char(p); {
-	case c == " ":
+	case c == " " || c == "\t":
 		return space
+	case c == "" && p.X > 0:
+		return m.class(Point{p.X - 1, p.Y}, separators)
 	case c != "" && strings.Contains(separators, c):
 		return separator
 	}
@@ -197,7 +228,10 @@ func (m *Mode) previousWord(separators string) {
 	for p := m.at; p != (Point{}); {
 		if p.X == 0 {
 			p = m.left(p)
-		} else if p.X--; m.class(p, separators) != space {
+			continue
+		}
+		p.X--
+		if m.class(p, separators) != space {
 			m.moveTo(m.wordStart(p, separators))
 			return
 		}
@@ -233,7 +267,7 @@ func (m *Mode) paragraph(direction int) {
 func (m *Mode) backToIndentation() {
 	for y := m.lineStart(m.at.Y); y <= m.lineEnd(m.at.Y); y++ {
 		for x := range m.length(y) {
-			if m.char(Point{x, y}) != " " {
+			if m.class(Point{x, y}, "") != space {
 				m.moveTo(Point{x, y})
 				return
 			}

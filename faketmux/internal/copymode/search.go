@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 )
 
 // A match is the place of each byte of something that was found.
@@ -69,7 +70,7 @@ func (m *Mode) find(backward bool) {
 	for y := 0; y <= m.last(); y = m.lineEnd(y) + 1 {
 		all = append(all, m.matches(y)...)
 	}
-	all = slices.DeleteFunc(all, func(found match) bool { return m.SkipWrapped && m.wrapped(found[0].Y) })
+	all = slices.DeleteFunc(all, func(found match) bool { return m.has(quirk.SearchSkipsWrapped) && m.wrapped(found[0].Y) })
 	if backward {
 		slices.Reverse(all)
 	}

@@ -6,12 +6,12 @@ import "strings"
 type selection struct {
 	start  Point
 	end    Point
-	moving *Point
-	lines  bool // it takes whole lines
+	moving *Point // the end that follows the cursor, if one does
+	unit   string // that it was begun with: char, word or line
 }
 
 func (m *Mode) begin() {
-	m.selection = &selection{start: m.at, end: m.at}
+	m.selection = &selection{start: m.at, end: m.at, unit: "char"}
 	m.selection.moving = &m.selection.end
 }
 
@@ -22,7 +22,7 @@ func (m *Mode) extend() {
 		return
 	}
 	*s.moving = m.at
-	if s.lines {
+	if s.unit == "line" {
 		from := &s.start
 		to := &s.end
 		if to.Y < from.Y {
@@ -50,7 +50,7 @@ func (m *Mode) selectLine() {
 	m.moveTo(Point{0, m.lineStart(m.at.Y)})
 	m.begin()
 	m.rectangle = false
-	m.selection.lines = true
+	m.selection.unit = "line"
 	m.endOfLine()
 }
 
@@ -60,6 +60,7 @@ func (m *Mode) selectWord() {
 	}
 	m.moveTo(m.wordStart(m.at, m.Separators))
 	m.begin()
+	m.selection.unit = "word"
 	m.rectangle = false
 	if m.class(Point{m.at.X + 1, m.at.Y}, "") != space {
 		m.nextWordEnd(m.Separators)

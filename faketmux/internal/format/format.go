@@ -122,6 +122,9 @@ func (e expander) scan(format string) string {
 	afterStyle := len(format) // how much is left once the last #[...] has ended
 	for {
 		at := strings.IndexByte(format, '#')
+		if at == len(format)-1 && at >= 0 && !e.has(quirk.LastHashKept) {
+			return b.String() + format[:at]
+		}
 		if at < 0 || at == len(format)-1 {
 			return b.String() + format
 		}

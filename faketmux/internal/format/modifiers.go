@@ -134,9 +134,11 @@ func (e expander) replace(key string) (string, bool) {
 
 // finish applies the modifiers that work on any value.
 func (e expander) finish(mods modifiers, value string) string {
-	if timed := e; mods.has("E") {
+	if mods.has("E") {
 		value = e.expand(value)
-	} else if timed.timed = true; mods.has("T") {
+	} else if mods.has("T") {
+		timed := e
+		timed.timed = true
 		value = timed.expand(value)
 	}
 	for _, m := range mods {
@@ -145,10 +147,10 @@ func (e expander) finish(mods modifiers, value string) string {
 		}
 	}
 	if m, ok := mods.last(1, "="); ok {
-		value = truncate(value, signed(m.args[0]), m.arg(1))
+		value = truncate(value, e.width(m.args[0]), m.arg(1))
 	}
 	if m, ok := mods.last(1, "p"); ok {
-		width := signed(m.args[0])
+		width := e.width(m.args[0])
 		if missing := max(width, -width) - screen.StringWidth(value); missing > 0 && e.spend(missing) {
 			if padding := strings.Repeat(" ", missing); width > 0 {
 				value += padding
@@ -166,9 +168,23 @@ func (e expander) finish(mods modifiers, value string) string {
 	return value
 }
 
-// signed reads a modifier's number, which is 0 if it is none.
-func signed(s string) int {
-	n, _ := libc.Number(s, libc.IntMin, libc.IntMax)
+// The most that a width and a precision may be, in the releases that bound them.
+const (
+	maxWidth     = 10_000
+	maxPrecision = 100
+)
+
+// bounded reads a modifier's number, which may be negative.
+func (e expander) bounded(s string, most int) (int, error) {
+	if e.has(quirk.UnboundedFormats) {
+		return libc.Number(s, libc.IntMin, libc.IntMax)
+	}
+	return libc.Number(s, -most, most)
+}
+
+// width reads the number of = or p, which is 0 if it is none.
+func (e expander) width(s string) int {
+	n, _ := e.bounded(s, maxWidth)
 	return n
 }
 

@@ -266,7 +266,7 @@ func (e expander) calculate(m modifier, body string) string {
 	}
 	var err error
 	if len(m.args) == 3 {
-		digits, err = libc.Number(m.args[2], libc.IntMin, libc.IntMax)
+		digits, err = e.bounded(m.args[2], maxPrecision)
 	}
 	if digits < 0 {
 		digits = 6
@@ -335,6 +335,8 @@ func (e expander) variable(mods modifiers, name string) (string, bool) {
 			value = prefixEach(value, "|&;<>()$`\\\"'*?[# =%", '\\')
 		} else if m.name == "q" && (m.flag(0, "e") || m.flag(0, "h")) {
 			value = prefixEach(value, "#", '#')
+		} else if m.name == "q" && m.flag(0, "a") && !e.has(quirk.UnboundedFormats) {
+			value = e.Version().Quote(value)
 		}
 		if !e.spend(len(value)) {
 			break

@@ -22,7 +22,8 @@ type Input struct {
 // A Report is what a terminal says of the mouse, in xterm's codes.
 type Report struct {
 	Code     int
-	X, Y     int // from 0
+	X        int // from 0
+	Y        int // from 0
 	Released bool
 }
 

@@ -11,12 +11,13 @@ import (
 
 // An Encoding is all that decides which bytes a key sends to a program.
 type Encoding struct {
-	Version        lang.Version
-	Cursor, Keypad bool // the application modes
-	Paste          bool // bracketed paste is on
-	Extended       int  // the modifyOtherKeys level
-	CSIu           bool // extended keys are written CSI code;modifiers u
-	Backspace      Key
+	Version   lang.Version
+	Cursor    bool // the application mode of the cursor keys
+	Keypad    bool // that of the keypad
+	Paste     bool // bracketed paste is on
+	Extended  int  // the modifyOtherKeys level
+	CSIu      bool // extended keys are written CSI code;modifiers u
+	Backspace Key
 }
 
 // Append adds the bytes of a key to b. It fails if the key has none in this encoding.

@@ -191,7 +191,7 @@ func parseBase(name string, v lang.Version) (Key, bool) {
 	}
 	if digits, ok := strings.CutPrefix(name, "User"); ok {
 		n, err := strconv.ParseUint(digits, 10, 16)
-		return userBase + Key(n), err == nil && n < userKeys
+		return userBase + Key(n), err == nil && (n < userKeys || n == userKeys && !quirk.LastUserKeyMissing.In(v))
 	}
 	return parseMouse(name, v)
 }

@@ -24,6 +24,8 @@ type Cell struct {
 	Size   Pair
 	Offset Pair
 	Pane   int // the pane's id, in a leaf
+	// Floating says that the cell lies above the others, and takes none of their room.
+	Floating bool
 
 	axis   Axis // along which the kids lie
 	kids   []*Cell
@@ -34,9 +36,10 @@ type Cell struct {
 type Tree struct {
 	Root *Cell
 	// Border is pane-border-status: the panes along that edge give it a row.
-	Border      string
-	Scrollbar   int  // the columns that a pane must keep for one
-	SpareToLast bool // spreading gives the last cell all that does not divide
+	Border         string
+	Scrollbar      int  // the columns that a pane must keep for one
+	SpareToLast    bool // spreading gives the last cell all that does not divide
+	SpareScrollbar bool // spreading leaves a scrollbar's width unused
 }
 
 // Reset makes the layout one pane, and returns its cell.
@@ -79,10 +82,31 @@ func (t *Tree) replace(old, with *Cell) {
 	}
 }
 
+// tiled returns the kids that do not float.
+func (c *Cell) tiled() []*Cell {
+	floats := func(kid *Cell) bool { return kid.Floating }
+	if !slices.ContainsFunc(c.kids, floats) {
+		return c.kids
+	}
+	return slices.DeleteFunc(slices.Clone(c.kids), floats)
+}
+
+// Float makes a floating cell. As in tmux, it is the root's last kid.
+func (t *Tree) Float(size, at, window Pair) *Cell {
+	if only := t.Root; only.kids == nil {
+		t.Root = &Cell{Size: window, axis: Y}
+		t.Root.insert(0, only)
+	}
+	return t.Root.insert(len(t.Root.kids), &Cell{Size: size, Offset: at, Floating: true})
+}
+
 // place sets every offset from the sizes.
 func (c *Cell) place(at Pair) {
+	if c.Floating {
+		return
+	}
 	c.Offset = at
-	for _, kid := range c.kids {
+	for _, kid := range c.tiled() {
 		kid.place(at)
 		at[c.axis] += kid.Size[c.axis] + 1
 	}
@@ -94,7 +118,12 @@ func (t *Tree) BorderRows(c *Cell) int {
 		return 0
 	}
 	for ; c.parent != nil; c = c.parent {
-		if c.parent.axis == Y && (t.Border == "top" && c.index() > 0 || t.Border == "bottom" && !c.isLast()) {
+		stack := c.parent.tiled()
+		edge := 0
+		if t.Border == "bottom" {
+			edge = len(stack) - 1
+		}
+		if c.parent.axis == Y && (len(stack) == 0 || stack[edge] != c) {
 			return 0
 		}
 	}
@@ -129,7 +158,7 @@ func (t *Tree) slack(c *Cell, a Axis) int {
 func (t *Tree) grow(c *Cell, a Axis, by int) {
 	c.Size[a] += by
 	if !c.along(a) {
-		for _, kid := range c.kids {
+		for _, kid := range c.tiled() {
 			t.grow(kid, a, by)
 		}
 		return
@@ -137,7 +166,7 @@ func (t *Tree) grow(c *Cell, a Axis, by int) {
 	step := max(-1, min(by, 1))
 	for before := 0; by != before; {
 		before = by
-		for _, kid := range c.kids {
+		for _, kid := range c.tiled() {
 			if by > 0 || by < 0 && t.slack(kid, a) > 0 {
 				t.grow(kid, a, step)
 				by -= step
@@ -148,6 +177,9 @@ func (t *Tree) grow(c *Cell, a Axis, by int) {
 
 // Resize brings the layout as near to a size as its panes allow.
 func (t *Tree) Resize(size Pair) {
+	if t.Root.Floating {
+		return
+	}
 	for _, a := range [...]Axis{X, Y} {
 		t.grow(t.Root, a, max(size[a]-t.Root.Size[a], -t.slack(t.Root, a)))
 	}
@@ -162,7 +194,9 @@ func (t *Tree) Remove(c *Cell) {
 	}
 	at := c.index()
 	row.kids = slices.Delete(row.kids, at, at+1)
-	t.grow(row.kids[max(at-1, 0)], row.axis, c.Size[row.axis]+1)
+	if heir := row.kids[max(at-1, 0)]; !c.Floating && !heir.Floating {
+		t.grow(heir, row.axis, c.Size[row.axis]+1)
+	}
 	if len(row.kids) == 1 {
 		t.replace(row, row.kids[0])
 	}
@@ -228,7 +262,10 @@ func (t *Tree) Spread(c *Cell) {
 func (t *Tree) even(c *Cell) (changed bool) {
 	a := c.axis
 	n := len(c.kids)
-	room := c.Size[a] - t.overhead(c, a) - (n - 1)
+	room := c.Size[a] - (n - 1)
+	if a == Y || t.SpareScrollbar {
+		room -= t.overhead(c, a)
+	}
 	if n <= 1 || room < n {
 		return false
 	}

@@ -11,16 +11,25 @@ import (
 const MaxSize = 10000
 
 const (
-	opening, closing = "{[", "}]" // by Axis
-	maxDepth         = 100
+	opening  = "{[" // by Axis
+	closing  = "}]"
+	maxDepth = 100
 )
 
 var errInvalid = errors.New("invalid layout")
 
-// String writes the layout as window_layout shows it.
-func (t *Tree) String() string {
-	body := string(t.Root.appendText(nil))
-	return fmt.Sprintf("%04x,%s", checksum(body), body)
+// Text writes the layout as window_layout shows it. Its floating cells are listed again at the end, in the order given.
+func (t *Tree) Text(floating ...*Cell) string {
+	body := t.Root.appendText(nil)
+	separator := byte('<')
+	for _, c := range floating {
+		body = c.appendText(append(body, separator))
+		separator = ','
+	}
+	if len(floating) > 0 {
+		body = append(body, '>')
+	}
+	return fmt.Sprintf("%04x,%s", checksum(string(body)), body)
 }
 
 func checksum(s string) (sum uint16) {
@@ -43,7 +52,7 @@ func (c *Cell) appendText(b []byte) []byte {
 	return append(b, closing[c.axis])
 }
 
-// Parse replaces the layout with one that String wrote, cut down to n panes.
+// Parse replaces the layout with one that Text wrote, cut down to n panes.
 func (t *Tree) Parse(text string, n int) error {
 	sum, body, _ := strings.Cut(text, ",")
 	if want, err := strconv.ParseUint(sum, 16, 16); err != nil || len(sum) != 4 || uint16(want) != checksum(body) {

@@ -249,3 +249,27 @@ func setEnd(pattern string, i int) int {
 	}
 	return len(pattern)
 }
+
+// VisSafe is strvis with VIS_SAFE and VIS_NOSLASH, but for whole UTF-8 characters, which stay.
+// Control bytes that could drive a terminal become text such as ^[, and stray high bytes such as M-a.
+func VisSafe(data []byte) []byte {
+	safe := make([]byte, 0, len(data))
+	for len(data) > 0 {
+		c := data[0]
+		_, size := utf8.DecodeRune(data)
+		switch low := c & 0x7f; {
+		case size > 1 || c >= ' ' && c < 0x7f || strings.IndexByte("\a\b\t\n\r", c) >= 0:
+			safe = append(safe, data[:size]...)
+		case c == 0xa0:
+			safe = append(safe, `\240`...)
+		case c == low:
+			safe = append(safe, '^', low^0x40)
+		case low < ' ' || low == 0x7f:
+			safe = append(safe, 'M', '^', low^0x40)
+		default:
+			safe = append(safe, 'M', '-', low)
+		}
+		data = data[size:]
+	}
+	return safe
+}

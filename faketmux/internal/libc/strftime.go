@@ -81,8 +81,9 @@ func convert(verb byte, t time.Time) (field, bool) {
 	day := int(t.Weekday())
 	hour12 := (t.Hour()+11)%12 + 1
 	for _, n := range [...]struct {
-		verb         byte
-		value, width int
+		verb  byte
+		value int
+		width int // negative to pad with spaces
 	}{
 		{'C', t.Year() / 100, 2}, {'d', t.Day(), 2}, {'e', t.Day(), -2}, {'G', isoYear, 1}, {'g', isoYear % 100, 2},
 		{'H', t.Hour(), 2}, {'I', hour12, 2}, {'j', t.YearDay(), 3}, {'k', t.Hour(), -2}, {'l', hour12, -2},

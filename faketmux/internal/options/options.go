@@ -39,21 +39,18 @@ const (
 	Command
 )
 
-// A Def describes an option in a range of releases.
+// A Def describes an option of one release.
 type Def struct {
-	From      lang.Version
-	To        lang.Version
 	Name      string
 	Scope     Scope
 	Kind      Kind
-	Default   string // as show-options prints it; the items of an array, one a line
 	Choices   string // with spaces between
-	Min       int
-	Max       int
+	Min       int    // of a number
+	Max       int    // of a number
 	Array     bool
 	Separator string // what divides an array's items, or joins an appended string
 
-	initial Value
+	initial Value // its default
 }
 
 // IsHook reports whether the option is a hook.
@@ -94,23 +91,11 @@ var tables [lang.Latest + 1]struct {
 func For(v lang.Version) *Table {
 	t := &tables[v]
 	t.Do(func() {
-		t.Table = Table{Version: v, byName: map[string]*Def{}}
-		for _, d := range defs {
-			if v < d.From || v > d.To {
-				continue
-			}
-			d.initial = (Value{Def: &d})
-			if !d.Array {
-				d.initial.Text = d.Default
-			} else if d.Default != "" {
-				for i, text := range strings.Split(d.Default, "\n") {
-					d.initial.Items = append(d.initial.Items, Item{Index: i, Text: text})
-				}
-			}
-			t.Defs = append(t.Defs, &d)
-			t.byName[d.Name] = &d
+		t.Table = Table{Version: v, Defs: defsOf(v), byName: map[string]*Def{}}
+		for _, d := range t.Defs {
+			t.byName[d.Name] = d
 			if american := strings.Replace(d.Name, "colour", "color", 1); slices.Contains(respelled, american) {
-				t.byName[american] = &d
+				t.byName[american] = d
 			}
 		}
 	})
@@ -148,7 +133,7 @@ func SplitIndex(text string) (name string, index int, ok bool) {
 func (t *Table) Match(text string) (Ref, error) {
 	name, index, ok := SplitIndex(text)
 	if ok && strings.HasPrefix(name, "@") {
-		return Ref{name, nil, index}, nil
+		return Ref{Name: name, Index: index}, nil
 	}
 	found := t.byName[name]
 	if found == nil && ok {
@@ -164,7 +149,7 @@ func (t *Table) Match(text string) (Ref, error) {
 	if found == nil || !ok {
 		return Ref{}, errors.New("invalid option: " + text)
 	}
-	return Ref{found.Name, found, index}, nil
+	return Ref{Name: found.Name, Def: found, Index: index}, nil
 }
 
 // A Set is the options of one thing. A set with no parent is global, and has every default.

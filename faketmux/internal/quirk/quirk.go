@@ -37,7 +37,6 @@ const (
 	NoPWD
 	NoColorTerm
 	FirstVariableUpdated
-	EmptySessionName
 	FixedDeadBanner
 	PipeToDeadPane
 	OutputEscaped
@@ -78,14 +77,43 @@ const (
 	BadLayoutCrashes
 	GroupOutlivesUnlink
 	SearchSkipsWrapped
+	NamesRewritten
+	RawPaste
+	FixedHistoryLimit
+	ReadOnlyStopsKeys
+	ReadOnlyCannotScroll
+	SplitErrorsSayWhy
+	JoinIgnoresBefore
+	ActivatingKeepsZoom
+	SpreadSparesScrollbar
+	LineIsCount
+	KeysListedPlainly
+	NoControlRanges
+	NoActiveTarget
+	EmptyPaneIsDead
+	PaneHooksLackWindow
+	UnboundedFormats
+	LoopsLackNeighbours
+	SessionCannotFollowItself
+	FolderReadsEmpty
+	ViReachesLineEnd
+	RefreshKeepsBottom
+	MessageFillsLine
+	EmptyNameRefused
+	LastUserKeyMissing
+	LastHashKept
+	SubscriptionsByName
+	UncheckedSortOrder
+	LoneCellKeepsSize
+	CursorLineAsDrawn
 	count
 )
 
 // A Row says which releases have a quirk, and what it is.
 type Row struct {
-	From lang.Version
-	To   lang.Version
-	Doc  string
+	From lang.Version // the first release that has it
+	To   lang.Version // the last
+	Doc  string       // its line in docs/tmux-support.md
 }
 
 const (
@@ -94,6 +122,9 @@ const (
 	v34 = lang.V34
 	v35 = lang.V35a
 	v36 = lang.V36a
+	v37 = lang.V37c
+
+	latest = lang.Latest
 )
 
 // Table has a row for each Quirk.
@@ -129,7 +160,6 @@ var Table = [count]Row{
 	NoPWD:                {v32, v32, "Programs keep the server's `PWD`"},
 	NoColorTerm:          {v32, v35, "`COLORTERM` is not set"},
 	FirstVariableUpdated: {v32, v33, "A pattern in `update-environment` copies only its first match"},
-	EmptySessionName:     {v32, v32, "A session's name may be empty"},
 	FixedDeadBanner:      {v32, v32, "A dead pane's banner is fixed, and its cursor stays visible"},
 	PipeToDeadPane:       {v32, v32, "`pipe-pane` accepts a dead pane"},
 	OutputEscaped:        {v34, v35, "Control bytes in a command's output are escaped"},
@@ -186,6 +216,63 @@ var Table = [count]Row{
 	BadLayoutCrashes:    {v33, v33, "A layout that is no name and does not start with a hex digit crashes the server"},
 	GroupOutlivesUnlink: {v32, v33, "Unlinking a group's last window ends only that session"},
 	SearchSkipsWrapped:  {v34, v34, "A search in copy mode misses what starts in a row that wraps"},
+	NamesRewritten: {
+		v32,
+		v36,
+		"`.` and `:` in a session's name become `_`, and any name may hold control bytes",
+	},
+	RawPaste:             {v32, v36, "`paste-buffer` sends control bytes as they are, not as `^[`"},
+	FixedHistoryLimit:    {v32, v36, "`history-limit` applies only to new panes"},
+	ReadOnlyStopsKeys:    {v37, latest, "`send-keys` fails if the client that tmux picks is read-only, whoever calls"},
+	ReadOnlyCannotScroll: {v32, v36, "A read-only client cannot use copy mode, and can detach any client"},
+	SplitErrorsSayWhy: {
+		v32,
+		v36,
+		"A bad size for a split says what is wrong with it, and `-I` may go with a command",
+	},
+	JoinIgnoresBefore:     {v37, latest, "`join-pane -b` puts the pane after its target in the window's order"},
+	ActivatingKeepsZoom:   {v32, v36, "A window stays zoomed when `attach-session` makes another pane active"},
+	SpreadSparesScrollbar: {v36, v36, "An even layout leaves a scrollbar's width unused"},
+	LineIsCount:           {v37, latest, "In `list-windows` and `list-panes`, `#{line}` is the number of lines"},
+	KeysListedPlainly: {
+		v32,
+		v36,
+		"`list-keys` has no format, prints a lone binding, and fails for a key that is not bound",
+	},
+	NoControlRanges: {v32, v36, "There are no mouse keys for `Control0` to `Control9`"},
+	NoActiveTarget: {
+		v32,
+		v36,
+		"`@`, `{active}` and `{current}` are no targets. Later they crash the server unless the caller is attached",
+	},
+	EmptyPaneIsDead:     {v32, v36, "A pane with no program counts as dead"},
+	PaneHooksLackWindow: {v32, v36, "A pane's hooks have no `hook_window`"},
+	UnboundedFormats: {
+		v32,
+		v36,
+		"A format's widths may pass 10,000 and its precision 100, and there is no `q/a`",
+	},
+	LoopsLackNeighbours: {
+		v32,
+		v36,
+		"`#{W:}` has no variables about the next and previous window, and `#{L:}` takes in every caller",
+	},
+	SessionCannotFollowItself: {v32, v36, "`switch-client -n` fails with one session, and `new-session -A` ignores `-c`"},
+	FolderReadsEmpty:          {v32, v36, "Reading a folder as a file is no error"},
+	ViReachesLineEnd:          {v32, v36, "In copy mode, the vi cursor can go past a line's last character"},
+	RefreshKeepsBottom: {
+		v32,
+		v36,
+		"`refresh-from-pane` keeps the distance from the bottom, and there is no `scroll-exit-on` or `recentre-top-bottom`",
+	},
+	MessageFillsLine:    {v32, v36, "A message covers the whole status line, and there is no `message-format`"},
+	EmptyNameRefused:    {v33, v36, "A session's name may not be empty"},
+	LastUserKeyMissing:  {v32, v36, "There is no key `User1000`"},
+	LastHashKept:        {v32, v36, "A `#` at the end of a format stays"},
+	SubscriptionsByName: {v32, v36, "Subscriptions are checked by name, not by kind first"},
+	UncheckedSortOrder:  {v32, v36, "A chooser ignores a sort order that it does not know"},
+	LoneCellKeepsSize:   {v37, latest, "A layout of one pane resizes the pane, and not its window"},
+	CursorLineAsDrawn:   {v32, v36, "On the top row, `copy_cursor_line` ends with the position, such as `[0/0]`"},
 }
 
 // In reports whether a release has the quirk.

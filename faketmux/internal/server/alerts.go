@@ -16,7 +16,10 @@ const (
 )
 
 // alertKinds is in the order of the alerts, and of their marks in window_flags.
-var alertKinds = [...]struct{ name, mark string }{{"activity", "#"}, {"bell", "!"}, {"silence", "~"}}
+var alertKinds = [...]struct {
+	name string
+	mark string
+}{{"activity", "#"}, {"bell", "!"}, {"silence", "~"}}
 
 func (a alert) String() (marks string) {
 	for i, kind := range alertKinds {

@@ -7,18 +7,17 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
-	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
+// A binding is what a key does in one key table.
 type binding struct {
 	key      keys.Key
 	note     string
-	repeats  bool
+	repeats  bool // it can be pressed again without the prefix
 	commands lang.List
 }
 
@@ -26,8 +25,7 @@ type binding struct {
 // default ones, so a table is replaced and never changed.
 type keyTables map[string][]binding
 
-// defaultBindings is what list-keys prints in a new server. The columns are the
-// first and last release, the table, the key, -r, the note and the commands.
+// defaultBindings is what list-keys prints in a new server. A binding has a row for each range of releases.
 //
 //go:embed bindings.tsv
 var defaultBindings string
@@ -39,12 +37,12 @@ var defaultTables [lang.Latest + 1]struct {
 
 func parseDefaultTables(v lang.Version) keyTables {
 	tables := keyTables{}
-	for line := range strings.Lines(defaultBindings) {
-		column := strings.Split(line, "\t")
-		if column[0] <= v.String() && v.String() <= column[1] {
-			key, _ := keys.Parse(column[3], v)
-			commands, _ := (&lang.Parser{Version: v, OneGroup: true}).Script(column[6])
-			tables[column[2]] = append(tables[column[2]], binding{key, column[5], column[4] != "", commands})
+	for row := range lang.Rows(defaultBindings) {
+		if v.Within(row[0], row[1]) {
+			b := binding{repeats: row[4] != "", note: row[5]}
+			b.key, _ = keys.Parse(row[3], v)
+			b.commands, _ = (&lang.Parser{Version: v, OneGroup: true}).Script(row[6])
+			tables[row[2]] = append(tables[row[2]], b)
 		}
 	}
 	for _, table := range tables {
@@ -164,103 +162,4 @@ func (c *call) unbind(tables keyTables, name string) error {
 		delete(tables, name)
 	}
 	return nil
-}
-
-func pad(text string, width int) string {
-	return text + strings.Repeat(" ", max(0, width-screen.StringWidth(text)))
-}
-
-// A listedKey is a row of list-keys, whose first two columns are padded.
-type listedKey struct {
-	binding
-	table string
-	name  string
-}
-
-func listKeys(c *call) error {
-	only, ok := keys.Parse(c.Arg(0), c.version)
-	if len(c.Args) > 0 && !ok {
-		return errors.New("invalid key: " + c.Arg(0))
-	}
-	tables := c.tables()
-	names := slices.Sorted(maps.Keys(tables))
-	if name, ok := c.Lookup('T'); ok {
-		if err := tables.check(name); err != nil {
-			return err
-		}
-		names = []string{name}
-	} else if c.Has('N') && c.sessionOpts.Text("prefix") == "None" {
-		names = []string{"root"}
-	} else if c.Has('N') {
-		names = []string{"root", "prefix"}
-	}
-	var rows []listedKey
-	for _, table := range names {
-		for _, b := range tables[table] {
-			if len(c.Args) == 0 || b.key == only {
-				rows = append(rows, listedKey{b, table, b.key.Name(c.version)})
-			}
-		}
-	}
-	lines := c.bindingLines(rows)
-	if c.Has('N') {
-		lines = c.noteLines(rows)
-	}
-	if len(lines) == 0 && len(c.Args) > 0 {
-		return errors.New("unknown key: " + c.Arg(0))
-	}
-	for i, line := range lines {
-		if c.Has('1') && c.tc != nil {
-			c.tc.showMessage(line, defaultDelay)
-			break
-		} else if !c.Has('1') || !c.Has('N') || i == 0 {
-			c.print(line)
-		}
-	}
-	return nil
-}
-
-func (c *call) bindingLines(rows []listedKey) (lines []string) {
-	var flagWidth, tableWidth, keyWidth int
-	for _, r := range rows {
-		tableWidth = max(tableWidth, screen.StringWidth(r.table))
-		keyWidth = max(keyWidth, screen.StringWidth(c.version.Quote(r.name)))
-		if r.repeats {
-			flagWidth = len("-r ")
-		}
-	}
-	for i, r := range rows {
-		flag := ""
-		if r.repeats {
-			flag = "-r"
-		}
-		if !c.Has('1') || i == 0 || r.table != rows[i-1].table {
-			lines = append(lines, fmt.Sprintf("bind-key %s-T %s %s %s", pad(flag, flagWidth), pad(r.table, tableWidth),
-				pad(c.version.Quote(r.name), keyWidth), c.version.PrintList(r.commands, `\;`)))
-		}
-	}
-	return lines
-}
-
-func (c *call) noteLines(rows []listedKey) (lines []string) {
-	rows = filter(rows, func(r listedKey) bool { return !r.key.IsMouse() && (r.note != "" || c.Has('a')) })
-	prefix := ""
-	width := 0
-	if key := c.sessionOpts.Text("prefix"); !c.Has('T') && key != "None" {
-		prefix = key + " "
-	}
-	prefix = c.GetOr('P', prefix)
-	for _, r := range rows {
-		if r.note != "" {
-			width = max(width, screen.StringWidth(r.name))
-		}
-	}
-	for _, r := range rows {
-		start := prefix
-		if r.table == "root" && !c.Has('T') {
-			start = pad("", screen.StringWidth(prefix))
-		}
-		lines = append(lines, start+pad(r.name, width+1)+cmp.Or(r.note, c.version.PrintList(r.commands, `\;`)))
-	}
-	return lines
 }

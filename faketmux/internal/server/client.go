@@ -121,7 +121,7 @@ func (c *Client) hello(caller *wire.Caller) {
 	if caller.Cols > 0 && caller.Rows > 0 && !c.control {
 		c.size = clampSize(layout.Pair{caller.Cols, caller.Rows})
 	}
-	if s.stopped {
+	if s.stopping() {
 		c.drop()
 		return
 	}
@@ -150,6 +150,11 @@ func (c *Client) hello(caller *wire.Caller) {
 		return err
 	})
 }
+
+var errReadOnly = errors.New("client is read-only")
+
+// readOnly may be asked of no client at all.
+func (c *Client) readOnly() bool { return c != nil && c.flags["read-only"] }
 
 // present reports whether the client counts as attached, if it has a session.
 func (c *Client) present() bool { return c.exit == nil && !c.suspended && !c.finished }
@@ -279,7 +284,7 @@ func (c *Client) checkExit() {
 	c.send(*c.exit)
 	// A control client that is stopped keeps a dying server alive, as in tmux.
 	c.leaving = true
-	if !c.attached || !c.control || !c.srv.stopped {
+	if !c.attached || !c.control || !c.srv.stopping() {
 		c.drop()
 	}
 }

@@ -19,11 +19,13 @@ import (
 // maxScratch is the most room that is kept from one capture-pane for the next.
 const maxScratch = 64 << 10
 
+// A buffer is a paste buffer.
 type buffer struct {
-	version   lang.Version
+	version   lang.Version // which decides how its sample is escaped
 	name      string
 	data      []byte
 	created   time.Time
+	number    int  // by Server.tick, which orders buffers of one moment
 	automatic bool // it was named by the server, and counts towards buffer-limit
 }
 
@@ -60,7 +62,8 @@ func (s *Server) removeBuffer(b *buffer) {
 
 func (s *Server) pushBuffer(name string, data []byte, automatic bool) {
 	s.removeBuffer(s.bufferNamed(name))
-	s.buffers = slices.Insert(s.buffers, 0, &buffer{s.version, name, data, s.sys.Now(), automatic})
+	b := &buffer{version: s.version, name: name, data: data, created: s.sys.Now(), number: s.tick(), automatic: automatic}
+	s.buffers = slices.Insert(s.buffers, 0, b)
 	s.notifyBuffer("changed", name)
 }
 
@@ -90,7 +93,11 @@ func (c *call) store(data []byte) error {
 	case name == "":
 		return errors.New("empty buffer name")
 	default:
-		c.pushBuffer(name, data, false)
+		clean, err := c.cleanName(name, "buffer")
+		if err != nil {
+			return err
+		}
+		c.pushBuffer(clean, data, false)
 	}
 	if c.Has('w') && c.tc != nil {
 		c.tc.setClipboard(data)
@@ -146,6 +153,10 @@ func setBuffer(c *call) error {
 
 func (c *call) renameBuffer(name string) error {
 	b, err := c.bufferToChange()
+	if err != nil {
+		return err
+	}
+	name, err = c.cleanName(name, "buffer")
 	switch other := c.bufferNamed(name); {
 	case err != nil:
 		return err
@@ -221,7 +232,11 @@ func pasteBuffer(c *call) error {
 		if c.Has('r') {
 			separator = "\n"
 		}
-		data := bytes.ReplaceAll(b.data, []byte("\n"), []byte(c.GetOr('s', separator)))
+		data := b.data
+		if !c.Has('S') && !c.has(quirk.RawPaste) {
+			data = libc.VisSafe(data)
+		}
+		data = bytes.ReplaceAll(data, []byte("\n"), []byte(c.GetOr('s', separator)))
 		if c.Has('p') && p.mode() == nil && p.screen.Mode().Has(screen.BracketedPaste) {
 			data = slices.Concat([]byte("\x1b[200~"), data, []byte("\x1b[201~"))
 		}
@@ -253,10 +268,10 @@ func capturePane(c *call) error {
 		grid = m.copy.Screen
 	}
 	var data []byte
-	switch {
-	case c.Has('P') && c.Has('C'):
+	switch pending := c.Has('P') && !c.Has('H'); {
+	case pending && c.Has('C'):
 		data = appendOctal(nil, grid.Pending())
-	case c.Has('P'):
+	case pending:
 		data = slices.Clone(grid.Pending())
 	case c.Has('a') && !c.Has('q') && !grid.Mode().Has(screen.Alternate):
 		return errors.New("no alternate screen")
@@ -270,6 +285,9 @@ func capturePane(c *call) error {
 			TrailingSpaces: c.Has('N'),
 			WrittenOnly:    c.Has('T'),
 			Hidden:         c.Has('a'),
+			Numbers:        c.Has('L'),
+			Flags:          c.Has('F'),
+			Links:          c.Has('H'),
 		})
 		if cap(data) <= maxScratch {
 			c.scratch = data

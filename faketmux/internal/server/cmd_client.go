@@ -7,6 +7,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 )
 
@@ -44,7 +45,7 @@ func (c *call) attach(name string, detachOthers, hangUp bool) error {
 	t.w.activate(t.p, true)
 	t.s.selectLink(t.link)
 	c.ctx().current = t
-	if dir, ok := c.Lookup('c'); ok && c.Name == "attach-session" {
+	if dir, ok := c.Lookup('c'); ok && (c.Name == "attach-session" || !c.has(quirk.SessionCannotFollowItself)) {
 		t.s.dir = c.scope(client, t).expand(dir)
 	}
 	client.setFlags(c.Get('f'))
@@ -78,9 +79,10 @@ func switchClient(c *call) error {
 	if err != nil {
 		return err
 	}
-	if readOnly := !tc.flags["read-only"]; c.Has('r') {
+	if readOnly := !tc.readOnly(); c.Has('r') {
 		tc.setFlags("")
-		tc.flags["read-only"], tc.flags["ignore-size"] = readOnly, readOnly
+		tc.flags["read-only"] = readOnly
+		tc.flags["ignore-size"] = readOnly
 	}
 	if table, ok := c.Lookup('T'); ok {
 		if err := c.tables().check(table); err != nil {
@@ -89,14 +91,18 @@ func switchClient(c *call) error {
 		tc.keyTable = table
 		return nil
 	}
+	o, err := c.order()
+	if err != nil {
+		return err
+	}
 	s := t.s
 	which := ""
 	switch {
 	case c.Has('n'):
-		s = around(c.sessions, tc.session, 1)
+		s = around(sorted(c.sessions, o), tc.session, 1)
 		which = "next"
 	case c.Has('p'):
-		s = around(c.sessions, tc.session, -1)
+		s = around(sorted(c.sessions, o), tc.session, -1)
 		which = "previous"
 	case c.Has('l'):
 		s = tc.lastSession
@@ -110,7 +116,8 @@ func switchClient(c *call) error {
 		s.selectLink(t.link)
 		c.ctx().current = t
 	}
-	if s == nil || s.gone || s == tc.session && which != "" && which != "last" {
+	stays := s == tc.session && (which == "next" || which == "previous")
+	if s == nil || s.gone || stays && c.has(quirk.SessionCannotFollowItself) {
 		return fmt.Errorf("can't find %s session", which)
 	}
 	if !c.Has('E') {
@@ -121,6 +128,10 @@ func switchClient(c *call) error {
 }
 
 func detachClient(c *call) error {
+	others := c.Has('s') || c.Has('a') || c.tc != c.owner
+	if others && c.owner.readOnly() && !c.has(quirk.ReadOnlyCannotScroll) {
+		return errReadOnly
+	}
 	for _, client := range c.clients {
 		chosen := (client == c.tc) != c.Has('a')
 		if c.Has('s') {

@@ -38,10 +38,11 @@ func (s *Server) encoding(grid *screen.Screen) keys.Encoding {
 // A typist gathers keys for a pane and those that are synchronized with it, so that each gets one write.
 type typist []typing
 
+// A typing is what one pane is about to be sent.
 type typing struct {
 	pane     *pane
 	encoding keys.Encoding
-	data     []byte
+	data     []byte // gathered so far
 }
 
 func (p *pane) takesInput() bool { return p.proc != nil && !p.inputOff && p.mode() == nil }
@@ -81,7 +82,7 @@ func (t typist) flush() {
 type sender struct {
 	*call
 	typist
-	err error
+	err error // the first that a binding gave
 }
 
 func (s *sender) send(k keys.Key) bool {
@@ -152,7 +153,12 @@ func sendPrefix(c *call) error {
 var errNotInMode = errors.New("not in a mode")
 
 func sendKeys(c *call) (err error) {
-	p, m, times := c.target.p, c.target.p.mode(), 1
+	if c.tc.readOnly() && !c.Has('X') && c.has(quirk.ReadOnlyStopsKeys) {
+		return errReadOnly
+	}
+	p := c.target.p
+	m := p.mode()
+	times := 1
 	if c.Has('N') {
 		times, err = libc.Number(c.count('N'), 1, math.MaxUint32&math.MaxInt)
 		if err != nil {

@@ -62,11 +62,15 @@ func (w *window) arrangeMain(horizontal, mirrored bool) []*layout.Cell {
 
 func selectLayout(c *call) error {
 	w := c.target.w
+	if err := c.tiledOnly(w); err != nil {
+		return err
+	}
 	presets := c.presets()
 	w.unzoom()
-	before := w.tree.String()
+	before := w.tree.Text()
 	text := c.Arg(0)
-	preset, isPreset := w.preset, w.preset != ""
+	preset := w.preset
+	isPreset := preset != ""
 	if len(c.Args) > 0 {
 		preset, isPreset = match(presets, func(name string) string { return name }, text, false)
 		if !strings.HasPrefix(preset, text) {
@@ -94,7 +98,11 @@ func selectLayout(c *call) error {
 		} else if err != nil {
 			return fmt.Errorf("%w: %s", err, text)
 		}
+		size := w.size
 		w.assign(w.tree.Leaves())
+		if len(w.panes) == 1 && c.has(quirk.LoneCellKeepsSize) {
+			w.size = size
+		}
 		w.notify("window-layout-changed")
 	default:
 		w.oldLayout = before
@@ -109,6 +117,9 @@ func selectLayout(c *call) error {
 func resizePane(c *call) error {
 	w := c.target.w
 	p := c.target.p
+	if err := c.tiledOnly(w); err != nil && !c.Has('T') {
+		return err
+	}
 	switch {
 	case c.Has('T'):
 		if p.mode() == nil {

@@ -22,49 +22,74 @@ func (c *call) listed(sc *scope, line int, fallback string) {
 	}
 }
 
+// lineNumber is the variable line for one of so many windows or panes.
+func (c *call) lineNumber(i, count int) int {
+	if c.has(quirk.LineIsCount) {
+		return count
+	}
+	return i
+}
+
 func listSessions(c *call) error {
 	const text = "#{session_name}: #{session_windows} windows (created #{t:session_created})" +
 		"#{?session_grouped, (group #{session_group}),}#{?session_attached, (attached),}"
-	for i, s := range c.sessions {
+	o, err := c.order()
+	if err != nil {
+		return err
+	}
+	for i, s := range sorted(c.sessions, o) {
 		c.listed(c.scope(nil, target{s: s}), i, text)
 	}
 	return nil
 }
 
+func (s *Server) allLinks() (links []*link) {
+	for _, each := range s.sessions {
+		links = append(links, each.links...)
+	}
+	return links
+}
+
 func listWindows(c *call) error {
-	const common = "#{window_index}: #{window_name}#{window_raw_flags} (#{window_panes} panes) [#{window_width}x#{window_height}] "
-	sessions := []*session{c.target.s}
+	const common = "#{window_index}: #{window_name}#{window_raw_flags} (#{window_panes} panes) " +
+		"[#{window_width}x#{window_height}] "
+	o, err := c.order()
+	if err != nil {
+		return err
+	}
+	links := c.target.s.links
 	text := common + "[layout #{window_layout}] #{window_id}#{?window_active, (active),}"
 	if c.Has('a') {
-		sessions = c.sessions
+		links = c.allLinks()
 		text = "#{session_name}:" + common
 	}
-	for _, s := range sessions {
-		for i, l := range s.links {
-			c.listed(c.scope(nil, target{s: s, link: l}), i, text)
-		}
+	for _, l := range sorted(links, o) {
+		line := c.lineNumber(slices.Index(l.session.links, l), len(links))
+		c.listed(c.scope(nil, target{s: l.session, link: l}), line, text)
 	}
 	return nil
 }
 
 func listPanes(c *call) error {
-	const common = "#{pane_index}: [#{pane_width}x#{pane_height}] [history #{history_size}/#{history_limit}, #{history_bytes} bytes] " +
+	const common = "#{pane_index}: [#{pane_width}x#{pane_height}#{?pane_floating_flag, #{pane_x}#,#{pane_y}#,#{pane_z},}] " +
+		"[history #{history_size}/#{history_limit}, #{history_bytes} bytes] " +
 		"#{pane_id}#{?pane_active, (active),}#{?pane_dead, (dead),}"
+	o, err := c.order()
+	if err != nil {
+		return err
+	}
 	links := []*link{c.target.link}
 	text := common
 	if c.Has('a') {
-		links = nil
+		links = c.allLinks()
 		text = "#{session_name}:#{window_index}." + common
-		for _, s := range c.sessions {
-			links = append(links, s.links...)
-		}
 	} else if c.Has('s') {
 		links = c.target.s.links
 		text = "#{window_index}." + common
 	}
 	for _, l := range links {
-		for i, p := range l.window.panes {
-			c.listed(c.scope(nil, l.target().withPane(p)), i, text)
+		for i, p := range sorted(l.window.panes, o) {
+			c.listed(c.scope(nil, l.target().withPane(p)), c.lineNumber(i, len(l.window.panes)), text)
 		}
 	}
 	return nil
@@ -73,14 +98,23 @@ func listPanes(c *call) error {
 func listClients(c *call) error {
 	const text = "#{client_name}: #{session_name} [#{client_width}x#{client_height} #{client_termname}] " +
 		"#{?client_flags,(#{client_flags}),}"
-	for i, client := range filter(c.clients, func(x *Client) bool { return x.session != nil && (!c.Has('t') || x.session == c.target.s) }) {
+	o, err := c.order()
+	if err != nil {
+		return err
+	}
+	wanted := func(x *Client) bool { return x.session != nil && (!c.Has('t') || x.session == c.target.s) }
+	for i, client := range sorted(filter(c.clients, wanted), o) {
 		c.listed(c.scope(client, target{}), i, text)
 	}
 	return nil
 }
 
 func listBuffers(c *call) error {
-	for i, b := range c.buffers {
+	o, err := c.order()
+	if err != nil {
+		return err
+	}
+	for i, b := range sorted(c.buffers, o) {
 		sc := c.scope(nil, target{})
 		sc.buffer = b
 		c.listed(sc, i, `#{buffer_name}: #{buffer_size} bytes: "#{buffer_sample}"`)
@@ -101,7 +135,10 @@ func listCommands(c *call) error {
 	}
 	text := c.GetOr('F', "#{command_list_name}#{?command_list_alias, (#{command_list_alias}),} #{command_list_usage}")
 	for _, s := range specs {
-		sc := c.scope(nil, target{}).with("command_list_name", s.Name).with("command_list_alias", s.Alias).with("command_list_usage", s.Usage)
+		sc := c.scope(nil, target{}).
+			with("command_list_name", s.Name).
+			with("command_list_alias", s.Alias).
+			with("command_list_usage", s.Usage)
 		if line := sc.expand(text); line != "" {
 			c.print(line)
 		}
@@ -146,7 +183,8 @@ func displayMessage(c *call) error {
 		c.printVariables(sc)
 		return nil
 	}
-	text := c.GetOr('F', "[#{session_name}] #{window_index}:#{window_name}, current pane #{pane_index} - (%H:%M %d-%b-%y)")
+	const usual = "[#{session_name}] #{window_index}:#{window_name}, current pane #{pane_index} - (%H:%M %d-%b-%y)"
+	text := c.GetOr('F', usual)
 	if len(c.Args) > 0 {
 		text = c.Arg(0)
 	}

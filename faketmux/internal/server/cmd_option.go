@@ -109,6 +109,13 @@ func (s *Server) optionChanged(name string) {
 			w.fit()
 		}
 	}
+	if name == "history-limit" && !s.has(quirk.FixedHistoryLimit) {
+		for _, l := range s.allLinks() {
+			for _, p := range l.window.panes {
+				p.screen.SetHistoryLimit(l.session.opts.Number(name))
+			}
+		}
+	}
 	for _, c := range s.clients {
 		if name == "key-table" {
 			c.keyTable = ""

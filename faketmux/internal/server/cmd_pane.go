@@ -25,7 +25,7 @@ func (c *call) split() (s layout.Split, err error) {
 	if c.Has('h') {
 		s.Axis = layout.X
 	}
-	joining := c.Name != "split-window"
+	joining := c.Name == "join-pane" || c.Name == "move-pane"
 	plain := c.has(quirk.PlainSizes)
 	whole := c.target.p.size[s.Axis]
 	if s.Full && !c.has(quirk.FullSplitSizedByPane) && (!joining || !plain) {
@@ -54,10 +54,36 @@ func (c *call) split() (s layout.Split, err error) {
 		s.Size, err = libc.Number(percent, 0, most)
 		s.Size = whole * s.Size / 100
 	}
-	if err != nil {
-		return s, fmt.Errorf("%s %w", what, err)
+	switch {
+	case err == nil:
+		return s, nil
+	case !c.has(quirk.SplitErrorsSayWhy):
+		return s, errors.New("size or position invalid tiled geometry")
 	}
-	return s, nil
+	return s, fmt.Errorf("%s %w", what, err)
+}
+
+// tiledCell divides the target as the command asks. The text is that of older releases for a lack of room.
+func (c *call) tiledCell(noRoom string) (*layout.Cell, error) {
+	t := c.target
+	if t.p.floats() {
+		return nil, errors.New("size or position can't split a floating pane")
+	}
+	split, err := c.split()
+	if err == nil && (split.Full || c.Has('Z')) {
+		err = c.tiledOnly(t.w)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.w.unzoom()
+	if cell := t.w.layout().Split(t.p.cell, split); cell != nil {
+		return cell, nil
+	}
+	if c.has(quirk.SplitErrorsSayWhy) {
+		return nil, errors.New(noRoom)
+	}
+	return nil, errors.New("size or position no space for a new pane")
 }
 
 // beside is the place in a window's order for a pane that goes next to another.
@@ -69,32 +95,69 @@ func beside(p *pane, before bool) int {
 	return at
 }
 
+// placeNewPane finds a new pane's cell, and its place in the window's order.
+func (c *call) placeNewPane() (cell *layout.Cell, at int, err error) {
+	floats := c.Name == "new-pane" && !c.Has('L')
+	if floats {
+		cell, err = c.floatingCell()
+	} else {
+		cell, err = c.tiledCell("no space for new pane")
+	}
+	switch {
+	case c.Has('f') && c.Has('b'):
+		return cell, 0, err
+	case c.Has('f') || floats && !c.Has('b'):
+		return cell, len(c.target.w.panes), err
+	}
+	return cell, beside(c.target.p, c.Has('b')), err
+}
+
+// paneFlags gives the options of a new pane that each flag's value sets.
+var paneFlags = []struct {
+	flag   byte
+	option string
+}{
+	{'s', "window-style"},
+	{'s', "window-active-style"},
+	{'S', "pane-active-border-style"},
+	{'R', "pane-border-style"},
+	{'m', "remain-on-exit-format"},
+}
+
+func (c *call) setPaneOptions(p *pane) {
+	for _, f := range paneFlags {
+		if value, ok := c.Lookup(f.flag); ok {
+			p.opts.Put(f.option, value)
+		}
+	}
+	if c.Has('k') || c.Has('m') {
+		p.opts.Put("remain-on-exit", "key")
+	}
+}
+
+// splitWindow is split-window and new-pane.
 func splitWindow(c *call) error {
 	t := c.target
 	w := c.target.w
-	split, err := c.split()
+	blankCommand := len(c.Args) == 1 && c.Arg(0) == ""
+	fed := c.Has('I') && (len(c.Args) == 0 || !c.has(quirk.SplitErrorsSayWhy))
+	empty := fed || blankCommand || c.Has('E')
+	if empty && len(c.Args) > 0 && !blankCommand {
+		return errors.New("command cannot be given for empty pane")
+	}
+	cell, at, err := c.placeNewPane()
 	if err != nil {
 		return err
 	}
-	w.unzoom()
-	cell := w.layout().Split(t.p.cell, split)
-	if cell == nil {
-		return errors.New("no space for new pane")
-	}
-	at := beside(t.p, split.Before)
-	if split.Full && split.Before {
-		at = 0
-	} else if split.Full {
-		at = len(w.panes)
-	}
 	p := w.newPane(cell, at, t.s.opts.Number("history-limit"))
+	w.bringForward(p)
+	c.setPaneOptions(p)
 	if c.Has('Z') { // it keeps the size that it was made with until the window is unzoomed
 		p.offset = layout.Pair{}
 		p.resize(w.size)
 	}
 	c.prepare(p, t.s)
-	fed := c.Has('I') && len(c.Args) == 0
-	p.empty = fed || len(c.Args) == 1 && c.Arg(0) == ""
+	p.empty = empty
 	if p.empty {
 		p.screen.WriteString("\x1b[?25l")
 	} else if err := c.start(p, t.s, c.All('e')); err != nil {
@@ -146,17 +209,16 @@ func joinPane(c *call) error {
 	if p == t.p {
 		return errors.New("source and target panes must be different")
 	}
-	split, err := c.split()
+	if err := c.tiledOnly(t.w, from); err != nil {
+		return err
+	}
+	cell, err := c.tiledCell("create pane failed: pane too small")
 	if err != nil {
 		return err
 	}
-	cell := t.w.layout().Split(t.p.cell, split)
-	if cell == nil {
-		return errors.New("create pane failed: pane too small")
-	}
 	from.release(p)
 	p.cell = cell
-	t.w.adopt(p, beside(t.p, split.Before))
+	t.w.adopt(p, beside(t.p, c.Has('b') && !c.has(quirk.JoinIgnoresBefore)))
 	t.w.fit()
 	c.recalculateSizes(false)
 	if !c.Has('d') {
@@ -177,6 +239,12 @@ func breakPane(c *call) error {
 	s := c.target.s
 	from := c.source.w
 	p := c.source.p
+	if _, err := c.cleanName(c.Get('n'), "window"); err != nil {
+		return err
+	}
+	if err := c.tiledOnly(from); err != nil {
+		return err
+	}
 	index := c.placeFor(c.target)
 	from.unzoom()
 	name := func(w *window) {
@@ -222,6 +290,9 @@ func breakPane(c *call) error {
 func swapPane(c *call) error {
 	a := c.source.p
 	b := c.target.p
+	if err := c.tiledOnly(a.window, b.window); err != nil {
+		return err
+	}
 	defer b.window.unzoomFor(c.Has('Z'))()
 	if c.Has('D') {
 		a = around(b.window.panes, b, 1)
@@ -242,7 +313,9 @@ func (c *call) swap(a, b *pane) {
 	j := slices.Index(to.panes, b)
 	from.panes[i] = b
 	to.panes[j] = a
-	a.cell, b.cell, a.window, b.window = b.cell, a.cell, to, from
+	a.cell, b.cell = b.cell, a.cell
+	a.window = to
+	b.window = from
 	a.opts.Parent = &to.opts
 	b.opts.Parent = &from.opts
 	from.fit()
@@ -254,7 +327,8 @@ func (c *call) swap(a, b *pane) {
 		to.activate(a, true)
 	}
 	if from != to {
-		from.visited, to.visited = without(from.visited, a), without(to.visited, b)
+		from.visited = without(from.visited, a)
+		to.visited = without(to.visited, b)
 	}
 	if !c.has(quirk.SilentSwap) {
 		from.notify("window-layout-changed")
@@ -282,7 +356,8 @@ func (c *call) switchInput(p *pane) bool {
 }
 
 func lastPane(c *call) error {
-	w, p := c.target.w, first(c.target.w.visited)
+	w := c.target.w
+	p := first(w.visited)
 	if p == nil && len(w.panes) == 2 {
 		p = around(w.panes, w.active, 1)
 	}
@@ -306,10 +381,14 @@ func selectPane(c *call) error {
 	case c.Has('m') && !t.p.visible():
 		return nil
 	case c.Has('m') || c.Has('M'):
+		if t.p.floats() {
+			w.activate(t.p, true)
+		}
 		if c.Has('M') || c.marked.valid() && c.marked.link == t.link && c.marked.p == t.p {
 			t = target{}
 		}
-		c.marked, c.marked.index = t, anyIndex
+		c.marked = t
+		c.marked.index = anyIndex
 		return nil
 	}
 	if text, ok := c.Lookup('P'); ok {

@@ -26,6 +26,10 @@ func newSession(c *call) (err error) {
 	if c.Has('t') && (len(c.Args) > 0 || c.Has('n')) {
 		return errors.New("command or window name given with target")
 	}
+	windowName, err := c.windowName(target{})
+	if err != nil {
+		return err
+	}
 	s := &session{srv: c.Server, opts: c.sessionOpts.Child()}
 	existing := c.target.s
 	text, named := c.Lookup('s')
@@ -57,7 +61,8 @@ func newSession(c *call) (err error) {
 	if err := c.setDefaultSize(s, client); err != nil {
 		return err
 	}
-	if err := c.createSession(s, named, prefix, client); err != nil {
+	first := windowPlan{index: anyIndex, name: windowName, sizer: client, selected: true}
+	if err := c.createSession(s, prefix, first); err != nil {
 		return err
 	}
 	if g != nil {
@@ -86,7 +91,7 @@ func (c *call) groupToJoin() (g *group, prefix string, err error) {
 	case with != nil && with.group != nil:
 		g = with.group
 	case with != nil:
-		g = &group{with.name, []*session{with}}
+		g = &group{name: with.name, sessions: []*session{with}}
 		if same := pick(c.groups, func(g *group) bool { return g.name == with.name }); same != nil {
 			g = same
 			g.sessions = append(g.sessions, with)
@@ -142,7 +147,8 @@ func (c *call) setDefaultSize(s *session, attaching *Client) error {
 }
 
 // createSession adds a session to the server, and starts its first window.
-func (c *call) createSession(s *session, named bool, prefix string, sizer *Client) error {
+func (c *call) createSession(s *session, prefix string, first windowPlan) error {
+	named := c.Has('s')
 	s.dir = c.workDir(c.client, nil)
 	if text, ok := c.Lookup('c'); ok {
 		s.dir = c.scope(c.client, target{}).expand(text)
@@ -159,12 +165,13 @@ func (c *call) createSession(s *session, named bool, prefix string, sizer *Clien
 		}
 	}
 	s.touch()
-	s.created, c.sessions = s.activity, append(c.sessions, s)
+	s.created = s.activity
+	c.sessions = append(c.sessions, s)
 	c.sortSessions()
 	if c.has(quirk.CallerSizesSession) {
-		sizer = c.client
+		first.sizer = c.client
 	}
-	_, err := c.spawnWindow(s, anyIndex, sizer, true, nil)
+	_, err := c.spawnWindow(s, first)
 	if err != nil {
 		c.sessions = without(c.sessions, s)
 	}
@@ -191,6 +198,12 @@ func killSession(c *call) error {
 		for _, l := range c.target.s.links {
 			l.alerts = 0
 			l.window.alerts = 0
+		}
+		return nil
+	}
+	if c.Has('g') && !c.Has('a') {
+		for _, peer := range c.target.s.peers() {
+			peer.kill()
 		}
 		return nil
 	}

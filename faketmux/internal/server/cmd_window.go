@@ -32,11 +32,19 @@ func (c *call) looked(s *session) {
 func newWindow(c *call) error {
 	s := c.target.s
 	index := c.target.index
-	if name, ok := c.Lookup('n'); ok && c.Has('S') && index == anyIndex {
-		wanted := c.scope(c.client, target{s: s}).expand(name)
+	name, err := c.windowName(target{s: s})
+	if err != nil {
+		return err
+	}
+	if c.Has('n') && c.Has('S') && index == anyIndex {
+		written := c.Get('n')
+		if !c.has(quirk.NamesRewritten) {
+			written = name
+		}
+		wanted := c.scope(c.client, target{s: s}).expand(written)
 		switch same := filter(s.links, func(l *link) bool { return l.window.name == wanted }); {
 		case len(same) > 1:
-			return errors.New("multiple windows named " + name)
+			return errors.New("multiple windows named " + written)
 		case len(same) == 1:
 			if !c.Has('d') {
 				s.selectLink(same[0])
@@ -49,7 +57,13 @@ func newWindow(c *call) error {
 	if c.target.link != nil {
 		index = c.placeFor(c.target)
 	}
-	l, err := c.spawnWindow(s, index, c.tc, !c.Has('d'), c.All('e'))
+	l, err := c.spawnWindow(s, windowPlan{
+		index:     index,
+		name:      name,
+		sizer:     c.tc,
+		selected:  !c.Has('d'),
+		variables: c.All('e'),
+	})
 	if err != nil {
 		return err
 	}
@@ -129,7 +143,8 @@ func swapWindow(c *call) error {
 	if a.window == b.window {
 		return nil
 	}
-	a.window.links, b.window.links = append(without(a.window.links, a), b), append(without(b.window.links, b), a)
+	a.window.links = append(without(a.window.links, a), b)
+	b.window.links = append(without(b.window.links, b), a)
 	a.window, b.window = b.window, a.window
 	if c.marked.link == a && !c.has(quirk.MarkStaysBehind) {
 		c.marked.link = b
@@ -183,13 +198,18 @@ func selectWindow(c *call) error {
 }
 
 func renameWindow(c *call) error {
-	c.target.w.rename(c.expand(c.Arg(0)))
+	name := c.expand(c.Arg(0))
+	if _, err := c.cleanName(name, "window"); err != nil {
+		return err
+	}
+	c.target.w.rename(name)
 	c.target.w.opts.Put("automatic-rename", "off")
 	return nil
 }
 
 func resizeWindow(c *call) error {
-	w, size := c.target.w, c.target.w.size
+	w := c.target.w
+	size := w.size
 	a, by, err := c.step()
 	if err != nil {
 		return err
@@ -218,6 +238,9 @@ func resizeWindow(c *call) error {
 
 func rotateWindow(c *call) error {
 	w := c.target.w
+	if err := c.tiledOnly(w); err != nil {
+		return err
+	}
 	defer w.unzoomFor(c.Has('Z'))()
 	step := 1
 	if c.Has('D') {

@@ -10,14 +10,14 @@ import (
 // -c are resolved before it runs, and whether it has an after- hook.
 type command struct {
 	run        func(*call) error
-	target     lookup
-	source     lookup
-	clientFlag byte // the flag that names the client to act on
+	target     lookup // how -t is found
+	source     lookup // how -s is found
+	clientFlag byte   // the flag that names the client to act on
 	traits     trait
 	// lacks says what of the command is unsupported.
 	lacks string
 
-	hook string
+	hook string // its after- hook, if it is hooked
 }
 
 type trait uint8
@@ -26,6 +26,7 @@ const (
 	hooked         trait = 1 << iota // runs after-NAME when it succeeds
 	clientOptional                   // runs even if there is no such client
 	readOnly                         // a read-only client may run it
+	scrolling                        // so it may, from 3.7
 )
 
 var commandTable struct {
@@ -56,19 +57,25 @@ func commands() map[string]*command {
 		"bind-key":             {run: bindKey, traits: hooked},
 		"break-pane":           {run: breakPane, source: findPane, target: findWindow | newIndex},
 		"capture-pane":         {run: capturePane, target: findPane, traits: hooked},
-		"choose-buffer":        {run: chooseBuffer, target: findPane, lacks: chooser},
-		"choose-client":        {run: chooseClient, target: findPane, lacks: chooser},
-		"choose-tree":          {run: chooseTree, target: findPane, lacks: chooser},
+		"choose-buffer":        {run: inOrder(chooseBuffer), target: findPane, lacks: chooser},
+		"choose-client":        {run: inOrder(chooseClient), target: findPane, lacks: chooser},
+		"choose-tree":          {run: inOrder(chooseTree), target: findPane, lacks: chooser},
 		"clear-history":        {run: clearHistory, target: findPane},
 		"clear-prompt-history": {run: promptHistory},
 		"clock-mode":           {run: clockMode, target: findPane},
 		"command-prompt":       {run: commandPrompt, clientFlag: 't', lacks: "completion, vi keys and word moves"},
 		"confirm-before":       {run: confirmBefore, clientFlag: 't'},
-		"copy-mode":            {run: copyMode, source: findPane, target: findPane, traits: hooked, lacks: "`-S`"},
-		"customize-mode":       {run: customizeMode, target: findPane, lacks: "changing anything"},
-		"delete-buffer":        {run: deleteBuffer},
-		"detach-client":        {run: detachClient, source: anySession, clientFlag: 't', traits: readOnly},
-		"display-menu":         {run: displayMenu, target: findPane, clientFlag: 'c'},
+		"copy-mode": {
+			run:    copyMode,
+			source: findPane,
+			target: findPane,
+			traits: hooked | scrolling,
+			lacks:  "`-S`",
+		},
+		"customize-mode": {run: customizeMode, target: findPane, lacks: "changing anything"},
+		"delete-buffer":  {run: deleteBuffer},
+		"detach-client":  {run: detachClient, source: anySession, clientFlag: 't', traits: readOnly},
+		"display-menu":   {run: displayMenu, target: findPane, clientFlag: 'c'},
 		"display-message": {
 			run:        displayMessage,
 			target:     anyPane,
@@ -76,54 +83,60 @@ func commands() map[string]*command {
 			traits:     hooked | clientOptional,
 			lacks:      "the steps within a modifier, in the log of `-v`",
 		},
-		"display-panes":     {run: displayPanes, clientFlag: 't', traits: hooked},
-		"display-popup":     {run: displayPopup, target: findPane, clientFlag: 'c', lacks: "changing an open popup"},
-		"find-window":       {run: findWindowByText, target: findPane, lacks: chooser},
-		"has-session":       {run: nothing, target: findSession},
-		"if-shell":          {run: ifShell, target: anyPane},
-		"join-pane":         {run: joinPane, source: findPane | orMarked, target: findPane},
-		"kill-pane":         {run: killPane, target: findPane, traits: hooked},
-		"kill-server":       {run: killServer},
-		"kill-session":      {run: killSession, target: findSession},
-		"kill-window":       {run: killWindow, target: findWindow},
-		"last-pane":         {run: lastPane, target: findWindow},
-		"last-window":       {run: selectWindow, target: findSession},
-		"link-window":       {run: moveWindow, source: findWindow},
-		"list-buffers":      {run: listBuffers, traits: hooked},
-		"list-clients":      {run: listClients, target: findSession, traits: hooked | readOnly},
-		"list-commands":     {run: listCommands},
-		"list-keys":         {run: listKeys, traits: hooked},
-		"list-panes":        {run: listPanes, target: findWindow, traits: hooked},
-		"list-sessions":     {run: listSessions, traits: hooked},
-		"list-windows":      {run: listWindows, target: findSession, traits: hooked},
-		"load-buffer":       {run: loadBuffer, clientFlag: 't', traits: hooked | clientOptional},
-		"lock-client":       {run: lockClients, clientFlag: 't'},
-		"lock-server":       {run: lockClients, traits: hooked},
-		"lock-session":      {run: lockClients, target: findSession},
-		"move-pane":         {run: joinPane, source: findPane | orMarked, target: findPane},
-		"move-window":       {run: moveWindow, source: findWindow},
-		"new-session":       {run: newSession, target: anySession},
-		"new-window":        {run: newWindow, target: findWindow | newIndex},
-		"next-layout":       {run: selectLayout, target: findWindow},
-		"next-window":       {run: selectWindow, target: findSession},
-		"paste-buffer":      {run: pasteBuffer, target: findPane, traits: hooked},
-		"pipe-pane":         {run: pipePane, target: findPane, traits: hooked},
-		"previous-layout":   {run: selectLayout, target: findWindow},
-		"previous-window":   {run: selectWindow, target: findSession},
-		"refresh-client":    {run: refreshClient, clientFlag: 't', traits: hooked, lacks: "`-l` and `-r`"},
-		"rename-session":    {run: renameSession, target: findSession, traits: hooked},
-		"rename-window":     {run: renameWindow, target: findWindow, traits: hooked},
-		"resize-pane":       {run: resizePane, target: findPane, traits: hooked},
-		"resize-window":     {run: resizeWindow, target: findWindow, traits: hooked},
-		"respawn-pane":      {run: respawnPane, target: findPane},
-		"respawn-window":    {run: respawnWindow, target: findWindow},
-		"rotate-window":     {run: rotateWindow, target: findWindow},
-		"run-shell":         {run: runShell, target: anyPane},
-		"save-buffer":       {run: saveBuffer, traits: hooked},
-		"select-layout":     {run: selectLayout, target: findPane, traits: hooked},
-		"select-pane":       {run: selectPane, target: findPane},
-		"select-window":     {run: selectWindow, target: findWindow},
-		"send-keys":         {run: sendKeys, target: findPane, clientFlag: 'c', traits: hooked | clientOptional},
+		"display-panes":   {run: displayPanes, clientFlag: 't', traits: hooked},
+		"display-popup":   {run: displayPopup, target: findPane, clientFlag: 'c', lacks: "changing an open popup"},
+		"find-window":     {run: findWindowByText, target: findPane, lacks: chooser},
+		"has-session":     {run: nothing, target: findSession},
+		"if-shell":        {run: ifShell, target: anyPane},
+		"join-pane":       {run: joinPane, source: findPane | orMarked, target: findPane},
+		"kill-pane":       {run: killPane, target: findPane, traits: hooked},
+		"kill-server":     {run: killServer},
+		"kill-session":    {run: killSession, target: findSession},
+		"kill-window":     {run: killWindow, target: findWindow},
+		"last-pane":       {run: lastPane, target: findWindow},
+		"last-window":     {run: selectWindow, target: findSession},
+		"link-window":     {run: moveWindow, source: findWindow},
+		"list-buffers":    {run: listBuffers, traits: hooked},
+		"list-clients":    {run: listClients, target: findSession, traits: hooked | readOnly},
+		"list-commands":   {run: listCommands},
+		"list-keys":       {run: listKeys, traits: hooked, lacks: "`-O` with any order but `order`"},
+		"list-panes":      {run: listPanes, target: findWindow, traits: hooked},
+		"list-sessions":   {run: listSessions, traits: hooked},
+		"list-windows":    {run: listWindows, target: findSession, traits: hooked},
+		"load-buffer":     {run: loadBuffer, clientFlag: 't', traits: hooked | clientOptional},
+		"lock-client":     {run: lockClients, clientFlag: 't'},
+		"lock-server":     {run: lockClients, traits: hooked},
+		"lock-session":    {run: lockClients, target: findSession},
+		"move-pane":       {run: joinPane, source: findPane | orMarked, target: findPane},
+		"move-window":     {run: moveWindow, source: findWindow},
+		"new-pane":        {run: splitWindow, target: findPane, lacks: "`-Z`, and rearranging a window that has a floating pane"},
+		"new-session":     {run: newSession, target: anySession},
+		"new-window":      {run: newWindow, target: findWindow | newIndex},
+		"next-layout":     {run: selectLayout, target: findWindow},
+		"next-window":     {run: selectWindow, target: findSession},
+		"paste-buffer":    {run: pasteBuffer, target: findPane, traits: hooked},
+		"pipe-pane":       {run: pipePane, target: findPane, traits: hooked},
+		"previous-layout": {run: selectLayout, target: findWindow},
+		"previous-window": {run: selectWindow, target: findSession},
+		"refresh-client":  {run: refreshClient, clientFlag: 't', traits: hooked, lacks: "`-l` and `-r`"},
+		"rename-session":  {run: renameSession, target: findSession, traits: hooked},
+		"rename-window":   {run: renameWindow, target: findWindow, traits: hooked},
+		"resize-pane":     {run: resizePane, target: findPane, traits: hooked},
+		"resize-window":   {run: resizeWindow, target: findWindow, traits: hooked},
+		"respawn-pane":    {run: respawnPane, target: findPane},
+		"respawn-window":  {run: respawnWindow, target: findWindow},
+		"rotate-window":   {run: rotateWindow, target: findWindow},
+		"run-shell":       {run: runShell, target: anyPane},
+		"save-buffer":     {run: saveBuffer, traits: hooked},
+		"select-layout":   {run: selectLayout, target: findPane, traits: hooked},
+		"select-pane":     {run: selectPane, target: findPane},
+		"select-window":   {run: selectWindow, target: findWindow},
+		"send-keys": {
+			run:        sendKeys,
+			target:     findPane,
+			clientFlag: 'c',
+			traits:     hooked | clientOptional | scrolling,
+		},
 		"send-prefix":       {run: sendPrefix, target: findPane},
 		"server-access":     {run: serverAccess, lacks: "letting another user in"},
 		"set-buffer":        {run: setBuffer, clientFlag: 't', traits: hooked | clientOptional},
@@ -187,7 +200,7 @@ func (c *call) resolve(def *command) (err error) {
 func nothing(*call) error { return nil }
 
 func killServer(c *call) error {
-	c.stopping = true
+	c.askToStop()
 	return nil
 }
 

@@ -22,9 +22,9 @@ const (
 type controlState struct {
 	partial       []byte         // of a line of input
 	paneStates    map[int]string // "off" or "pause", by pane id
-	pauseAfter    int
+	pauseAfter    int            // seconds, of the flag of that name
 	subscriptions []*subscription
-	cancelPoll    func()
+	cancelPoll    func() // set while subscriptions are due to be checked
 }
 
 func (c *Client) controlInput(data []byte, end bool) {
@@ -106,7 +106,8 @@ func (c *Client) tellAttached(e *event) {
 		c.notice("%%%swindow-renamed @%d %s", prefix, e.window.id, e.window.name)
 	case "window-layout-changed":
 		if l != nil {
-			c.notice("%%layout-change @%d %s %s %s", e.window.id, &e.window.tree, e.window.visibleLayout(), l.flags())
+			w := e.window
+			c.notice("%%layout-change @%d %s %s %s", w.id, w.layoutText(&w.tree), w.layoutText(w.visibleLayout()), l.flags())
 		}
 	case "client-session-changed":
 		if s := e.client.session; s != nil && e.client == c {
@@ -169,9 +170,22 @@ func (c *Client) setPaneState(p *pane, state string) {
 // A subscription is a format whose changes a control client is told of.
 type subscription struct {
 	name   string
-	what   string
+	what   string // a pane, a window, all of either, or else the session
 	format string
 	last   map[string]string // by what the notification is about
+}
+
+// turn orders the kinds of subscription: the session, one pane or window, all panes and all windows.
+func (s *subscription) turn() int {
+	switch {
+	case s.what == "@*":
+		return 3
+	case s.what == "%*":
+		return 2
+	case strings.HasPrefix(s.what, "@") || strings.HasPrefix(s.what, "%"):
+		return 1
+	}
+	return 0
 }
 
 // subscribe takes NAME:WHAT:FORMAT, or a NAME alone to remove.
@@ -182,7 +196,12 @@ func (c *Client) subscribe(text string) {
 	}
 	c.subscriptions = slices.DeleteFunc(c.subscriptions, func(s *subscription) bool { return s.name == parts[0] })
 	if len(parts) == 3 {
-		c.subscriptions = append(c.subscriptions, &subscription{parts[0], parts[1], parts[2], map[string]string{}})
+		c.subscriptions = append(c.subscriptions, &subscription{
+			name:   parts[0],
+			what:   parts[1],
+			format: parts[2],
+			last:   map[string]string{},
+		})
 		slices.SortFunc(c.subscriptions, func(a, b *subscription) int { return strings.Compare(a.name, b.name) })
 	}
 	c.pollSubscriptions()
@@ -195,7 +214,11 @@ func (c *Client) pollSubscriptions() {
 	c.cancelPoll = c.srv.after(time.Second, func() {
 		c.cancelPoll = nil
 		if c.session != nil {
-			for _, sub := range c.subscriptions {
+			due := slices.Clone(c.subscriptions)
+			if !c.srv.has(quirk.SubscriptionsByName) {
+				slices.SortStableFunc(due, func(a, b *subscription) int { return a.turn() - b.turn() })
+			}
+			for _, sub := range due {
 				c.check(sub)
 			}
 			c.pollSubscriptions()

@@ -105,7 +105,7 @@ func (c *call) commands(operand lang.Word) (lang.List, error) {
 	if operand.Block != nil {
 		return operand.Block, nil
 	}
-	source := operandSource{operand.Text, c.File, c.Line, c.serverOpts.Get("command-alias")}
+	source := operandSource{text: operand.Text, file: c.File, line: c.Line, aliases: c.serverOpts.Get("command-alias")}
 	if source == c.lastOperand.source {
 		return c.lastOperand.list, nil
 	}
@@ -115,7 +115,7 @@ func (c *call) commands(operand lang.Word) (lang.List, error) {
 	parser.FirstLine = c.Line
 	list, err := parser.Script(operand.Text)
 	if err == nil && !host.consulted {
-		c.lastOperand = parsedOperand{source, list}
+		c.lastOperand = parsedOperand{source: source, list: list}
 	}
 	return list, err
 }
@@ -148,7 +148,8 @@ func (s *Server) defaultConfigs() []string {
 	files := []string{"/etc/tmux.conf"}
 	home := s.home()
 	xdg := s.cfg.Starter.Getenv("XDG_CONFIG_HOME")
-	for _, f := range [...][2]string{{home, "/.tmux.conf"}, {xdg, "/tmux/tmux.conf"}, {home, "/.config/tmux/tmux.conf"}} {
+	places := [...][2]string{{home, "/.tmux.conf"}, {xdg, "/tmux/tmux.conf"}, {home, "/.config/tmux/tmux.conf"}}
+	for _, f := range places {
 		if f[0] != "" && !slices.Contains(files, f[0]+f[1]) {
 			files = append(files, f[0]+f[1])
 		}
@@ -225,7 +226,7 @@ func (s *Server) fileError(path string, err error) error {
 	return fmt.Errorf("%s: %s", libc.Reason(err), path)
 }
 
-// useFile reads or writes a file, or "-". The client does it, so that a slow file holds up nobody else.
+// useFile reads or writes a file, or "-". As in tmux, a client that is not attached does it itself.
 func (c *call) useFile(m wire.Message, done func([]byte, error)) {
 	client := c.owner
 	if rest, ok := strings.CutPrefix(m.Text, "~/"); ok && !c.has(quirk.PathBeforeReason) {
@@ -235,10 +236,22 @@ func (c *call) useFile(m wire.Message, done func([]byte, error)) {
 	if !isStream {
 		m.Text = c.absolute(m.Text, c.client)
 	}
-	finish := func(data []byte, err error) { done(data, c.fileError(m.Text, err)) }
+	finish := func(data []byte, err error) {
+		if errors.Is(err, syscall.EISDIR) && m.Kind == wire.Read && c.has(quirk.FolderReadsEmpty) {
+			err = nil
+		}
+		done(data, c.fileError(m.Text, err))
+	}
+	ownWork := func() {
+		if m.Kind == wire.Read {
+			finish(c.sys.ReadFile(m.Text))
+		} else {
+			finish(nil, c.sys.WriteFile(m.Text, m.Data, m.N == 1))
+		}
+	}
 	switch {
-	case isStream && client != nil && client.control: // it hears after the end of the command's block
-		c.after(0, func() { finish(nil, syscall.EBADF) })
+	case isStream && client != nil && client.control:
+		c.afterwards = func() { finish(nil, syscall.EBADF) }
 	case isStream && (client == nil || client.attached):
 		finish(nil, syscall.EBADF)
 	case isStream && m.Kind == wire.Write: // tmux's client can hand over its output only once
@@ -251,13 +264,18 @@ func (c *call) useFile(m wire.Message, done func([]byte, error)) {
 		finish(nil, nil)
 	case isStream && client.stdinClosed:
 		finish(nil, syscall.EBADF)
-	case client == nil && m.Kind == wire.Read:
-		finish(c.sys.ReadFile(m.Text))
 	case client == nil:
-		finish(nil, c.sys.WriteFile(m.Text, m.Data, m.N == 1))
+		ownWork()
+	case client.attached:
+		c.afterwards = ownWork
 	default:
 		client.stdinClosed = client.stdinClosed || isStream
-		client.onResult = finish
+		client.onResult = func(data []byte, err error) {
+			if errors.Is(err, syscall.EISDIR) && m.Kind == wire.Read && !c.has(quirk.FolderReadsEmpty) {
+				err = syscall.EIO // tmux's client says no more of a failed read
+			}
+			finish(data, err)
+		}
 		client.send(m)
 	}
 }
@@ -271,7 +289,8 @@ func (c *call) sourcePaths() (paths []string, failed bool) {
 		}
 		full := pattern
 		if !strings.HasPrefix(full, "/") {
-			full = strings.NewReplacer(`*`, `\*`, `?`, `\?`, `[`, `\[`, `\`, `\\`).Replace(c.workDir(c.client, nil)) + "/" + pattern
+			literal := strings.NewReplacer(`*`, `\*`, `?`, `\?`, `[`, `\[`, `\`, `\\`)
+			full = literal.Replace(c.workDir(c.client, nil)) + "/" + pattern
 		}
 		matches, err := c.sys.Glob(full)
 		if err == nil && len(matches) == 0 && !c.Has('q') {
@@ -322,7 +341,8 @@ func (c *call) sourceEach(paths []string, resume func(error), depth *int) {
 }
 
 func (c *call) sourceText(path, text string) error {
-	parser := lang.Parser{Version: c.version, Host: &scriptHost{Server: c.Server, call: c, dryRun: c.Has('n')}, File: path}
+	host := &scriptHost{Server: c.Server, call: c, dryRun: c.Has('n')}
+	parser := lang.Parser{Version: c.version, Host: host, File: path}
 	if c.Has('v') {
 		parser.Parsed = func(line int, group lang.List) {
 			c.print(fmt.Sprintf("%s:%d: %s", path, line, c.version.PrintList(group, ";")))

@@ -36,6 +36,14 @@ func (c *call) find(text string, how lookup) (target, error) {
 			return m.target, nil
 		}
 		err = errors.New("no mouse target")
+	case (text == "@" || text == "{active}" || text == "{current}") && !c.has(quirk.NoActiveTarget):
+		if c.owner != nil && c.owner.session == nil {
+			panic(crash{})
+		}
+		if c.owner != nil {
+			return c.owner.session.current.target(), nil
+		}
+		err = errors.New("no current client")
 	case text == "~" || text == "{marked}":
 		if c.marked.valid() {
 			return c.marked, nil
@@ -50,24 +58,18 @@ func (c *call) find(text string, how lookup) (target, error) {
 	return f.target, err
 }
 
+// targetTokens gives the short form of each name in braces.
 var targetTokens = [...]struct {
-	of         lookup
-	long, same string
+	of   lookup // what it can name
+	long string
+	same string
 }{
 	{findWindow, "{start}", "^"},
 	{findWindow, "{end}", "$"},
-	{
-		findWindow | findPane,
-		"{last}",
-		"!",
-	},
+	{findWindow | findPane, "{last}", "!"},
 	{findWindow | findPane, "{next}", "+"},
 	{findWindow | findPane, "{previous}", "-"},
-	{
-		findPane,
-		"{top}",
-		"top",
-	},
+	{findPane, "{top}", "top"},
 	{findPane, "{bottom}", "bottom"},
 	{findPane, "{left}", "left"},
 	{findPane, "{right}", "right"},

@@ -9,6 +9,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/format"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
@@ -108,9 +109,15 @@ func (c *Client) compose() frame {
 	view.origin, _ = c.viewport()
 	c.drawBorders(view, w)
 	for _, p := range w.panes {
-		if p.visible() {
+		if p.visible() && !p.floats() {
 			c.drawPane(view, p)
 		}
+	}
+	for _, p := range slices.Backward(w.floating) {
+		at := layout.Pair{p.offset[layout.X] - 1, p.offset[layout.Y] - 1}
+		size := layout.Pair{p.size[layout.X] + 2, p.size[layout.Y] + 2}
+		view.box(at, size, lines(w.opts.Text("pane-border-lines")), "", c.borderStyle(p), style.Style{})
+		c.drawPane(view, p)
 	}
 
 	p := w.active
@@ -166,7 +173,7 @@ func (c *Client) drawPane(view canvas, p *pane) {
 	height := p.size[layout.Y]
 	m := p.mode()
 	sc := c.paneScope(p)
-	base := p.style()
+	base := p.colours()
 	highlight := sc.style(&p.opts, "mode-style", style.Style{})
 	matched := sc.style(&p.opts, "copy-mode-match-style", style.Style{})
 	for y := max(0, view.origin[layout.Y]-top); y < min(height, view.origin[layout.Y]+len(view.rows)-top); y++ {
@@ -183,8 +190,8 @@ func (c *Client) drawPane(view canvas, p *pane) {
 	case m == nil:
 	case m.scrolls():
 		if !m.copy.HidePosition {
-			view.text(left, top, width,
-				fmt.Sprintf("#[align=right][%d/%d]", m.variable("scroll_position"), m.copy.Screen.HistorySize()), highlight)
+			position, limit := m.copy.Position()
+			view.text(left, top, width, fmt.Sprintf("#[align=right][%d/%d]", position, limit), highlight)
 		}
 	case m.chooser != nil:
 		skipped := max(0, m.chooser.current-height+1)
@@ -200,9 +207,16 @@ func (c *Client) drawPane(view canvas, p *pane) {
 	}
 }
 
+func (c *Client) borderStyle(p *pane) style.Style {
+	if p == p.window.active {
+		return c.paneScope(p).style(&p.opts, "pane-active-border-style", style.Style{})
+	}
+	return c.paneScope(p).style(&p.opts, "pane-border-style", style.Style{})
+}
+
 // drawBorders draws all of the window that is not a pane, and what lies beyond it.
 func (c *Client) drawBorders(view canvas, w *window) {
-	visible := filter(w.panes, (*pane).visible)
+	visible := filter(w.panes, func(p *pane) bool { return p.visible() && !p.floats() })
 	near := func(p *pane, x, y, margin int) bool {
 		return x >= p.offset[layout.X]-margin && x <= p.far(layout.X)+margin && y >= p.offset[layout.Y]-margin &&
 			y <= p.far(layout.Y)+margin
@@ -214,7 +228,7 @@ func (c *Client) drawBorders(view canvas, w *window) {
 	set := lines(w.opts.Text("pane-border-lines"))
 	sc := c.paneScope(w.active)
 	usual := sc.style(&w.opts, "pane-border-style", style.Style{})
-	active := sc.style(&w.opts, "pane-active-border-style", style.Style{})
+	active := c.borderStyle(w.active)
 	for row, cells := range view.rows {
 		for column := range cells {
 			x := column + view.origin[layout.X]
@@ -230,7 +244,7 @@ func (c *Client) drawBorders(view canvas, w *window) {
 				}
 			}
 			cells[column] = cellOf(string(set[joins]), usual)
-			if near(w.active, x, y, 1) {
+			if near(w.active, x, y, 1) && !w.active.floats() {
 				cells[column].Style = active.Term()
 			}
 		}
@@ -278,11 +292,15 @@ func (c *Client) drawStatus(f *frame) {
 		before := p.label + literal(string(p.input[:p.cursor]))
 		text = format.KeepRight(before, width-1) + literal(string(p.input[p.cursor:]))
 		f.cursor = layout.Pair{min(format.Width(before), width-1), top}
-		f.mode = f.mode | screen.CursorVisible
+		f.mode |= screen.CursorVisible
 	}
 	if text != "" || c.prompt != nil {
 		base = sc.style(opts, "message-style", style.Style{})
-		f.fill(0, top, width, cellOf(" ", base))
+		if c.srv.has(quirk.MessageFillsLine) {
+			f.fill(0, top, width, cellOf(" ", base))
+		} else {
+			text = sc.with("message", text).with("command_prompt", "0").expand(opts.Text("message-format"))
+		}
 		f.text(0, top, width, text, base)
 	}
 }

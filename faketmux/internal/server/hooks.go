@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -17,9 +18,11 @@ type event struct {
 	session *session
 	window  *window
 	pane    *pane
-	buffer  string
+	buffer  string // its name
 
-	sessionName, windowName string // as they were at the time
+	sessionName string  // as it was at the time
+	windowName  string  // likewise
+	paneWindow  *window // the pane's, in the releases that tell its hooks
 }
 
 func (s *Server) post(e event) {
@@ -32,6 +35,10 @@ func (s *Server) post(e event) {
 	if e.window != nil {
 		e.windowName = e.window.name
 		e.window.held++
+	}
+	if e.pane != nil && !s.has(quirk.PaneHooksLackWindow) {
+		e.paneWindow = e.pane.window
+		e.windowName = e.paneWindow.name
 	}
 	s.later(nil, func(c *call) error {
 		for _, listener := range s.clients {
@@ -100,10 +107,12 @@ func (c *call) hookVariables(e *event) map[string]string {
 		variables["hook_client"] = e.client.name
 	}
 	if e.session != nil {
-		variables["hook_session"], variables["hook_session_name"] = "$"+strconv.Itoa(e.session.id), e.sessionName
+		variables["hook_session"] = "$" + strconv.Itoa(e.session.id)
+		variables["hook_session_name"] = e.sessionName
 	}
-	if e.window != nil {
-		variables["hook_window"], variables["hook_window_name"] = "@"+strconv.Itoa(e.window.id), e.windowName
+	if w := cmp.Or(e.window, e.paneWindow); w != nil {
+		variables["hook_window"] = "@" + strconv.Itoa(w.id)
+		variables["hook_window_name"] = e.windowName
 	}
 	if e.pane != nil {
 		variables["hook_pane"] = e.pane.ref()

@@ -3,11 +3,11 @@ package server
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -67,7 +67,9 @@ func (c *Client) decode(waited bool) {
 func (c *Client) forward(k keys.Key) {
 	p := c.session.current.window.active
 	switch {
-	case c.flags["read-only"]:
+	case p.exit != nil && p.opts.Text("remain-on-exit") == "key" && k&keys.Literal == 0:
+		p.window.closePane(p)
+	case c.readOnly():
 	case c.overlay != nil:
 		c.overlay.press(k)
 	case p.mode() != nil:
@@ -84,9 +86,9 @@ func (c *Client) keyPressed(k keys.Key, mouse *mouseEvent) {
 	c.message = ""
 	switch {
 	case c.session == nil || !c.present():
-	case c.overlay != nil && !c.flags["read-only"]:
+	case c.overlay != nil && !c.readOnly():
 		c.overlay.press(k)
-	case c.prompt != nil && !c.flags["read-only"] && c.promptKey(k):
+	case c.prompt != nil && !c.readOnly() && c.promptKey(k):
 	default:
 		c.srv.later(c, func(call *call) error {
 			if c.session == nil || !c.present() {
@@ -141,9 +143,13 @@ func (c *Client) dispatch(call *call, k keys.Key, mouse *mouseEvent) error {
 				c.cancelRepeat = nil
 			})
 		}
-		changes := func(command lang.Command) bool { return commandNamed(command.Name).traits&readOnly == 0 }
-		if c.flags["read-only"] && slices.ContainsFunc(b.commands, changes) {
-			return errors.New("client is read-only")
+		allowed := readOnly
+		if !s.has(quirk.ReadOnlyCannotScroll) {
+			allowed |= scrolling
+		}
+		changes := func(command lang.Command) bool { return commandNamed(command.Name).traits&allowed == 0 }
+		if c.readOnly() && slices.ContainsFunc(b.commands, changes) {
+			return errReadOnly
 		}
 		return call.insert(b.commands, &context{current: t, key: k, pressed: true, mouse: mouse, repeating: b.repeats})
 	}
@@ -151,7 +157,7 @@ func (c *Client) dispatch(call *call, k keys.Key, mouse *mouseEvent) error {
 	case table != root && !repeating:
 	case mouse == nil:
 		c.forward(k)
-	case !c.flags["read-only"]:
+	case !c.readOnly():
 		mouse.forward()
 	}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"strconv"
 	"strings"
 	"time"
 
@@ -152,7 +153,11 @@ func runShell(c *call) error {
 		return nil
 	}
 	command := first(c.Args)
-	command.Text = c.expand(command.Text)
+	sc := c.targetScope()
+	for i := 1; i < len(c.Args) && !c.Has('C'); i++ {
+		sc = sc.with(strconv.Itoa(i), c.Arg(i))
+	}
+	command.Text = sc.expand(command.Text)
 	script := Script{
 		Command: command.Text,
 		Dir:     c.GetOr('c', c.workDir(c.client, c.target.s)),

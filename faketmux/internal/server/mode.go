@@ -16,11 +16,11 @@ const maxViewLines = 50_000
 
 // A mode covers a pane and takes its keys: copy mode, view mode, a chooser or the clock.
 type mode struct {
-	name    string
-	copy    *copymode.Mode
-	source  *pane // whose screen is copied
-	times   int   // the next command is repeated
-	chooser *chooser
+	name    string         // as pane_mode gives it
+	copy    *copymode.Mode // in copy mode and view mode
+	source  *pane          // whose screen is copied
+	times   int            // the next command is repeated
+	chooser *chooser       // in the modes that choose from a list
 }
 
 func (p *pane) mode() *mode {
@@ -99,16 +99,15 @@ func (s *Server) newScreen(size layout.Pair, history int) *screen.Screen {
 
 // snapshot copies the pane's screen and history, at another size.
 func (p *pane) snapshot(size layout.Pair) *screen.Screen {
-	history := p.screen.HistorySize()
-	screen := p.srv.newScreen(p.size, max(p.screen.HistoryLimit(), history+1))
-	screen.WriteString(string(p.screen.Paint(nil, history)))
-	screen.Resize(size[layout.X], size[layout.Y])
-	return screen
+	frozen := p.screen.Snapshot()
+	frozen.Resize(size[layout.X], size[layout.Y])
+	return frozen
 }
 
 // view shows a line of output in view mode.
 func (p *pane) view(line string) {
-	p.enter("view-mode", func(m *mode) { m.copy = copymode.New(p.srv.newScreen(p.size, maxViewLines)) }).copy.Append(line)
+	start := func(m *mode) { m.copy = copymode.New(p.srv.newScreen(p.size, maxViewLines), p.srv.version) }
+	p.enter("view-mode", start).copy.Append(line)
 }
 
 func clockMode(c *call) error {
@@ -126,7 +125,9 @@ func (p *pane) modeKey(c *Client, k keys.Key) {
 }
 
 func copyMode(c *call) error {
-	p, source, mouse := c.target.p, c.target.p, c.ctx().mouse
+	p := c.target.p
+	source := p
+	mouse := c.ctx().mouse
 	switch {
 	case c.Has('q'):
 		p.leaveModes()
@@ -139,8 +140,11 @@ func copyMode(c *call) error {
 		source = c.source.p
 	}
 	m := p.enter("copy-mode", func(m *mode) {
-		m.source, m.copy = source, copymode.New(source.snapshot(p.size))
-		m.copy.ExitAtBottom, m.copy.HidePosition = c.Has('e'), c.Has('H')
+		m.source = source
+		m.copy = copymode.New(source.snapshot(p.size), c.version)
+		m.copy.ExitAtBottom = c.Has('e')
+		m.copy.HidePosition = c.Has('H')
+		m.copy.Settings = c.copySettings()
 	})
 	for i, command := range [...]string{"begin-selection", "page-up", "page-down"} {
 		if c.Has("Mud"[i]) && p.mode() == m {
@@ -150,21 +154,34 @@ func copyMode(c *call) error {
 	return nil
 }
 
+func (c *call) copySettings() copymode.Settings {
+	opts := &c.target.p.opts
+	numbers := opts.Text("copy-mode-line-numbers")
+	return copymode.Settings{
+		Vi:            opts.Text("mode-keys") == "vi",
+		Separators:    c.target.s.opts.Text("word-separators"),
+		WrapSearch:    opts.On("wrap-search"),
+		CountsFromTop: numbers == "absolute" || numbers == "relative" || numbers == "hybrid",
+	}
+}
+
 // modeCommand runs a command of send-keys -X.
 func (c *call) modeCommand(m *mode, name string, args []string) error {
 	p := c.target.p
-	s := c.target.s
+	if c.tc.readOnly() && c.has(quirk.ReadOnlyStopsKeys) && !copymode.OnlyLooks(name) {
+		c.tc.showMessage(errReadOnly.Error(), defaultDelay)
+		return nil
+	}
 	if slices.Contains(copymode.Unsupported, name) {
 		return unsupported("send-keys -X " + name)
 	}
 	if name == "refresh-from-pane" && m.source != nil {
-		m.copy.Replace(func() *screen.Screen { return m.source.snapshot(p.size) })
+		m.copy.Refresh(m.source.snapshot(p.size))
 	}
 	if c.has(quirk.CopyLineCancels) && (name == "copy-line" || name == "copy-end-of-line") {
 		name += "-and-cancel"
 	}
-	m.copy.Vi, m.copy.WrapSearch, m.copy.Separators = p.opts.Text("mode-keys") == "vi", p.opts.On("wrap-search"), s.opts.Text("word-separators")
-	m.copy.SkipWrapped = c.has(quirk.SearchSkipsWrapped)
+	m.copy.Settings = c.copySettings()
 	if mouse := c.ctx().mouse; mouse != nil && !mouse.isWheel() {
 		c.client.selectWithMouse(m, p, mouse, name == "begin-selection")
 	}

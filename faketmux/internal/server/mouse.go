@@ -170,7 +170,7 @@ func mouseVariables() []getter[*mouseEvent] {
 	onStatus := func(m *mouseEvent) bool { return m.place != keys.OnPane && m.place != keys.OnBorder }
 	// under reads what is under the mouse, through a cursor of its own.
 	under := func(m *mouseEvent, variable string) any {
-		reader := copymode.New(m.target.p.screen)
+		reader := copymode.New(m.target.p.screen, m.target.p.srv.version)
 		reader.Separators = m.target.s.opts.Text("word-separators")
 		reader.PointAt(m.in(m.target.p))
 		return given(m.place == keys.OnPane, reader.Variable(variable))

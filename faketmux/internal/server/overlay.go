@@ -272,7 +272,9 @@ func (p *popup) start(c *call, cols, rows int) (err error) {
 	env.putAll(c.All('e'))
 	program.Dir = c.existingDir(cmp.Or(c.expand(c.Get('d')), c.workDir(c.tc, s)))
 	env.set("PWD", program.Dir)
-	program.Name, program.Env, program.Erase = strings.TrimPrefix(program.Name, "-"), env.export(), 0x7f
+	program.Name = strings.TrimPrefix(program.Name, "-")
+	program.Env = env.export()
+	program.Erase = 0x7f
 	program.Cols = cols
 	program.Rows = rows
 	program.Parent = c.cfg.Pid

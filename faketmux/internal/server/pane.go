@@ -15,9 +15,13 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
-// stringTimeout is how long a program may leave an OSC or DCS string unfinished.
-const stringTimeout = 5 * time.Second
+// How long a program may leave something unfinished.
+const (
+	stringTimeout = 5 * time.Second // an OSC or DCS string
+	syncTimeout   = time.Second     // a synchronized update
+)
 
+// A pane is a program's terminal and its screen.
 type pane struct {
 	srv    *Server
 	id     int
@@ -25,30 +29,31 @@ type pane struct {
 	opts   options.Set
 	screen *screen.Screen
 	modes  []*mode // the last is on top
-	pipe   *job
+	pipe   *job    // of pipe-pane
 
-	cell   *layout.Cell
-	offset layout.Pair
+	cell   *layout.Cell // its place in the window's layout
+	offset layout.Pair  // in the window
 	size   layout.Pair
 
-	argv   []string // as given to the command that started it
-	shell  string
-	dir    string
+	argv   []string    // as given to the command that started it
+	shell  string      // that runs an argv of one word or none
+	dir    string      // that it was asked to start in
 	proc   tty.Process // nil once the terminal is closed
 	pid    int
-	device string
-	exit   *tty.Exit
+	device string    // the terminal's path
+	exit   *tty.Exit // set once the program has ended
 	died   time.Time // when the banner was drawn
 
-	used         int // when it was last made active
-	search       string
-	cancelString func()
+	used         int    // when it was last made active, by Server.tick
+	search       string // the last one in copy mode
+	cancelString func() // set while an OSC or DCS string is unfinished
+	cancelSync   func() // set while a synchronized update is unfinished
 
-	empty    bool
-	inputOff bool
-	focused  bool
-	unseen   bool
-	gone     bool
+	empty    bool // it was made with no program
+	inputOff bool // by select-pane -d
+	focused  bool // as its program was last told
+	unseen   bool // it has changed behind a mode
+	gone     bool // it has been destroyed
 	changed  bool // since the window's name was last checked
 }
 
@@ -158,6 +163,14 @@ func (p *pane) draw(data []byte) {
 	if (before ^ p.screen.Mode()).Has(screen.Alternate) && p.window.scrollbars() != "off" {
 		p.window.fit()
 	}
+	if !p.screen.Mode().Has(screen.Synchronized) {
+		stop(&p.cancelSync)
+	} else if p.cancelSync == nil {
+		p.cancelSync = p.srv.after(syncTimeout, func() {
+			p.cancelSync = nil
+			p.screen.EndSynchronized()
+		})
+	}
 	if !p.screen.InString() {
 		stop(&p.cancelString)
 	} else if p.cancelString == nil {
@@ -231,7 +244,7 @@ func (p *pane) renameWindow(name string) {
 		w.opts.Unset(options.Ref{Name: "automatic-rename", Index: options.Whole})
 	} else if p.opts.On("allow-rename") {
 		w.opts.Put("automatic-rename", "off")
-		w.rename(name)
+		w.renameFor(name)
 	}
 }
 
@@ -251,7 +264,9 @@ func (p *pane) clipboard() (data []byte, ok bool) {
 	if b := p.srv.topBuffer(); b != nil {
 		data = b.data
 	}
-	return data, p.srv.serverOpts.On("set-clipboard")
+	// From 3.7 an option says where the answer comes from. The terminal itself is never asked.
+	source := p.srv.serverOpts.Text("get-clipboard")
+	return data, p.srv.serverOpts.On("set-clipboard") && (source == "" || source == "buffer" && data != nil)
 }
 
 // style is the pane's default colours, by window-style and window-active-style.
@@ -259,6 +274,22 @@ func (p *pane) style() style.Style {
 	st := p.scope().style(&p.opts, "window-style", style.Style{})
 	if p == p.window.active {
 		st = p.scope().style(&p.opts, "window-active-style", st)
+	}
+	return st
+}
+
+// colours is the pane's default colours as they are shown: those of its styles, or else those that its program set.
+func (p *pane) colours() style.Style {
+	fg, bg, _ := p.screen.DefaultColors()
+	own := func(option string) style.Style {
+		st := p.scope().style(&p.opts, option, style.Style{})
+		return style.Style{Fg: cmp.Or(st.Fg, style.ColourOf(fg)), Bg: cmp.Or(st.Bg, style.ColourOf(bg))}
+	}
+	st := own("window-style")
+	if p == p.window.active {
+		active := own("window-active-style")
+		st.Fg = cmp.Or(active.Fg, st.Fg)
+		st.Bg = cmp.Or(active.Bg, st.Bg)
 	}
 	return st
 }

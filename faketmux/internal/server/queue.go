@@ -82,7 +82,8 @@ func (q *queue) insert(after, it *item) *item {
 	if after == nil {
 		q.head = it
 	} else {
-		it.next, after.next = after.next, it
+		it.next = after.next
+		after.next = it
 	}
 	if it.next == nil {
 		q.tail = it
@@ -130,7 +131,9 @@ func (s *Server) runQueue(c *Client) (ran bool) {
 		ran = true
 		if !it.fired && !it.dropped() {
 			s.nextItem++
-			it.fired, it.number, q.running = true, s.nextItem, it
+			it.fired = true
+			it.number = s.nextItem
+			q.running = it
 			(&call{Server: s, item: it, owner: c, client: c, last: it}).fire()
 			q.running = nil
 			if it.yields {
@@ -156,8 +159,10 @@ type call struct {
 	client *Client // the owner, or for the server's own commands, the best attached client
 	tc     *Client // the client that it acts on
 
-	target target
-	source target
+	target target // of -t
+	source target // of -s
+	// afterwards is run once the command's block has ended for a control client, and may set itself again.
+	afterwards func()
 }
 
 // errSilent fails a command that has already said why, or says nothing.
@@ -198,6 +203,11 @@ func (c *call) fire() {
 			}
 		}
 		c.guard("end", when)
+	}
+	for c.afterwards != nil {
+		next := c.afterwards
+		c.afterwards = nil
+		next()
 	}
 	c.client = c.owner
 }
@@ -241,7 +251,8 @@ func (c *call) insertWeighing(weight int, list lang.List, ctx *context) error {
 	ctx.offspring = c.ctx().offspring
 	*ctx.offspring += weight
 	if c.item.depth >= maxNesting || *ctx.offspring > maxOffspring {
-		return unsupported(fmt.Sprintf("commands that start commands, over %d deep or %d in all", maxNesting, maxOffspring))
+		limits := fmt.Sprintf("over %d deep or %d in all", maxNesting, maxOffspring)
+		return unsupported("commands that start commands, " + limits)
 	}
 	c.last = c.queueOf(c.owner).enqueue(c.last, c.item.depth+1, list, ctx)
 	return nil

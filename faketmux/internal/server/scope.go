@@ -172,8 +172,6 @@ func (sc *scope) option(text string) (string, bool) {
 	return strings.Join(texts, " "), true
 }
 
-var noTime time.Time
-
 // stringOf writes a variable's value.
 func stringOf(value any) string {
 	switch v := value.(type) {
@@ -199,9 +197,9 @@ func (sc *scope) Lines() []string {
 type loopItem struct {
 	client *Client
 	target target
-	active bool
-	order  int
-	used   int
+	active bool // it gets the loop's second format
+	order  int  // its index or id
+	used   int  // when it was last active
 	name   string
 }
 
@@ -221,6 +219,9 @@ func (sc *scope) loop(kind byte, order string, sorted bool) (scopes []*scope, ac
 	items, ok := sc.loopItems(kind)
 	if sorted {
 		slices.SortStableFunc(items, func(a, b loopItem) int {
+			if strings.Contains(order, "r") {
+				a, b = b, a
+			}
 			switch {
 			case kind == 'P' || strings.Contains(order, "i"):
 			case strings.Contains(order, "n"):
@@ -230,39 +231,70 @@ func (sc *scope) loop(kind byte, order string, sorted bool) (scopes []*scope, ac
 			}
 			return a.order - b.order
 		})
-		if strings.Contains(order, "r") {
-			slices.Reverse(items)
-		}
 	}
 	for i, item := range items {
 		inner := sc.srv.scopeOf(item.client, item.target)
 		inner.call = sc.call
 		inner.noJobs = sc.noJobs
 		inner.last = sc.last || i == len(items)-1
+		if kind == 'W' && !sc.srv.has(quirk.LoopsLackNeighbours) {
+			inner = inner.withNeighbour("prev", "window_after_active", items[max(0, i-1):i])
+			inner = inner.withNeighbour("next", "window_before_active", items[i+1:])
+		}
 		scopes = append(scopes, inner)
 	}
 	return scopes, slices.IndexFunc(items, func(item loopItem) bool { return item.active }), ok
+}
+
+// withNeighbour adds the variables about the first of some windows beside this one in a loop, if there is one.
+func (sc *scope) withNeighbour(side, besideActive string, beside []loopItem) *scope {
+	neighbour := first(beside)
+	sc = sc.with(besideActive, format.Bool(neighbour.active))
+	l := neighbour.target.link
+	if l == nil {
+		return sc
+	}
+	sc = sc.with(side+"_window_index", strconv.Itoa(l.index)).with(side+"_window_active", format.Bool(neighbour.active))
+	for _, name := range l.window.opts.UserNames() {
+		sc = sc.with(side+"_"+name, l.window.opts.Text(name))
+	}
+	return sc
 }
 
 func (sc *scope) loopItems(kind byte) (items []loopItem, ok bool) {
 	switch {
 	case kind == 'S':
 		for _, s := range sc.srv.sessions {
-			items = append(items,
-				loopItem{sc.client, target{s: s}, sc.client != nil && sc.client.session == s, s.id, s.used, s.name})
+			items = append(items, loopItem{
+				client: sc.client,
+				target: target{s: s},
+				active: sc.client != nil && sc.client.session == s,
+				order:  s.id,
+				used:   s.used,
+				name:   s.name,
+			})
 		}
 	case kind == 'L':
 		for i, c := range sc.srv.clients {
-			items = append(items, loopItem{c, sc.target, false, i, c.used, c.name})
+			if c.attached && c.present() || sc.srv.has(quirk.LoopsLackNeighbours) {
+				items = append(items, loopItem{client: c, target: sc.target, order: i, used: c.used, name: c.name})
+			}
 		}
 	case kind == 'W' && sc.s != nil:
 		for _, l := range sc.s.links {
-			items = append(items,
-				loopItem{sc.client, target{s: sc.s, link: l}, l == sc.s.current, l.index, l.window.used, l.window.name})
+			items = append(items, loopItem{
+				client: sc.client,
+				target: target{s: sc.s, link: l},
+				active: l == sc.s.current,
+				order:  l.index,
+				used:   l.window.used,
+				name:   l.window.name,
+			})
 		}
 	case kind == 'P' && sc.w != nil:
 		for _, p := range sc.w.panes {
-			items = append(items, loopItem{client: sc.client, target: sc.withPane(p), active: p == sc.w.active, order: p.id})
+			isActive := p == sc.w.active
+			items = append(items, loopItem{client: sc.client, target: sc.withPane(p), active: isActive, order: p.id})
 		}
 	default:
 		return nil, false

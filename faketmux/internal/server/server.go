@@ -39,37 +39,50 @@ type Server struct {
 	started time.Time
 	config  configState
 
-	table                     *options.Table
-	serverOpts                options.Set
-	sessionOpts               options.Set
-	windowOpts                options.Set
-	env                       environ
-	sessions                  []*session // by name
-	groups                    []*group
-	windows                   []*window // by id
-	clients                   []*Client
-	buffers                   []*buffer // newest first
-	keyTables                 keyTables // nil until they are needed
-	channels                  []*channel
-	jobs                      []*job
-	formatJobs                map[formatJobKey]*formatJob
-	log                       []logEntry
-	promptHistory             map[string][]string
-	lastOperand               parsedOperand
-	scratch                   []byte
-	marked                    target
-	queue                     queue
-	nextSession               int
-	nextWindow                int
-	nextPane                  int
-	nextBuffer, nextItem, now int // now orders events that the clock cannot
+	table       *options.Table // of the options that this release has
+	serverOpts  options.Set
+	sessionOpts options.Set // the global ones
+	windowOpts  options.Set // the global ones
+	env         environ     // the global one
 
-	busy     bool
-	refocus  bool
-	stopping bool
-	stopped  bool
-	ended    bool
+	sessions   []*session // by name
+	groups     []*group
+	windows    []*window  // by id
+	clients    []*Client  // oldest first
+	buffers    []*buffer  // newest first
+	keyTables  keyTables  // nil until they are needed
+	channels   []*channel // of wait-for
+	jobs       []*job
+	formatJobs map[formatJobKey]*formatJob // of #()
+	marked     target                      // by select-pane -m
+	queue      queue                       // of the commands that no client owns
+
+	log           []logEntry          // for show-messages
+	promptHistory map[string][]string // by the type of prompt
+	lastOperand   parsedOperand
+	scratch       []byte // room for the next capture-pane
+
+	nextSession int // id
+	nextWindow  int // id
+	nextPane    int // id
+	nextBuffer  int // number in an automatic name
+	nextItem    int // number of a command, which control clients see
+	ticks       int // orders events that the clock cannot
+
+	busy     bool // an event is being handled
+	refocus  bool // a client has come or gone since focus was last checked
+	shutdown shutdownStage
 }
+
+// A shutdownStage is how far a server is on its way out.
+type shutdownStage uint8
+
+const (
+	shutdownNone  shutdownStage = iota
+	shutdownAsked               // by kill-server or a signal, in this turn
+	shutdownBegun               // its sessions are gone, and it waits for its clients and jobs
+	shutdownDone                // it takes no more events
+)
 
 // New starts a server. It ends as soon as it has nothing to do, so Connect the starter at once.
 func New(cfg Config) *Server {
@@ -110,14 +123,17 @@ func (s *Server) StayUp() {
 }
 
 // Stop ends the server in good order, as SIGTERM does.
-func (s *Server) Stop() { s.handle(func() { s.stopping = true }) }
+func (s *Server) Stop() { s.handle(s.askToStop) }
 
-// Crash ends the server at once. Its clients get no more output, and its panes are hung up.
-func (s *Server) Crash() {
-	if s.ended {
+func (s *Server) askToStop() { s.shutdown = max(s.shutdown, shutdownAsked) }
+
+// End ends the server at once, in a crash or when it has nothing left to do.
+// Its clients get no more output, and its panes are hung up.
+func (s *Server) End() {
+	if s.shutdown == shutdownDone {
 		return
 	}
-	s.ended = true
+	s.shutdown = shutdownDone
 	for _, w := range s.windows {
 		w.destroy()
 	}
@@ -130,11 +146,13 @@ func (s *Server) Crash() {
 // crash is the panic of a command that brings real tmux down.
 type crash struct{}
 
+func (s *Server) stopping() bool { return s.shutdown >= shutdownBegun }
+
 func (s *Server) has(q quirk.Quirk) bool { return q.In(s.version) }
 
 func (s *Server) tick() int {
-	s.now++
-	return s.now
+	s.ticks++
+	return s.ticks
 }
 
 func (s *Server) isShell(path string) bool {
@@ -155,7 +173,7 @@ func (s *Server) after(d time.Duration, f func()) (cancel func()) {
 
 // handle is how every event gets in: it runs f, and then all that follows from it.
 func (s *Server) handle(f func()) {
-	if s.ended {
+	if s.shutdown == shutdownDone {
 		return
 	}
 	if s.busy {
@@ -164,7 +182,7 @@ func (s *Server) handle(f func()) {
 	}
 	s.busy = true
 	if !s.survives(f) {
-		s.Crash()
+		s.End()
 		return
 	}
 	s.busy = false
@@ -191,7 +209,7 @@ func (s *Server) survives(f func()) (ok bool) {
 
 // tidy does what tmux leaves to the end of a turn of its loop.
 func (s *Server) tidy() {
-	if s.stopping && !s.stopped {
+	if s.shutdown == shutdownAsked {
 		s.shutDown()
 	}
 	for _, c := range slices.Clone(s.clients) {
@@ -215,7 +233,7 @@ func (s *Server) tidy() {
 }
 
 func (s *Server) shutDown() {
-	s.stopped = true
+	s.shutdown = shutdownBegun
 	s.releaseWaiters()
 	for _, c := range s.clients {
 		if c.exit == nil {
@@ -234,7 +252,7 @@ func (s *Server) shutDown() {
 
 // unwanted reports whether the server should end once its clients and jobs have.
 func (s *Server) unwanted() bool {
-	if len(s.sessions) > 0 && !s.serverOpts.On("exit-unattached") || !s.stopped && !s.serverOpts.On("exit-empty") {
+	if len(s.sessions) > 0 && !s.serverOpts.On("exit-unattached") || !s.stopping() && !s.serverOpts.On("exit-empty") {
 		return false
 	}
 	return !slices.ContainsFunc(s.clients, func(c *Client) bool { return c.session != nil })
@@ -254,7 +272,7 @@ func (s *Server) deliver() {
 	})
 	awaited := func(j *job) bool { return j.awaited }
 	if len(s.clients) == 0 && s.unwanted() && !slices.ContainsFunc(s.jobs, awaited) {
-		s.Crash()
+		s.End()
 	}
 	for _, c := range finished {
 		c.flush()

@@ -10,6 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
 type session struct {
@@ -54,15 +55,32 @@ func (s *Server) sortSessions() {
 	slices.SortFunc(s.sessions, func(a, b *session) int { return strings.Compare(a.name, b.name) })
 }
 
-// sessionName makes a name safe to use in a target.
+// sessionName checks the name of a session or a group, and makes it safe to show.
 func (s *Server) sessionName(name, what string) (string, error) {
-	if name == "" && !s.has(quirk.EmptySessionName) {
+	switch {
+	case !s.has(quirk.NamesRewritten):
+		return s.cleanName(name, what)
+	case name == "" && s.has(quirk.EmptyNameRefused):
 		return "", fmt.Errorf("invalid %s: ", what)
 	}
-	return s.version.Escape(strings.ReplaceAll(strings.ReplaceAll(name, ":", "_"), ".", "_"), 0), nil
+	return s.version.Escape(strings.NewReplacer(":", "_", ".", "_").Replace(name), 0), nil
 }
 
-func (s *session) touch() { s.activity, s.used = s.srv.sys.Now(), s.srv.tick() }
+// cleanName refuses a name with control bytes or broken UTF-8 and doubles its backslashes, in the releases that do.
+func (s *Server) cleanName(name, what string) (string, error) {
+	switch {
+	case s.has(quirk.NamesRewritten):
+		return name, nil
+	case !screen.Printable(name):
+		return "", fmt.Errorf("invalid %s name: %s", what, name)
+	}
+	return s.version.Escape(name, 0), nil
+}
+
+func (s *session) touch() {
+	s.activity = s.srv.sys.Now()
+	s.used = s.srv.tick()
+}
 
 func (s *session) clients() []*Client {
 	return filter(s.srv.clients, func(c *Client) bool { return c.session == s })
@@ -119,7 +137,8 @@ func (s *session) addLink(w *window, index int) *link {
 	}
 	l := &link{session: s, window: w, index: index}
 	at, _ := slices.BinarySearchFunc(s.links, index, func(l *link, index int) int { return l.index - index })
-	s.links, w.links = slices.Insert(s.links, at, l), append(w.links, l)
+	s.links = slices.Insert(s.links, at, l)
+	w.links = append(w.links, l)
 	return l
 }
 
@@ -133,7 +152,9 @@ func (s *session) removeLink(l *link) {
 }
 
 func (s *session) forget(l *link) {
-	s.links, s.visited, l.window.links = without(s.links, l), without(s.visited, l), without(l.window.links, l)
+	s.links = without(s.links, l)
+	s.visited = without(s.visited, l)
+	l.window.links = without(l.window.links, l)
 }
 
 // link adds a window to the session and its group.
@@ -333,7 +354,9 @@ func (s *session) destroy() {
 		return
 	}
 	srv := s.srv
-	s.gone, s.current, srv.sessions = true, nil, without(srv.sessions, s)
+	s.gone = true
+	s.current = nil
+	srv.sessions = without(srv.sessions, s)
 	s.notify("session-closed")
 	if g := s.group; g != nil {
 		g.sessions = without(g.sessions, s)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
@@ -69,7 +70,9 @@ func (c *call) startDir(fallback string) string {
 
 // prepare sets what a new pane will run, from the command's operands and -c.
 func (c *call) prepare(p *pane, s *session) {
-	p.shell, p.dir, p.argv = c.shellOf(s), c.startDir(c.workDir(c.client, c.target.s)), c.Operands()
+	p.shell = c.shellOf(s)
+	p.dir = c.startDir(c.workDir(c.client, c.target.s))
+	p.argv = c.Operands()
 	if command := s.opts.Text("default-command"); len(p.argv) == 0 && command != "" {
 		p.argv = []string{command}
 	}
@@ -105,13 +108,17 @@ func (c *call) start(p *pane, s *session, variables []string) error {
 	if c.has(quirk.MissingDirIsServers) && !c.sys.IsDir(p.dir) {
 		program.Dir = c.existingDir(c.cfg.Starter.Dir)
 	}
-	program.Env, program.Parent, program.Erase = env.export(), c.cfg.Pid, c.encoding(p.screen).Erase()
+	program.Env = env.export()
+	program.Parent = c.cfg.Pid
+	program.Erase = c.encoding(p.screen).Erase()
 	program.Cols, program.Rows = p.screen.Size()
 	proc, err := c.sys.Spawn(program, p)
 	if err != nil {
 		return systemError(err, "fork failed")
 	}
-	p.proc, p.pid, p.device = proc, proc.Pid(), proc.Device()
+	p.proc = proc
+	p.pid = proc.Pid()
+	p.device = proc.Device()
 	return nil
 }
 
@@ -120,24 +127,44 @@ func (c *call) restart(p *pane) error {
 	p.hangUp()
 	p.leaveModes()
 	p.screen.Reset()
-	p.exit, p.died, p.dir = nil, noTime, c.startDir(p.dir)
+	p.exit = nil
+	p.died = time.Time{}
+	p.dir = c.startDir(p.dir)
 	if len(c.Args) > 0 {
 		p.argv = c.Operands()
 	}
 	return c.start(p, c.target.s, c.All('e'))
 }
 
-// spawnWindow makes a window with one pane, for new-session or new-window.
-func (c *call) spawnWindow(s *session, index int, sizer *Client, selected bool, variables []string) (*link, error) {
+// windowName expands and checks -n.
+func (c *call) windowName(in target) (string, error) {
+	if !c.Has('n') {
+		return "", nil
+	}
+	return c.cleanName(c.scope(c.client, in).expand(c.Get('n')), "window")
+}
+
+// A windowPlan is the window that new-session or new-window asks for.
+type windowPlan struct {
+	index     int
+	name      string  // if the command has -n
+	sizer     *Client // whose size it may take
+	selected  bool
+	variables []string // to add to its program's environment
+}
+
+// spawnWindow makes a window with one pane.
+func (c *call) spawnWindow(s *session, plan windowPlan) (*link, error) {
+	index := plan.index
 	if old := s.linkAt(index); old != nil && !c.Has('k') {
 		return nil, fmt.Errorf("create window failed: index %d in use", index)
 	}
-	w := c.newWindow(s.defaultSize(sizer, nil, c.windowOpts.Text("window-size")))
+	w := c.newWindow(s.defaultSize(plan.sizer, nil, c.windowOpts.Text("window-size")))
 	p := w.newPane(w.tree.Reset(w.size), 0, s.opts.Number("history-limit"))
-	w.latest = sizer
+	w.latest = plan.sizer
 	w.activate(p, false)
 	c.prepare(p, s)
-	if err := c.start(p, s, variables); err != nil {
+	if err := c.start(p, s, plan.variables); err != nil {
 		return nil, fmt.Errorf("create window failed: %w", err)
 	}
 	if old := s.linkAt(index); old != nil {
@@ -147,13 +174,16 @@ func (c *call) spawnWindow(s *session, index int, sizer *Client, selected bool, 
 	if s.current == nil {
 		s.current = l
 	}
-	if name, ok := c.Lookup('n'); ok {
-		w.name = c.scope(c.client, target{s: s}).expand(name)
+	if c.Has('n') {
+		w.name = plan.name
+		if c.has(quirk.NamesRewritten) { // there the name can tell of its own window
+			w.name, _ = c.windowName(target{s: s})
+		}
 		w.opts.Put("automatic-rename", "off")
 	} else {
-		w.name = p.defaultName()
+		w.name, _ = c.cleanName(p.defaultName(), "window")
 	}
-	if selected {
+	if plan.selected {
 		s.selectLink(l)
 	}
 	s.notifyWindow("window-linked", w)
@@ -185,6 +215,7 @@ func respawnWindow(c *call) error {
 	w.visited = nil
 	w.active = nil
 	w.zoomed = nil
+	w.floating = nil
 	w.activate(w.panes[0], false)
 	w.assign([]*layout.Cell{w.tree.Reset(w.size)})
 	if err := c.restart(w.active); err != nil {

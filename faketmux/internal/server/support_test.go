@@ -97,7 +97,7 @@ func quirkSection() string {
 func optionSection() string {
 	kinds := map[string][]string{}
 	for _, def := range options.For(lang.Latest).Defs {
-		since := def.From
+		since := lang.Latest
 		for since > 0 && options.For(since-1).Def(def.Name) != nil {
 			since--
 		}

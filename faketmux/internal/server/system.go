@@ -46,10 +46,12 @@ type PaneListener interface {
 
 // A Script is a shell command to run beside the panes.
 type Script struct {
-	Command               string
-	Dir                   string
-	Env                   []string
-	Stdin, Stdout, Stderr bool // which are connected to the server
+	Command string
+	Dir     string
+	Env     []string
+	Stdin   bool // is connected to the server
+	Stdout  bool // likewise
+	Stderr  bool // likewise
 }
 
 // A Job is a running Script.

@@ -24,30 +24,32 @@ type terminal struct {
 	shown  frame
 	status [][]format.Cell // as last drawn, for the mouse
 	stale  bool            // something may have changed since then
-	title  string
-	panned *window
-	offset layout.Pair // of the part of that window that is shown
+	title  string          // as last set
+	// autoMargin is the capability am, before terminal-overrides.
+	autoMargin bool
+	panned     *window     // that refresh-client has scrolled, if any
+	offset     layout.Pair // of the part of that window that is shown
 
 	typed   []byte // the start of a sequence
-	pasting bool
+	pasting bool   // between the brackets of a paste
 	mouseState
 
-	cancelFrame  func()
-	cancelTick   func()
-	cancelEscape func()
+	cancelFrame  func() // set until it may be drawn again
+	cancelTick   func() // set until the status line is next due
+	cancelEscape func() // set while typed awaits its rest
 }
 
 // overlays is what may cover a client's screen, and take its keys first.
 type overlays struct {
-	message       string
+	message       string // in the status line
 	prompt        *prompt
 	overlay       overlay
-	cancelMessage func()
+	cancelMessage func() // set until the message goes
 	cancelRepeat  func() // set while a key may be repeated without the prefix
 }
 
 func (c *Client) takeTerminal() {
-	c.terminal = &terminal{}
+	c.terminal = &terminal{autoMargin: c.describesAutoMargin()}
 	c.send(wire.Message{Kind: wire.Attach})
 	c.write(wire.EnterScreen)
 	c.stream(c.terminalInput)
@@ -224,6 +226,9 @@ func (c *Client) show(f frame) {
 		}
 		moveTo(layout.Pair{0, y})
 		used := screen.TrimBlanks(row)
+		if y == len(f.rows)-1 && len(used) == len(row) && !c.hasAutoMargin() {
+			used = used[:len(used)-1]
+		}
 		b = screen.PaintCells(b, used)
 		if len(used) < len(row) {
 			b = append(b, "\x1b[K"...)
@@ -257,7 +262,8 @@ func asciiOnly(row []screen.Cell) []screen.Cell {
 		if len(cell.Text) == 1 {
 			continue
 		}
-		row[i].Text, row[i].Width = "_", 1
+		row[i].Text = "_"
+		row[i].Width = 1
 		for joins, line := range single {
 			if cell.Text == string(line) {
 				row[i].Text = string(simple[joins])

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
@@ -21,6 +22,7 @@ const (
 	v34 = lang.V34
 	v35 = lang.V35a
 	v36 = lang.V36a
+	v37 = lang.V37c
 )
 
 // A getter is a format variable about one kind of thing. Its value is a string,
@@ -152,13 +154,13 @@ func sessionVariables() []getter[*session] {
 		}},
 		{"session_activity", v32, func(s *session) any { return s.activity }},
 		{"session_alert", v36, func(s *session) any {
-			marks := ""
+			text := ""
 			seen := alert(0)
 			for _, l := range s.links {
-				marks += (l.alerts &^ seen).String()
-				seen = seen | l.alerts
+				text += (l.alerts &^ seen).String()
+				seen |= l.alerts
 			}
-			return marks
+			return text
 		}},
 		{"session_alerts", v32, func(s *session) any {
 			alerted := filter(s.links, func(l *link) bool { return l.alerts != 0 })
@@ -204,13 +206,18 @@ func groupVariables() []getter[*group] {
 func (l *link) marked() bool { return l.session.srv.marked.valid() && l.session.srv.marked.link == l }
 
 func (l *link) flags() string {
-	flags := l.alerts.String()
-	for i, has := range [...]bool{l == l.session.current, l == first(l.session.visited), l.marked(), l.window.zoomed != nil} {
-		if has {
-			flags += "*-MZ"[i : i+1]
+	s := l.session
+	return l.alerts.String() + marks("*-MZ", l == s.current, l == first(s.visited), l.marked(), l.window.zoomed != nil)
+}
+
+// marks returns the characters whose conditions hold.
+func marks(characters string, conditions ...bool) (text string) {
+	for i, holds := range conditions {
+		if holds {
+			text += characters[i : i+1]
 		}
 	}
-	return flags
+	return text
 }
 
 // shared reports whether the window is anywhere but here and in the rest of the group.
@@ -265,10 +272,10 @@ func windowVariables() []getter[*window] {
 		{"window_cell_width", v32, func(*window) any { return CellWidth }},
 		{"window_height", v32, func(w *window) any { return w.size[layout.Y] }},
 		{"window_id", v32, func(w *window) any { return "@" + strconv.Itoa(w.id) }},
-		{"window_layout", v32, func(w *window) any { return w.tree.String() }},
+		{"window_layout", v32, func(w *window) any { return w.layoutText(&w.tree) }},
 		{"window_name", v32, func(w *window) any { return w.name }},
 		{"window_panes", v32, func(w *window) any { return len(w.panes) }},
-		{"window_visible_layout", v32, func(w *window) any { return w.visibleLayout().String() }},
+		{"window_visible_layout", v32, func(w *window) any { return w.layoutText(w.visibleLayout()) }},
 		{"window_width", v32, func(w *window) any { return w.size[layout.X] }},
 		{"window_zoomed_flag", v32, func(w *window) any { return w.zoomed != nil }},
 	}
@@ -289,7 +296,15 @@ func paneVariables() []getter[*pane] {
 		return p.exit.Status, int(p.exit.Signal)
 	}
 	return []getter[*pane]{
-		{"cursor_colour", v36, func(p *pane) any { return p.opts.Text("cursor-colour") }},
+		{"bracket_paste_flag", v37, func(p *pane) any {
+			return p.mode() == nil && p.screen.Mode().Has(screen.BracketedPaste)
+		}},
+		{"cursor_colour", v36, func(p *pane) any {
+			if _, _, own := p.screen.DefaultColors(); own != screen.Default {
+				return style.ColourOf(own).String()
+			}
+			return p.opts.Text("cursor-colour")
+		}},
 		{"history_all_bytes", v32, func(p *pane) any {
 			lines, lineBytes, cells, cellBytes := p.historyBytes()
 			return fmt.Sprintf("%d,%d,%d,%d,0,0", lines, lineBytes, cells, cellBytes)
@@ -300,7 +315,7 @@ func paneVariables() []getter[*pane] {
 		{"pane_at_left", v32, func(p *pane) any { return p.atEdge(layout.X, false) }},
 		{"pane_at_right", v32, func(p *pane) any { return p.atEdge(layout.X, true) }},
 		{"pane_at_top", v32, func(p *pane) any { return p.atEdge(layout.Y, false) }},
-		{"pane_bg", v32, func(p *pane) any { return p.style().Bg.String() }},
+		{"pane_bg", v32, func(p *pane) any { return p.colours().Bg.String() }},
 		{"pane_bottom", v32, func(p *pane) any { return p.far(layout.Y) }},
 		{"pane_current_command", v32, func(p *pane) any {
 			if command, _ := p.foreground(); command != "" {
@@ -309,7 +324,9 @@ func paneVariables() []getter[*pane] {
 			return p.defaultName()
 		}},
 		{"pane_current_path", v32, func(p *pane) any { _, dir := p.foreground(); return given(dir != "", dir) }},
-		{"pane_dead", v32, func(p *pane) any { return p.proc == nil }},
+		{"pane_dead", v32, func(p *pane) any {
+			return p.proc == nil && (p.exit != nil || p.srv.has(quirk.EmptyPaneIsDead))
+		}},
 		{"pane_dead_signal", v33, func(p *pane) any { _, signal := exit(p); return given(signal != 0, signal) }},
 		{
 			"pane_dead_status",
@@ -317,7 +334,12 @@ func paneVariables() []getter[*pane] {
 			func(p *pane) any { status, signal := exit(p); return given(p.exit != nil && signal == 0, status) },
 		},
 		{"pane_dead_time", v33, func(p *pane) any { return p.died }},
-		{"pane_fg", v32, func(p *pane) any { return p.style().Fg.String() }},
+		{"pane_fg", v32, func(p *pane) any { return p.colours().Fg.String() }},
+		{"pane_flags", v37, func(p *pane) any {
+			w := p.window
+			return marks("*-ZF", p == w.active, p == first(w.visited), p == w.zoomed, p.floats())
+		}},
+		{"pane_floating_flag", v37, func(p *pane) any { return p.floats() }},
 		{"pane_height", v32, func(p *pane) any { return p.size[layout.Y] }},
 		{"pane_id", v32, func(p *pane) any { return p.ref() }},
 		{"pane_in_mode", v32, func(p *pane) any { return len(p.modes) }},
@@ -335,6 +357,12 @@ func paneVariables() []getter[*pane] {
 		{"pane_mode", v32, func(p *pane) any { return given(p.mode() != nil, cmp.Or(p.mode(), &mode{}).name) }},
 		{"pane_pid", v32, func(p *pane) any { return p.pid }},
 		{"pane_pipe", v32, func(p *pane) any { return p.pipe != nil }},
+		{"pane_pipe_pid", v37, func(p *pane) any {
+			if p.pipe == nil {
+				return nil
+			}
+			return p.pipe.Pid()
+		}},
 		{"pane_right", v32, func(p *pane) any { return p.far(layout.X) }},
 		{"pane_search_string", v32, func(p *pane) any { return p.search }},
 		{"pane_start_command", v32, func(p *pane) any { return p.startCommand() }},
@@ -344,6 +372,10 @@ func paneVariables() []getter[*pane] {
 		{"pane_tty", v32, func(p *pane) any { return p.device }},
 		{"pane_unseen_changes", v34, func(p *pane) any { return p.unseen }},
 		{"pane_width", v32, func(p *pane) any { return p.size[layout.X] }},
+		{"pane_x", v37, func(p *pane) any { return p.offset[layout.X] }},
+		{"pane_y", v37, func(p *pane) any { return p.offset[layout.Y] }},
+		{"pane_z", v37, func(p *pane) any { return p.depth() }},
+		{"pane_zoomed_flag", v37, func(p *pane) any { return p == p.window.zoomed }},
 	}
 }
 
@@ -402,10 +434,13 @@ func screenVariables() []getter[*screen.Screen] {
 		{"mouse_utf8_flag", v32, flag(screen.MouseUTF8)},
 		{"origin_flag", v32, flag(screen.Origin)},
 		{"pane_path", v32, func(s grid) any { return s.Path() }},
+		{"pane_pb_progress", v37, func(s grid) any { return s.Progress().Percent }},
+		{"pane_pb_state", v37, func(s grid) any { return s.Progress().State.String() }},
 		{"pane_tabs", v32, func(s grid) any { return joined(s.TabStops(), strconv.Itoa) }},
 		{"pane_title", v32, func(s grid) any { return s.Title() }},
 		{"scroll_region_lower", v32, func(s grid) any { _, bottom := s.ScrollRegion(); return bottom }},
 		{"scroll_region_upper", v32, func(s grid) any { top, _ := s.ScrollRegion(); return top }},
+		{"synchronized_output_flag", v37, flag(screen.Synchronized)},
 		{"wrap_flag", v32, flag(screen.Wrap)},
 	}
 }
@@ -432,7 +467,7 @@ func clientVariables() []getter[*Client] {
 		{"client_name", v32, func(c *Client) any { return c.name }},
 		{"client_pid", v32, func(c *Client) any { return c.caller.Pid }},
 		{"client_prefix", v32, func(c *Client) any { return c.keyTable != "" && c.keyTable != c.rootTable() }},
-		{"client_readonly", v32, func(c *Client) any { return c.flags["read-only"] }},
+		{"client_readonly", v32, func(c *Client) any { return c.readOnly() }},
 		{"client_session", v32, func(c *Client) any { return name(c.session) }},
 		{"client_termfeatures", v32, func(c *Client) any { return strings.Join(c.global.Features, ",") }},
 		{"client_termname", v32, func(c *Client) any { return cmp.Or(c.caller.Getenv("TERM"), "unknown") }},

@@ -16,33 +16,35 @@ import (
 // renameInterval is how often a window may take its program's name.
 const renameInterval = 500 * time.Millisecond
 
+// A window is panes in a layout. It may be linked into several sessions.
 type window struct {
 	srv   *Server
 	id    int
 	name  string
 	opts  options.Set
 	links []*link // with none, the window is destroyed at the end of the turn
+	held  int     // by events not yet heard of, which tmux counts as links
 
-	held int // by events not yet heard of, which tmux counts as links
-
-	panes   []*pane
-	active  *pane
-	visited []*pane // most recent first, without active
-	zoomed  *pane
+	panes    []*pane // in the order of their indexes
+	active   *pane
+	visited  []*pane // most recent first, without active
+	zoomed   *pane   // that alone is shown, if any
+	floating []*pane // from front to back
 
 	size       layout.Pair
-	manualSize layout.Pair
+	manualSize layout.Pair // for window-size manual
 	wantedSize layout.Pair // taken when a client next looks at it, unless zero
+	lastFloat  layout.Pair // where new-pane last put a pane that was given no place
 	tree       layout.Tree
-	preset     string // the last named layout
-	oldLayout  string
-	latest     *Client
+	preset     string  // the last named layout
+	oldLayout  string  // for select-layout -o
+	latest     *Client // that last used it
 
 	activity      time.Time
-	used          int
-	alerts        alert // not yet raised
-	cancelRename  func()
-	cancelSilence func()
+	used          int    // when it was last active, by Server.tick
+	alerts        alert  // not yet raised
+	cancelRename  func() // set while an automatic rename is due
+	cancelSilence func() // set while silence is watched for
 }
 
 func (s *Server) newWindow(size layout.Pair) *window {
@@ -86,7 +88,18 @@ func (w *window) kill(renumber bool) {
 	w.srv.recalculateSizes(false)
 }
 
+// renameFor renames the window after its program. From 3.7, such a name cannot start a shell command in a format.
+func (w *window) renameFor(name string) {
+	if !w.srv.has(quirk.NamesRewritten) {
+		name = strings.ReplaceAll(name, "#(", "_(")
+	}
+	w.rename(name)
+}
+
 func (w *window) rename(name string) {
+	if _, err := w.srv.cleanName(name, "window"); err != nil {
+		return
+	}
 	w.name = w.srv.version.Escape(name, 0)
 	w.notify("window-renamed")
 }
@@ -114,7 +127,7 @@ func (w *window) scheduleRename() {
 		w.active.changed = false
 		name := w.active.scope().expand(w.opts.Text("automatic-rename-format"))
 		if w.opts.On("automatic-rename") && name != w.name {
-			w.rename(name)
+			w.renameFor(name)
 		}
 	})
 }
@@ -124,6 +137,10 @@ func (w *window) activate(p *pane, notify bool) bool {
 	if p == w.active {
 		return false
 	}
+	if !w.srv.has(quirk.ActivatingKeepsZoom) {
+		w.unzoom()
+	}
+	w.bringForward(p)
 	w.visited = without(w.visited, p)
 	if w.active != nil {
 		w.visited = slices.Insert(w.visited, 0, w.active)
@@ -131,7 +148,9 @@ func (w *window) activate(p *pane, notify bool) bool {
 	if w.srv.has(quirk.OneLastPane) {
 		w.visited = w.visited[:min(1, len(w.visited))]
 	}
-	w.active, p.used, p.changed = p, w.srv.tick(), true
+	w.active = p
+	p.used = w.srv.tick()
+	p.changed = true
 	if notify {
 		w.notify("window-pane-changed")
 	}
@@ -165,7 +184,9 @@ func (w *window) drop(p *pane) {
 		w.srv.marked = target{}
 	}
 	at := slices.Index(w.panes, p)
-	w.panes, w.visited = without(w.panes, p), without(w.visited, p)
+	w.panes = without(w.panes, p)
+	w.visited = without(w.visited, p)
+	w.floating = without(w.floating, p)
 	if w.active != p {
 		return
 	}
@@ -193,7 +214,10 @@ func (w *window) closePane(p *pane) {
 
 // layout is the window's tree, with its settings brought up to date.
 func (w *window) layout() *layout.Tree {
-	w.tree.Border, w.tree.SpareToLast, w.tree.Scrollbar = w.opts.Text("pane-border-status"), w.srv.has(quirk.SpareCellToLast), 0
+	w.tree.Border = w.opts.Text("pane-border-status")
+	w.tree.SpareToLast = w.srv.has(quirk.SpareCellToLast)
+	w.tree.SpareScrollbar = w.srv.has(quirk.SpreadSparesScrollbar)
+	w.tree.Scrollbar = 0
 	if w.active != nil && w.scrollbars() != "off" {
 		w.tree.Scrollbar = w.active.scrollbarWidth()
 	}
@@ -239,9 +263,11 @@ func (w *window) fit() {
 		}
 		at := cell.Offset
 		size := cell.Size
-		size[layout.Y] -= tree.BorderRows(cell)
-		if tree.Border == "top" {
-			at[layout.Y] += tree.BorderRows(cell)
+		if rows := tree.BorderRows(cell); !cell.Floating {
+			size[layout.Y] -= rows
+			if tree.Border == "top" {
+				at[layout.Y] += rows
+			}
 		}
 		if (bars == "on" || bars == "modal" && p.mode().scrolls()) &&
 			(p.screen == nil || !p.screen.Mode().Has(screen.Alternate)) {
@@ -305,7 +331,7 @@ func (w *window) span(a layout.Axis) (low, high int) {
 
 // paneAt finds the pane at a position. A border belongs to the pane before it.
 func (w *window) paneAt(at layout.Pair) *pane {
-	return pick(w.panes, func(p *pane) bool {
+	return pick(slices.Concat(w.floating, w.panes), func(p *pane) bool {
 		x := at[layout.X] - p.offset[layout.X]
 		y := at[layout.Y] - p.offset[layout.Y]
 		return p.visible() && x >= 0 && x <= p.size[layout.X] && y >= 0 && y <= p.size[layout.Y]
@@ -319,8 +345,14 @@ func (w *window) paneAtEdge(place string) *pane {
 	x := w.size[layout.X] / 2
 	y := w.size[layout.Y] / 2
 	at, ok := map[string]layout.Pair{
-		"top": {x, top}, "bottom": {x, bottom}, "left": {left, y}, "right": {right, y},
-		"top-left": {left, top}, "top-right": {right, top}, "bottom-left": {left, bottom}, "bottom-right": {right, bottom},
+		"top":          {x, top},
+		"bottom":       {x, bottom},
+		"left":         {left, y},
+		"right":        {right, y},
+		"top-left":     {left, top},
+		"top-right":    {right, top},
+		"bottom-left":  {left, bottom},
+		"bottom-right": {right, bottom},
 	}[place]
 	if !ok {
 		return nil

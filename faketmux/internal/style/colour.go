@@ -84,3 +84,12 @@ func (c Colour) Hex() string {
 	}
 	return rgb(c.RGB()).name[1:]
 }
+
+// ColourOf names a colour that a program chose, which is the default or RGB.
+func ColourOf(c screen.Color) Colour {
+	if c == screen.Default {
+		return Colour{}
+	}
+	r, g, b := c.RGB()
+	return Colour{Color: c, name: fmt.Sprintf("#%02x%02x%02x", r, g, b)}
+}

@@ -5,6 +5,7 @@ package lang
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -18,7 +19,8 @@ const (
 	V34
 	V35a
 	V36a
-	Latest = V36a
+	V37c
+	Latest = V37c
 )
 
 // A dialect is what varies in the language itself between releases.
@@ -44,6 +46,7 @@ var dialects = [...]dialect{
 	V34:  {name: "3.4", globalUsage: "2CDlNuVv", quoted: " #';${}%"},
 	V35a: {name: "3.5a", globalUsage: "2CDlNuVv", quoted: " #';${}%", bareDollar: true},
 	V36a: {name: "3.6a", globalUsage: "2CDhlNuVv", quoted: " #';${}%", bareDollar: true},
+	V37c: {name: "3.7c", globalUsage: "2CDhlNuVv", quoted: " #';${}%", bareDollar: true},
 }
 
 func (v Version) String() string { return dialects[v].name }
@@ -72,40 +75,25 @@ const Many = -1
 
 // A Spec is the syntax of one command.
 type Spec struct {
-	Since    Version
-	Name     string
-	Alias    string
-	Flags    string // as for getopt: "t:" takes a value, and "l::" may
-	Min, Max int    // operands
-	Usage    string
+	Name  string
+	Alias string
+	Flags string // as for getopt: "t:" takes a value, and "l::" may
+	Min   int    // operands
+	Max   int    // operands, or Many
+	Usage string
 }
 
 // Specs yields the commands of a release, in the order of list-commands.
-func (v Version) Specs() iter.Seq[*Spec] {
-	return func(yield func(*Spec) bool) {
-		for i := range specs {
-			if v.current(i) && !yield(&specs[i]) {
-				return
-			}
-		}
-	}
-}
-
-// current reports whether a row of specs is the one in force.
-func (v Version) current(i int) bool {
-	replaced := i+1 < len(specs) && specs[i+1].Name == specs[i].Name && specs[i+1].Since <= v
-	return specs[i].Since <= v && !replaced
-}
+func (v Version) Specs() iter.Seq[*Spec] { return slices.Values(v.specs()) }
 
 // Find resolves a command's name, its alias or a unique prefix of its name.
 func (v Version) Find(word string) (*Spec, error) {
 	var matches []*Spec
-	for i := range specs {
-		switch s := &specs[i]; {
-		case word != "" && s.Name[0] != word[0] && (s.Alias == "" || s.Alias[0] != word[0]):
-		case (s.Name == word || s.Alias == word && word != "") && v.current(i):
+	for _, s := range v.specs() {
+		if s.Name == word || s.Alias == word && word != "" {
 			return s, nil
-		case strings.HasPrefix(s.Name, word) && v.current(i):
+		}
+		if strings.HasPrefix(s.Name, word) {
 			matches = append(matches, s)
 		}
 	}

@@ -2,6 +2,9 @@ package screen
 
 import (
 	"math"
+	"slices"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -13,9 +16,10 @@ const (
 
 // CaptureOptions are the flags of capture-pane.
 type CaptureOptions struct {
-	// Start and End are -S and -E: the first and last rows, where 0 is the top
-	// of the screen and the history is negative. The screen is 0 to LastRow.
-	Start, End int
+	// Start is -S: the first row, where 0 is the top of the screen and the history is negative.
+	Start int
+	// End is -E: the last row. The screen is 0 to LastRow.
+	End int
 
 	Escapes        bool // -e: styles and hyperlinks as escape sequences
 	Octal          bool // -C: those sequences' control characters in octal, and backslashes doubled
@@ -23,6 +27,9 @@ type CaptureOptions struct {
 	TrailingSpaces bool // -N
 	WrittenOnly    bool // -T: nothing past the last cell that was written
 	Hidden         bool // -a: the main screen while the alternate one shows, else nothing
+	Numbers        bool // -L: each row after its number
+	Flags          bool // -F: each row after its flags
+	Links          bool // -H: in place of the text, the address of each hyperlink, once
 }
 
 // Text returns the screen's rows as plain text, as capture-pane -p prints them.
@@ -48,6 +55,14 @@ func (s *Screen) Capture(dst []byte, o CaptureOptions) []byte {
 	written := s.quirks.extent == extentWritten || s.quirks.extent == extentByFlags && (o.Join || o.WrittenOnly)
 	for i := first; i <= last; i++ {
 		l := &g.lines[i]
+		var addresses []string
+		if o.Links {
+			addresses = c.newAddresses(l)
+			if addresses == nil {
+				continue
+			}
+		}
+		dst = c.appendPrefix(dst, l, i-g.history)
 		start := len(dst)
 		cells := l.cells
 		if written {
@@ -59,7 +74,11 @@ func (s *Screen) Capture(dst []byte, o CaptureOptions) []byte {
 		for n := len(cells); trims && n > 2 && (cells[n-1]|cells[n-2]|cells[n-3])&^bookkeeping == 0; n-- {
 			cells = cells[:n-1]
 		}
-		dst = c.appendRow(dst, cells)
+		if o.Links {
+			dst = append(dst, strings.Join(addresses, " ")...)
+		} else {
+			dst = c.appendRow(dst, cells)
+		}
 		for trims && len(dst) > start && dst[len(dst)-1] == ' ' {
 			dst = dst[:len(dst)-1]
 		}
@@ -74,10 +93,44 @@ func (s *Screen) Capture(dst []byte, o CaptureOptions) []byte {
 type capturer struct {
 	*Screen
 	CaptureOptions
-	esc      string
-	bits     cell // of style
-	style    Style
+	esc      string // how an escape is written
+	bits     cell   // of style
+	style    Style  // of the last cell
 	linkOpen bool
+	listed   []uint32 // the hyperlinks so far, for Links
+}
+
+// appendPrefix appends what -L and -F put before a row.
+func (c *capturer) appendPrefix(dst []byte, l *line, y int) []byte {
+	if c.Numbers {
+		dst = append(strconv.AppendInt(dst, int64(y), 10), ' ')
+	}
+	if !c.Flags {
+		return dst
+	}
+	linked := slices.ContainsFunc(l.cells, func(x cell) bool { return c.ink.style(x).link != 0 })
+	start := len(dst)
+	for i, has := range [...]bool{linked, l.output, l.prompt, l.wrapped, l.large} {
+		if has {
+			dst = append(dst, "HOPWX"[i])
+		}
+	}
+	if len(dst) == start {
+		dst = append(dst, '-')
+	}
+	return append(dst, ' ')
+}
+
+// newAddresses returns those of a row's hyperlinks that no row above has. tmux lists as many as there are columns.
+func (c *capturer) newAddresses(l *line) (addresses []string) {
+	for _, x := range l.cells[:l.used] {
+		number := c.ink.style(x).link
+		if found, ok := c.links.get(number); ok && !slices.Contains(c.listed, number) && len(c.listed) < c.cols {
+			c.listed = append(c.listed, number)
+			addresses = append(addresses, found.uri)
+		}
+	}
+	return addresses
 }
 
 func (c *capturer) appendRow(dst []byte, cells []cell) []byte {

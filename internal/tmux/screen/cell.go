@@ -1,6 +1,10 @@
 package screen
 
-import "unicode/utf8"
+import (
+	"maps"
+	"slices"
+	"unicode/utf8"
+)
 
 // A cell is one column of a row, packed so that rows hold no pointers and
 // compare quickly. The zero value is a plain blank: the character is stored
@@ -43,8 +47,9 @@ type ink struct {
 	styles   table[Style]
 	clusters table[string]
 	// The pen and its background seldom change between two uses.
-	pen, blank recentStyle
-	sweepAt    int
+	pen     recentStyle
+	blank   recentStyle
+	sweepAt int
 }
 
 type recentStyle struct {
@@ -140,4 +145,8 @@ func (s *Screen) blank() cell {
 		c |= isLarge
 	}
 	return c
+}
+
+func (t table[T]) clone() table[T] {
+	return table[T]{values: slices.Clone(t.values), numbers: maps.Clone(t.numbers)}
 }

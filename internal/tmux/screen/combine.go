@@ -41,8 +41,7 @@ func (s *Screen) combine(c cell) bool {
 
 	widen := r == emojiPresentation && s.option("variation-selector-always-wide") != "off"
 	if !mark {
-		var how joining
-		how = s.joining(base, r)
+		how := s.joining(base, r)
 		if how == separate || how == dropped {
 			return how == dropped
 		}
@@ -58,7 +57,9 @@ func (s *Screen) combine(c cell) bool {
 		} else {
 			s.put(l, x+1, padding)
 		}
-		s.x++
+		if s.x < s.cols || !s.quirks.widensInPlace {
+			s.x++
+		}
 	}
 	s.setColumn(s.x)
 	return true
@@ -97,7 +98,7 @@ func (s *Screen) joining(base cell, r rune) joining {
 			return joined
 		}
 		return dropped
-	case isRegional(first) && isRegional(r),
+	case isRegional(first) && isRegional(r) && !(s.quirks.flagsArePairs && base.has(isCluster) && isRegional(last)),
 		isSkinTone(r) && unicode.Is(takesSkinTone, first),
 		isSkinTone(first) && unicode.Is(takesSkinTone, r):
 		return joinedWide

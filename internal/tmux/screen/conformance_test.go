@@ -23,7 +23,7 @@ var (
 	firstSeed = flag.Uint64("seed", recordedSeeds, "the seed of the first random stream")
 )
 
-var versions = []string{"3.2a", "3.3a", "3.4", "3.5a", "3.6a"}
+var versions = []string{"3.2a", "3.3a", "3.4", "3.5a", "3.6a", "3.7c"}
 
 // recordedSeeds is how many random streams have a digest of tmux's answer on file.
 const recordedSeeds = 300

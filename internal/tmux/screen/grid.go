@@ -8,6 +8,8 @@ type line struct {
 	used    int32 // one past the last column that was written, as opposed to erased
 	wrapped bool  // the text goes on in the next row
 	large   bool  // it has held a large cell
+	prompt  bool  // a shell's prompt starts here
+	output  bool  // a command's output starts here
 }
 
 func (l *line) at(x int) cell {
@@ -106,10 +108,22 @@ func (g *grid) clearCells(y, x, n int, blank cell) {
 	case x == 0 && n == g.cols:
 		g.clearLines(y, 1, blank)
 	case blank == 0:
-		l.erase(x, min(end, g.cols, len(l.cells)), 0)
+		g.erase(l, x, min(end, g.cols, len(l.cells)), 0)
 	default:
 		g.grow(l, end)
-		l.erase(x, end, blank)
+		g.erase(l, x, end, blank)
+	}
+}
+
+// erase is line.erase, but in some releases a large cell stays one.
+func (g *grid) erase(l *line, from, to int, blank cell) {
+	if !g.quirks.erasingKeepsLarge || !l.large {
+		l.erase(from, to, blank)
+		return
+	}
+	for x := from; x < to; x++ {
+		large := l.cells[x] & isLarge
+		l.erase(x, x+1, blank|large)
 	}
 }
 

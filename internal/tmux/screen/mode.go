@@ -24,6 +24,7 @@ const (
 	ExtendedKeys  // modifyOtherKeys 1
 	ExtendedKeys2 // modifyOtherKeys 2, from tmux 3.5
 	ThemeUpdates
+	Synchronized // an update is under way, from tmux 3.7
 	blinkChosen
 
 	// MouseAny is the modes in which the program wants mouse events.
@@ -52,7 +53,7 @@ func (s *Screen) Mode() Mode {
 var privateModes = [...]struct {
 	number   int
 	mode     Mode
-	reported bool // DECRQM gets an answer
+	reported bool // DECRQM gets an answer in 3.6a
 }{
 	{25, CursorVisible, false},
 	{1, AppCursor, false},
@@ -67,6 +68,9 @@ var privateModes = [...]struct {
 	{2004, BracketedPaste, true},
 	{2031, ThemeUpdates, true},
 }
+
+// EndSynchronized ends an update that the program has left unfinished.
+func (s *Screen) EndSynchronized() { s.mode &^= Synchronized }
 
 func (s *Screen) resetMode() {
 	s.mode = CursorVisible | Wrap
@@ -90,6 +94,8 @@ func (s *Screen) setPrivateMode(number int, on bool) {
 	case 6:
 		s.mode.set(Origin, on)
 		s.moveTo(0, 0)
+	case 2026:
+		s.mode.set(Synchronized, on && s.quirks.synchronizes)
 	case 12:
 		s.mode |= blinkChosen
 	case 1000, 1001, 1002, 1003:

@@ -8,8 +8,11 @@ import (
 	"unicode/utf8"
 )
 
-// maxTitles bounds the stack of saved titles.
-const maxTitles = 16
+// Bounds on the stack of saved titles: tmux's own from 3.7, and ours before that.
+const (
+	fewTitles = 10
+	maxTitles = 16
+)
 
 // osCommand handles an OSC string. A reply ends with the terminator that the query used.
 func (s *Screen) osCommand(text, terminator string) {
@@ -25,13 +28,17 @@ func (s *Screen) osCommand(text, terminator string) {
 	case 4:
 		s.paletteCommand(arg, terminator)
 	case 7:
-		if printable(arg) {
-			s.path = escapeBackslashes(arg)
+		if Printable(arg) {
+			s.path = escapeBackslashes(s.defuse(arg))
 			notify(s.opts.PathChanged)
 		}
 	case 8:
 		if !s.quirks.noLinks {
 			s.linkCommand(arg)
+		}
+	case 9:
+		if s.quirks.tracksProgress {
+			s.progress.update(arg)
 		}
 	case 10, 11, 12:
 		s.colorCommand(number, arg, terminator)
@@ -39,6 +46,8 @@ func (s *Screen) osCommand(text, terminator string) {
 		s.clipboardCommand(arg, terminator)
 	case 104:
 		s.colors.forget(arg)
+	case 133:
+		s.markLine(arg)
 	case 110, 111, 112:
 		if arg == "" {
 			s.colors.dynamic[number-110] = Default
@@ -46,14 +55,29 @@ func (s *Screen) osCommand(text, terminator string) {
 	}
 }
 
+// defuse keeps a program's text from starting a shell command in a format, in the releases that do.
+func (s *Screen) defuse(text string) string {
+	if s.quirks.cleansTitles {
+		return strings.ReplaceAll(text, "#(", "_(")
+	}
+	return text
+}
+
+// markLine notes where a shell says that its prompt, or a command's output, starts.
+func (s *Screen) markLine(arg string) {
+	l := s.row()
+	l.prompt = l.prompt || strings.HasPrefix(arg, "A")
+	l.output = l.output || strings.HasPrefix(arg, "C")
+}
+
 func (s *Screen) programTitle(title string) {
-	if s.option("allow-set-title") != "off" && s.SetTitle(title) {
+	if s.option("allow-set-title") != "off" && s.SetTitle(s.defuse(title)) {
 		notify(s.opts.TitleChanged)
 	}
 }
 
 func (s *Screen) pushTitle() {
-	if len(s.titles) == maxTitles {
+	if len(s.titles) == maxTitles || len(s.titles) == fewTitles && s.quirks.cleansTitles {
 		s.titles = slices.Delete(s.titles, 0, 1)
 	}
 	s.titles = append(s.titles, s.title)
@@ -68,10 +92,14 @@ func (s *Screen) popTitle() {
 }
 
 func (s *Screen) clipboardCommand(arg, terminator string) {
-	_, payload, _ := strings.Cut(arg, ";")
+	selections, payload, _ := strings.Cut(arg, ";")
+	selection := ""
+	if at := strings.IndexAny(selections, "cpqs01234567"); at >= 0 && s.quirks.namesClipboard {
+		selection = selections[at : at+1]
+	}
 	if payload == "?" && s.opts.Clipboard != nil {
 		if data, ok := s.opts.Clipboard(); ok {
-			s.reply("\x1b]52;;%s%s", base64.StdEncoding.EncodeToString(data), terminator)
+			s.reply("\x1b]52;%s;%s%s", selection, base64.StdEncoding.EncodeToString(data), terminator)
 		}
 	}
 	if data, err := base64.StdEncoding.DecodeString(payload); err == nil && len(data) > 0 && s.opts.Copy != nil {
@@ -79,8 +107,8 @@ func (s *Screen) clipboardCommand(arg, terminator string) {
 	}
 }
 
-// printable reports whether text is UTF-8 with no ASCII control character.
-func printable(text string) bool {
+// Printable reports whether text is UTF-8 with no ASCII control character.
+func Printable(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r == del })
 }
 

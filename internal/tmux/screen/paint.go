@@ -35,6 +35,21 @@ func (s *Screen) AppendRow(dst []Cell, y int) []Cell { return s.appendCells(dst,
 // Wrapped reports whether the text of row y goes on in the next row.
 func (s *Screen) Wrapped(y int) bool { return s.line(y).wrapped }
 
+// RowWithTabs is Row, but a tab is "\t" and then cells with no text, as copy mode reads it.
+func (s *Screen) RowWithTabs(y int) []Cell {
+	row := s.Row(y)
+	l := s.line(y)
+	for x := range row {
+		if l.at(x).has(isTab) {
+			row[x].Text = "\t"
+			for after := x + 1; after < len(row) && l.at(after).has(isPadding); after++ {
+				row[after].Text = ""
+			}
+		}
+	}
+	return row
+}
+
 func (s *Screen) line(y int) *line {
 	if y < -s.history || y >= s.rows {
 		return &line{}
@@ -202,8 +217,9 @@ func (s *Screen) paintRegion(dst []byte) []byte {
 func PaintModes(dst []byte, from, to Mode) []byte {
 	// Turning one mouse mode off ends them all, so what goes off comes first.
 	for _, change := range [...]struct {
-		modes         Mode
-		final, keypad byte
+		modes  Mode
+		final  byte // of a private mode's sequence
+		keypad byte // of the keypad's
 	}{{from &^ to, 'l', '>'}, {to &^ from, 'h', '='}} {
 		for _, m := range &privateModes {
 			if change.modes.Has(m.mode) {

@@ -305,7 +305,7 @@ func (s *Screen) endString(terminator string) {
 	case inAPC:
 		s.programTitle(string(p.text))
 	case inRename:
-		if name := string(p.text); s.opts.Rename != nil && printable(name) {
+		if name := string(p.text); s.opts.Rename != nil && Printable(name) {
 			s.opts.Rename(name)
 		}
 	}

@@ -40,7 +40,8 @@ func (s *Screen) drawRun(text []byte, bits cell) {
 	end := s.x + len(text)
 	if s.x > 0 && l.at(s.x).has(isPadding) {
 		x := s.blankPaddingBefore(l)
-		if l.at(x).width() > 1 && (x > 0 || !s.quirks.sparesFirstWide) {
+		cut := l.at(x).width() > 1 || l.at(x).has(isPadding) && s.quirks.blanksFirstPadding
+		if cut && (x > 0 || !s.quirks.sparesFirstWide) {
 			s.put(l, x, 0)
 		}
 	}

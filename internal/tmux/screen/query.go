@@ -59,25 +59,62 @@ func (s *Screen) query(name uint32, p *params) bool {
 			s.reportMode(n)
 		}
 		return !q.noModeReports
+	case requestANSI | 'p':
+		if q.reportsEveryMode && n == 4 {
+			s.reply("\x1b[4;%d$y", modeState(s.mode.Has(Insert)))
+		} else if q.reportsEveryMode && n > 0 {
+			s.reply("\x1b[%d;%d$y", n, modeUnknown)
+		}
+		return q.reportsEveryMode
 	default:
 		return false
 	}
 	return true
 }
 
+// What DECRQM says of a mode.
+const (
+	modeUnknown   = 0
+	modeOn        = 1
+	modeOff       = 2
+	modeAlwaysOff = 4
+)
+
+func modeState(on bool) int {
+	if on {
+		return modeOn
+	}
+	return modeOff
+}
+
 func (s *Screen) reportMode(number int) {
-	mode := s.mode &^ ThemeUpdates // tmux always calls it off
-	if s.cursorStyle == 0 && !mode.Has(blinkChosen) {
+	mode := s.Mode()
+	if !s.quirks.reportsEveryMode {
+		mode &^= ThemeUpdates // tmux always calls it off
+	}
+	if s.cursorStyle == 0 && !s.mode.Has(blinkChosen) {
 		mode.set(CursorBlinking, s.defaultCursorStyle()%2 == 1)
 	}
+	state := modeUnknown
+	reported := s.quirks.reportsEveryMode && number > 0
+	switch number {
+	case 3:
+		state = modeAlwaysOff
+	case 6:
+		state = modeState(mode.Has(Origin))
+	case 47, 1047, 1049:
+		state = modeState(mode.Has(Alternate))
+	case 2026:
+		state = modeState(mode.Has(Synchronized))
+	}
 	for _, m := range &privateModes {
-		if m.number == number && m.reported {
-			state := 2
-			if mode.Has(m.mode) {
-				state = 1
-			}
-			s.reply("\x1b[?%d;%d$y", number, state)
+		if m.number == number {
+			state = modeState(mode.Has(m.mode))
+			reported = reported || m.reported
 		}
+	}
+	if reported {
+		s.reply("\x1b[?%d;%d$y", number, state)
 	}
 }
 
@@ -152,8 +189,8 @@ func (s *Screen) reportSize(op int) {
 	case s.quirks.columnsFirst:
 		return
 	case op == 14, op == 15:
-		height = height * cellHeight
-		width = width * cellWidth
+		height *= cellHeight
+		width *= cellWidth
 	case op == 16:
 		height = cellHeight
 		width = cellWidth

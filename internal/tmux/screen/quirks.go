@@ -5,38 +5,47 @@ import "cmp"
 // Quirks are the ways in which one version of tmux differs from 3.6a, which is
 // the zero value.
 type Quirks struct {
-	version string
+	version string // as the terminal reports it
 
 	// Text.
-	tabsOnlyMove      bool      // a tab leaves no cell behind
-	dropsBrokenUTF8   bool      // and draws no U+FFFD
-	dropsUnassigned   bool      // code points that the C library does not know
-	libcWidths        bool      // no table of wide emoji
-	shortClusters     bool      // a cell holds 21 bytes, not 32
-	combining         combining // which characters join the previous cell
-	padsPastWidened   bool      // a widened cell's padding lands one column late
-	weightlessPadding bool      // reflow never counts padding as a column
-	sparesFirstWide   bool      // text over the padding of a wide first cell leaves that cell
-	repeatsPlainly    bool      // REP ignores the line-drawing set
-	repeatsOnlyASCII  bool
-	redrawsAlways     bool // see looksDrawn
-	noLinks           bool
+	tabsOnlyMove       bool      // a tab leaves no cell behind
+	dropsBrokenUTF8    bool      // and draws no U+FFFD
+	dropsUnassigned    bool      // code points that the C library does not know
+	libcWidths         bool      // no table of wide emoji
+	shortClusters      bool      // a cell holds 21 bytes, not 32
+	combining          combining // which characters join the previous cell
+	padsPastWidened    bool      // a widened cell's padding lands one column late
+	weightlessPadding  bool      // reflow never counts padding as a column
+	sparesFirstWide    bool      // text over the padding of a wide first cell leaves that cell
+	repeatsPlainly     bool      // REP ignores the line-drawing set
+	repeatsOnlyASCII   bool      // REP repeats nothing else
+	redrawsAlways      bool      // see looksDrawn
+	noLinks            bool      // OSC 8 is ignored
+	widensInPlace      bool      // widening a row's last cell leaves the cursor where it is
+	blanksFirstPadding bool      // text over padding that reaches back to the first column blanks that too
+	flagsArePairs      bool      // a third regional indicator starts a new cell
 
 	// Editing.
-	deleteClearsLess bool // deleting most of a row or screen leaves some of it
-	reflowsAlternate bool // leaving the alternate screen first reflows it
-	fixedBanner      bool // a dead pane's cursor stays visible, after the notice
+	deleteClearsLess  bool // deleting most of a row or screen leaves some of it
+	erasingKeepsLarge bool // see isLarge
+	reflowsAlternate  bool // leaving the alternate screen first reflows it
+	fixedBanner       bool // a dead pane's cursor stays visible, after the notice
 
 	// capture-pane.
 	extent            extent
 	resetNamesColors  bool // SGR 0 is followed by 39 and 49
-	noUnderlineColors bool
+	noUnderlineColors bool // SGR 58 is not captured
 
 	// Queries and modes.
 	noModeReports           bool // DECRQM, DECRQSS and the theme
-	paletteRepliesLackIndex bool
-	oneExtendedKeysMode     bool
-	noGraphics              bool
+	reportsEveryMode        bool // DECRQM answers for any mode, also one that it does not know
+	synchronizes            bool // mode 2026 exists
+	tracksProgress          bool // OSC 9;4 exists
+	cleansTitles            bool // a title's backslashes are doubled, a program's #( is defused, and ten titles can be pushed
+	namesClipboard          bool // an OSC 52 reply repeats which selection was asked for
+	paletteRepliesLackIndex bool // a reply to OSC 4 does not say which colour it is
+	oneExtendedKeysMode     bool // modifyOtherKeys has no level 2
+	noGraphics              bool // sixel is not announced
 	columnsFirst            bool // the only size report is CSI 18 t, with its numbers swapped
 	laxOSC                  bool // the number needs no semicolon after it
 	shortColorReplies       bool // two hex digits, and only for an RGB foreground or background
@@ -60,7 +69,7 @@ const (
 	extentAllocated
 )
 
-// releases lists, newest first, what each version does differently from the one above it.
+// releases lists, newest first, what each older version does differently from the one above it.
 var releases = [...]struct {
 	version string
 	differ  func(*Quirks)
@@ -106,10 +115,21 @@ var releases = [...]struct {
 	}},
 }
 
-// QuirksOf returns the quirks of tmux 3.2a, 3.3a, 3.4, 3.5a or 3.6a. Any other
-// version behaves as the next of those, but reports its own name.
+// QuirksOf returns the quirks of tmux 3.2a, 3.3a, 3.4, 3.5a, 3.6a or 3.7c. Any other
+// version behaves as the next of those, or the last, but reports its own name.
 func QuirksOf(version string) Quirks {
 	q := Quirks{version: version}
+	if version >= "3.7" {
+		q.flagsArePairs = true
+		q.erasingKeepsLarge = true
+		q.widensInPlace = true
+		q.blanksFirstPadding = true
+		q.reportsEveryMode = true
+		q.synchronizes = true
+		q.tracksProgress = true
+		q.cleansTitles = true
+		q.namesClipboard = true
+	}
 	for _, r := range &releases {
 		if version != "" && version <= r.version {
 			r.differ(&q)

@@ -7,6 +7,11 @@
 // a callback must not write to or resize the Screen.
 package screen
 
+import (
+	"math"
+	"slices"
+)
+
 // Options describe a new Screen. Any function may be nil.
 type Options struct {
 	Cols         int
@@ -42,25 +47,28 @@ type Screen struct {
 	opts   Options
 	parser parser
 
-	x, y        int // x is cols while a wrap is pending
-	top, bottom int // the scroll region, inclusive
+	x           int // the cursor's column, which is cols while a wrap is pending
+	y           int // the cursor's row
+	top         int // the scroll region's first row
+	bottom      int // its last
 	mode        Mode
-	cursorStyle int
+	cursorStyle int    // the steady form of what DECSCUSR chose, or 0
 	tabs        []bool // nil while the stops are the default ones
 
 	pen   pen
 	ink   ink
-	saved savedCursor
+	saved savedCursor // by DECSC
 	alt   alternate
 
 	last   rune // what REP repeats, or 0
 	joiner bool // a zero-width joiner awaits the next character
 
-	title  string
-	path   string
-	titles []string
-	colors palette
-	links  linkTable
+	title    string
+	path     string   // from OSC 7
+	titles   []string // that were pushed, oldest first
+	progress Progress
+	colors   palette
+	links    linkTable
 }
 
 // A pen is what the next character is drawn with.
@@ -100,6 +108,7 @@ func (s *Screen) Reset() {
 	s.clearLines(s.history, s.rows, 0)
 	s.tabs = nil
 	s.titles = nil
+	s.progress = Progress{}
 	s.ForgetLinks()
 	s.AbandonSequence()
 	s.parser.need = 0
@@ -128,11 +137,14 @@ func (s *Screen) Title() string { return s.title }
 
 // SetTitle sets the title, unless it holds control characters or broken UTF-8.
 func (s *Screen) SetTitle(title string) bool {
-	ok := printable(title)
-	if ok {
-		s.title = title
+	if !Printable(title) {
+		return false
 	}
-	return ok
+	if s.quirks.cleansTitles {
+		title = escapeBackslashes(title)
+	}
+	s.title = title
+	return true
 }
 
 // Path returns what the program last announced with OSC 7.
@@ -141,7 +153,39 @@ func (s *Screen) Path() string { return s.path }
 // HistorySize returns the number of rows above the screen.
 func (s *Screen) HistorySize() int { return s.history }
 
-// HistoryLimit returns the limit that the screen was made with.
+// SetHistoryLimit changes the limit, and drops the rows that are past it.
+func (s *Screen) SetHistoryLimit(limit int) {
+	s.limit = limit
+	if s.history > 0 && s.history >= limit {
+		s.dropHistory(max(1, s.history-limit))
+	}
+}
+
+// DefaultColors returns those that the program set with OSC 10, 11 and 12.
+func (s *Screen) DefaultColors() (fg, bg, cursor Color) {
+	return s.colors.dynamic[0], s.colors.dynamic[1], s.colors.dynamic[2]
+}
+
+// Snapshot returns a screen with a copy of the rows and the cursor, whose history has no limit.
+func (s *Screen) Snapshot() *Screen {
+	frozen := New(Options{Cols: s.cols, Rows: s.rows, HistoryLimit: math.MaxInt32, Quirks: *s.quirks})
+	frozen.lines = slices.Clone(s.lines)
+	for i := range frozen.lines {
+		frozen.lines[i].cells = slices.Clone(frozen.lines[i].cells)
+	}
+	frozen.history = s.history
+	frozen.scrolled = s.scrolled
+	frozen.x = s.x
+	frozen.y = s.y
+	frozen.ink.styles = s.ink.styles.clone()
+	frozen.ink.clusters = s.ink.clusters.clone()
+	frozen.ink.sweepAt = s.ink.sweepAt
+	frozen.links.links = slices.Clone(s.links.links)
+	frozen.links.forgotten = s.links.forgotten
+	return frozen
+}
+
+// HistoryLimit returns how many rows are kept above the screen.
 func (s *Screen) HistoryLimit() int { return s.limit }
 
 // ClearHistory drops the rows above the screen.

@@ -24,13 +24,14 @@ func (s *Screen) control(b byte) {
 
 // The intermediate bytes of a sequence, placed to be ORed with its final byte.
 const (
-	private   = '?' << 8
-	secondary = '>' << 8
-	spaced    = ' ' << 8
-	request   = '?'<<16 | '$'<<8
-	g0        = '(' << 8
-	g1        = ')' << 8
-	hash      = '#' << 8
+	private     = '?' << 8
+	secondary   = '>' << 8
+	spaced      = ' ' << 8
+	request     = '?'<<16 | '$'<<8
+	requestANSI = '$' << 8
+	g0          = '(' << 8
+	g1          = ')' << 8
+	hash        = '#' << 8
 )
 
 // escape handles ESC and a final byte.

@@ -3,7 +3,10 @@ package screen
 import "bytes"
 
 // sgrAttrs says what each SGR number turns off, and then on.
-var sgrAttrs = [...]struct{ off, on Attr }{
+var sgrAttrs = [...]struct {
+	off Attr
+	on  Attr
+}{
 	1: {0, Bold}, 2: {0, Dim}, 3: {0, Italic}, 4: {AnyUnderline, Underline},
 	5: {0, Blink}, 6: {0, Blink}, 7: {0, Reverse}, 8: {0, Hidden}, 9: {0, Strike},
 	21: {AnyUnderline, DoubleUnderline}, 22: {Bold | Dim, 0}, 23: {Italic, 0}, 24: {AnyUnderline, 0},
