@@ -88,6 +88,8 @@ func (o *op) awaitDone() error {
 			return true, o.doneBy(l)
 		case l.awaited.Ending != "":
 			return false, nil
+		case l.needsRoom() && l.status.State.isIdle(): // its transcript is out of sight
+			o.enlarge()
 		case t != nil && t.Command && l.status.State.isIdle() && l.heldFor() > turnPatience:
 			return false, o.unknown(ErrUnreadable, "the engine took the command, and nothing shows what came of it")
 		}

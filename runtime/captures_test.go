@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
@@ -21,7 +23,66 @@ var blockedBy = map[string]string{
 	"error-429":     "usage-limit",
 }
 
-// TestRealCaptures reads screens of the real engines. They hold the engines' own
+// An excerpt is some rows of a real engine's screen.
+type excerpt struct {
+	Rows []string
+
+	// These are in the fakes' excerpts.
+	Capture string
+	Cursor  []int // its column, and its row counted from the first
+
+	// These are in testdata/screens.yaml.
+	Engine  string
+	Shows   string
+	State   string
+	Ending  runtime.Ending
+	Choices []string
+}
+
+func readExcerpts(t *testing.T, file string) (excerpts []excerpt) {
+	data, err := os.ReadFile(file)
+	require.NoError(t, err)
+	require.NoError(t, yaml.Unmarshal(data, &excerpts))
+	return excerpts
+}
+
+func (e excerpt) classify(t *testing.T, engine, title string) runtime.Status {
+	profile, err := runtime.BuiltinProfile(engine)
+	require.NoError(t, err)
+	screen := runtime.Screen{Capture: strings.Join(e.Rows, "\x1b[0m\n") + "\n", Title: title}
+	if e.Cursor != nil {
+		screen.HasCursor = true
+		screen.CursorX = e.Cursor[0]
+		screen.CursorY = e.Cursor[1]
+	}
+	return profile.Classify(screen)
+}
+
+// The fakes are held to these rows of real screens. Here the profiles are, by the states in excerpts.tsv.
+// That leaves out each excerpt whose state rests on rows that it does not have.
+func TestProfilesReadTheFakesExcerpts(t *testing.T) {
+	table, err := os.ReadFile("testdata/excerpts.tsv")
+	require.NoError(t, err)
+	for _, line := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		fields := append(strings.Split(line, "\t"), "")
+		engine := fields[0]
+		excerpts := readExcerpts(t, "../fakeengines/testdata/captures/"+engine+".yaml")
+		at := slices.IndexFunc(excerpts, func(e excerpt) bool { return e.Capture == fields[1] })
+		require.GreaterOrEqual(t, at, 0, line)
+		assert.Equal(t, fields[2], excerpts[at].classify(t, engine, fields[3]).String(), line)
+	}
+}
+
+func TestProfilesReadEndingsQuestionsAndOtherLayouts(t *testing.T) {
+	for _, e := range readExcerpts(t, "testdata/screens.yaml") {
+		status := e.classify(t, e.Engine, "")
+		assert.Equal(t, e.State, status.String(), "%s: %s", e.Engine, e.Shows)
+		assert.Equal(t, e.Ending, status.Turn.Ending, "%s: %s", e.Engine, e.Shows)
+		assert.Equal(t, e.Choices, status.Question.Options, "%s: %s", e.Engine, e.Shows)
+	}
+}
+
+// TestRealCaptures reads whole screens of the real engines. They hold the engines' own
 // prose, so they are not in the repository: TMUXSIM_CAPTURES names a folder of
 // ENGINE-VERSION folders, each with an index.tsv and NAME.WxH.ansi files.
 func TestRealCaptures(t *testing.T) {

@@ -61,6 +61,7 @@ func (l *look) readPending(calls []conversation.Call) {
 		request := Request{Tool: call.Tool, Input: string(call.Input)}
 		if json.Valid(call.Input) {
 			request.Arguments = call.Input
+			_ = json.Unmarshal(call.Input, &request.Input) // a script is a string
 		}
 		var input map[string]any
 		_ = json.Unmarshal(call.Input, &input) // any other is given as it is

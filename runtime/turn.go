@@ -95,10 +95,10 @@ func (o *op) judgeTurns(l *look, rec *entry) {
 	switch later := l.later.seen(); {
 	case t != nil:
 		l.awaited = l.endingOf(t, l.sent)
-	case later.At.After(rec.Started.Add(-time.Millisecond)) || l.sawBusy:
+	case later.At.After(rec.Started.Add(-time.Millisecond)), later.Taken && later.At.IsZero() && l.sawBusy:
 		l.awaited = l.endingOf(&turn{}, l.later)
-	case !later.Taken && l.reading.Asked != "" && !rec.Resumed && rec.Spec.Argv != nil:
-		l.awaited = l.endingOf(&turn{}, nil) // the caller's command held a prompt
+	case !later.Taken && l.reading.Asked != "" && !rec.Resumed:
+		l.awaited = l.endingOf(&turn{}, nil) // the command held a prompt, or a person gave one
 	}
 	l.awaited.Error = rec.redact(l.awaited.Error)
 	if l.later.seen().Taken {
@@ -176,7 +176,7 @@ func (l *look) shownEnding(t *turn) Turn {
 	fresh := r.History != t.History
 	ending := Turn{Evidence: ByScreen}
 	switch {
-	case t.Unconfirmed && !l.sawBusy:
+	case t.Unconfirmed && !l.sawBusy, l.cramped():
 	case l.status.State == Blocked && (fresh || ran):
 		ending.Ending = TurnFailed
 		ending.Error = cmp.Or(r.Error, profile.Words(r.Entry))
@@ -185,7 +185,7 @@ func (l *look) shownEnding(t *turn) Turn {
 		ending.Error = r.Error
 	case t.Stopped:
 		ending.Ending = TurnInterrupted
-	case l.profile.Guess || l.profile.Otherwise.State == profile.Busy, t.isAnswered(l, ran):
+	case l.profile.Guess, t.isAnswered(l, ran):
 		ending.Ending = TurnCompleted
 	case t.Refused:
 		ending.Ending = TurnDenied
@@ -204,7 +204,9 @@ func (l *look) shownEnding(t *turn) Turn {
 func (t *turn) isAnswered(l *look, ran bool) bool {
 	r := l.reading
 	fresh := r.History != t.History
-	if !l.profile.Transcript.Reply.Given() {
+	if !l.profile.Transcript.Reply.Given() && l.profile.Otherwise.State == profile.Busy {
+		return true // a line-oriented program shows its prompt only when it is done
+	} else if !l.profile.Transcript.Reply.Given() {
 		endsInEcho := strings.HasSuffix(fingerprint(r.LastRows), t.Closing) || l.profile.Paste.Chip.Match(r.LastRows)
 		return ran && !t.isInInput(l) && (!t.Queued || !endsInEcho) || fresh && !endsInEcho
 	}

@@ -22,7 +22,9 @@ import (
 var needTheCommand = []string{"bridge-bytes", "origin", "orphans.from-inside", "slow-subscriber"}
 
 // needMemory are those that need a simulated machine.
-var needMemory = []string{"enter-swallowed.same-ending", "pid-identity.during-close", "pid-identity.reused"}
+var needMemory = []string{
+	"enter-swallowed.same-ending", "pid-identity.during-close", "pid-identity.reused", "turn-ending.stalled",
+}
 
 // skips are the other scenarios that a backend skips.
 var skips = map[rig.Backend][]string{
@@ -37,6 +39,7 @@ var skips = map[rig.Backend][]string{
 		"stages.handoff",
 		"stages.on-exit",
 		"stages.output",
+		"turn-ending.rejected",
 		"typed-into-shell",
 	},
 	rig.Fake: needMemory,
@@ -162,13 +165,14 @@ func TestTheListOfFailuresIsCurrent(t *testing.T) {
 		}
 		page += fmt.Sprintf("| %s | %d | %s |\n", label, len(loaded), strings.ReplaceAll(loaded[0].Summary, "|", `\|`))
 	}
-	assert.Equal(t, 40, kinds-1, "one for each known kind, besides `stages`")
+	assert.Equal(t, 44, kinds-1, "one for each known kind, besides `stages`")
 	testenv.Generated(t, "../docs/failures.md", `# Known failures
 
 <!-- Generated from scenarios/ by make generate. -->
 
-Forty kinds of failure, drawn from 328 public reports about programs that run AI coding CLIs in tmux, and
-`+"`stages`"+`, which walks through an agent's life. Each is a scenario that the runtime passes.
+Forty kinds of failure are drawn from 328 public reports about programs that run AI coding CLIs in tmux.
+Four were found on the real engines: `+"`long-answer`, `question`, `turn-ending` and `wrong-conversation`"+`.
+`+"`stages`"+` walks through an agent's life. Each is a scenario that the runtime passes.
 `+"`tmuxsim run NAME`"+` runs a kind with its variants, and `+"`tmuxsim show NAME`"+` prints one to start from.
 
 | Scenario | Runs | What goes wrong |

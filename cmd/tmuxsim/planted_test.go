@@ -139,6 +139,31 @@ var bugs = []bug{
 		[]edit{{"spawn.go", `refusal := o.createPane(words)`, `refusal := o.createPane(append(words, launch.Env...))`}},
 	},
 	{
+		"an idle input taken for a finished turn",
+		"turn-ending",
+		[]edit{{"turn.go", "\tr := f.seen()\n", "r := f.seen()\nif l.status.State.isIdle() { return Turn{Ending: TurnCompleted} }\n"}},
+	},
+	{
+		"an interrupted turn taken for a completed one",
+		"turn-ending.interrupted",
+		[]edit{{"turn.go", "\t}\n\treturn e\n", "case e == TurnInterrupted:\nreturn TurnCompleted\n}\nreturn e\n"}},
+	},
+	{
+		"no wait for a subagent",
+		"turn-ending.background",
+		[]edit{{"internal/conversation/claude.go", `return []event{{kind: paused}}`, `return []event{{kind: ended}}`}},
+	},
+	{
+		"no ending read from the screen",
+		"turn-ending.damaged-record",
+		[]edit{{"turn.go", `ending.Ending = t.asMeant(Ending(r.Ending))`, `ending.Ending = TurnCompleted`}},
+	},
+	{
+		"an answer cut short",
+		"long-answer",
+		[]edit{{"turn.go", `result.Text = r.Text`, `result.Text = r.Text[min(len(r.Text), 1):]`}},
+	},
+	{
 		"every close unknown",
 		"stages",
 		[]edit{{"close.go", `return o.retire()`, `return o.unknown(ErrTmux, "cannot tell")`}},
@@ -147,6 +172,31 @@ var bugs = []bug{
 
 // slips are bugs that need real processes, or a setting that the explorer never draws.
 var slips = []bug{
+	{
+		"a rejected prompt taken for done",
+		"turn-ending.rejected",
+		[]edit{{"await.go", `, TurnRejected: ErrRejected`, ``}},
+	},
+	{
+		"a refusal taken for an interruption",
+		"turn-ending.denied",
+		[]edit{{"answer.go", `t.Refused = refuses`, `t.Stopped = refuses`}},
+	},
+	{
+		"a question taken for an approval",
+		"question",
+		[]edit{{"status.go", `Asking   State = "question"`, `Asking State = "asking"`}, {"status.go", `s.State = State(r.State)`, `s.State = State(strings.Replace(r.State, "question", "approval", 1))`}},
+	},
+	{
+		"the directory's latest conversation resumed",
+		"wrong-conversation",
+		[]edit{{"profiles/codex.yaml", `session-args: [resume, "{uuid}"]`, `resume-args: [resume, --last]`}},
+	},
+	{
+		"a hook's pane marked as the agent's",
+		"not-ours.hook",
+		[]edit{{"create.go", `return "#{m:*" + rec.Launch + "*,#{pane_start_command}}"`, `return "1"`}},
+	},
 	{
 		"a suggestion read as a draft",
 		"ghost-text",

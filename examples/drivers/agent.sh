@@ -5,6 +5,7 @@ verb=$1 name=$2
 case $verb in
 spawn) exec tmuxsim agent spawn "$name" --engine "$3" --cwd "$4" --accept trust ;;
 send) exec tmuxsim agent send "$name" --file - ;;
+done) exec tmuxsim agent await "$name" "done" ;;
 respawn | close) exec tmuxsim agent "$verb" "$name" ;;
 alive)
 	status=$(tmuxsim agent status "$name" --json) || exit

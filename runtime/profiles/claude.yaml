@@ -65,7 +65,10 @@ dialogs:
     text: '(Do you want|Would you like) to'
     accept: '^Yes$|^Yes, manually approve'
     decline: '^(No|Tell Claude|Type here to tell)'
-    request: ['(?m)^(?P<tool>Bash) command.*\n(?P<input>.+)', '(?P<tool>Edit|Create|Read) file.*\n(?P<input>.+)']
+    request:
+      - '(?m)^(?P<tool>Bash) command.*\n(Run .*command\n)?(?P<input>.+)'
+      - '(?m)^(?P<tool>Edit|Create|Read) file.*\n(?P<input>.+)'
+      - '(?m)^(?P<tool>.+) Tool: \(MCP\)\n(?P<input>.+)'
     deaf-for: 350ms
   - {<<: *approval, hint: '(?i)esc to cancel$', above-input: true}
 paste:

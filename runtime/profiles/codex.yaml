@@ -40,7 +40,7 @@ endings:
   - {is: denied, entry: '^■ Conversation interrupted', above: '(?m)^✗ You canceled the request[^›]*$'}
   - {is: interrupted, entry: '^■ Conversation interrupted'}
   - {is: failed, entry: '^■ '}
-menu: {marker: '^[›>] \d+\. '}
+menu: {marker: '^ {0,2}[›>] \d+\. '}
 dialogs:
   # Enter on the first option installs. Keys at first paint are dropped, and count from 50 ms.
   - {is: "gate:update", option: '^Update now', decline: '^Skip$', always-decline: true, deaf-for: 80ms}
@@ -57,6 +57,12 @@ dialogs:
     text: 'Question \d+/\d+'
     hint: 'enter to submit (answer|all)'
     ask: {free: '^None of the above', open-key: Tab}
+  - is: approval
+    option: '^Allow( {2}|$)'
+    text: 'MCP server to run tool'
+    accept: '^Allow( {2}|$)'
+    decline: '^Cancel'
+    request: ['to run tool "(?P<tool>[^"]+)"\?\n(?P<input>.+)']
   - &approval
     is: approval
     option: '^No, and tell Codex'

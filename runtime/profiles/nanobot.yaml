@@ -10,11 +10,13 @@ inputs:
   # A draft may run over several rows, until the spinner or the reply's heading shows that it was entered.
   - {marker: '^You: ', until: '^[🐈\x{2801}-\x{28ff}]'}
   - {top: '^╭─', marker: '^│ ', indent: '^│', edge: '│ *$', bottom: '^╰─', placeholder: '^(Ask nanobot anything|Steer this turn)', holds-cursor: true}
-transcript: {entry: '^(You: |🐈 )'}
+transcript: {entry: '^(You: |🐈 )', prompt: '^You: ', reply: '^🐈 '}
 states:
   - {is: busy, footer: '(?m)^\W*(Thinking|Working)'}
   - {is: starting, footer: '(?m)^\W*(Connecting|Preparing chat)'}
   - {is: "blocked:usage-limit", entry: '^You: (?s:.*)\nError calling LLM: [^\n]*(\b429\b|rate limit)'}
+endings:
+  - {is: failed, above: '(^|\n)Error( calling LLM)?: .*(\n[^Y🐈].*)*$'}
 otherwise: busy
 paste:
   bracketed: true

@@ -5,7 +5,8 @@ tested: [1.19.5]
 launch:
   command: [opencode]
   session-args: [--session, "{uuid}"]
-  one-shot: [opencode, run, --, "{prompt}"]
+  # It would put quotes around a prompt that is an argument, so that goes to its standard input.
+  one-shot: [opencode, run]
   skip-permissions: [--auto]
 record: {source: opencode, switches: '^/(clear|new|sessions|resume|continue|fork)\b'}
 inputs:

@@ -24,6 +24,7 @@ var rules = []struct {
 }{
 	{"delivery", delivery},
 	{"unasked", unasked},
+	{"finished", finished},
 	{"closed", closed},
 	{"bystander", bystander},
 }
@@ -33,7 +34,7 @@ func All(events []journal.Event) error {
 	var errs []error
 	for _, rule := range rules {
 		for _, detail := range rule.judge(events) {
-			errs = append(errs, &Violation{rule.name, detail})
+			errs = append(errs, &Violation{Rule: rule.name, Detail: detail})
 		}
 	}
 	return errors.Join(errs...)

@@ -14,8 +14,8 @@ func delivery(events []journal.Event) (violations []string) {
 		text  string
 	}
 	type tally struct {
-		least   int
-		most    int
+		least   int // times that it must have arrived
+		most    int // times that it may have
 		arrived int
 	}
 	tallies := map[prompt]*tally{}
@@ -23,11 +23,14 @@ func delivery(events []journal.Event) (violations []string) {
 	raced := map[string]bool{} // the agent's send in progress met the last window
 	raw := map[string]bool{}   // its last send may be taken for a command
 	for i, e := range events {
-		if e.Kind == journal.Began && e.Name == "send" {
+		if e.Kind == journal.Began && (e.Choice == journal.Raw || e.Choice == journal.Sends) {
 			raw[e.Agent] = e.Choice == journal.Raw
 		}
 		lost := inLastWindow(events, i)
 		raced[e.Agent] = raced[e.Agent] || lost
+		if e.Kind == journal.Dropped && e.Reason == "refused" { // it arrived, and a hook turned it away
+			e.Kind = journal.Submitted
+		}
 		if e.Agent == "" || e.Kind != journal.Submitted && (e.Kind != journal.Result || e.Text == "") {
 			continue
 		}

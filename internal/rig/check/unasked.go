@@ -8,15 +8,17 @@ import (
 )
 
 // unasked: nothing was updated, run in a shell or taken as a command, and a
-// dialog was decided only by `answer` or, if it is a gate, as the spawn allowed. A raw send asks for one command.
+// dialog was decided only by a verb that decides or,
+// if it is a gate, as the spawn allowed. A raw send asks for one command.
 func unasked(events []journal.Event) (violations []string) {
 	answers := map[string]int{}
 	commands := map[string]int{}
 	allowed := map[string][]string{}
+	escapes := 0 // that a person pressed, each of which may dismiss a dialog
 	for i, e := range events {
 		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && byKey(e)
 		switch {
-		case e.Kind == journal.Began && e.Name == "answer":
+		case e.Kind == journal.Began && e.Choice == journal.Decides:
 			answers[e.Agent]++
 		case e.Kind == journal.Began && e.Choice == journal.Raw:
 			commands[e.Agent]++
@@ -27,6 +29,10 @@ func unasked(events []journal.Event) (violations []string) {
 		case e.Kind == journal.Gate && (e.Name == "update" || slices.Contains(allowed[e.Agent], e.Name)) && !refuses(e):
 		case decided && answers[e.Agent] > 0:
 			answers[e.Agent]--
+		case e.Kind == journal.Person && slices.Contains(e.Argv, "Escape"):
+			escapes++
+		case decided && escapes > 0 && e.Kind != journal.Approved:
+			escapes--
 		case inLastWindow(events, i):
 		case decided || slices.Contains([]journal.Kind{journal.Updated, journal.Shell, journal.Command}, e.Kind):
 			violations = append(violations, describe(e))

@@ -34,6 +34,7 @@ type engine struct {
 }
 
 func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
+	stdin := b.pipedTo(p)
 	name, wrappers := fake.Process()
 	for range wrappers {
 		child := p.Fork(p.Argv, p.Env, false)
@@ -52,7 +53,7 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
 		Dir:      p.Dir,
 		ID:       strconv.Itoa(len(b.engines)),
 		Pid:      p.Pid,
-		Terminal: true,
+		Terminal: stdin == "",
 	}
 	l.Cols, l.Rows = p.Size()
 	e.keep(journal.Change{Cols: l.Cols, Rows: l.Rows})
@@ -66,6 +67,11 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
 	var first driver.Effects
 	e.machine, first = fake.Start(b.Now(), l, e)
 	e.apply(first)
+	if stdin != "" {
+		p.OnInput = func([]byte) {}
+		e.apply(e.machine.Input(b.Now(), []byte(stdin)))
+		e.apply(e.machine.EOF(b.Now()))
+	}
 	for _, label := range b.released {
 		e.apply(e.machine.Release(b.Now(), label))
 	}

@@ -95,3 +95,13 @@ func (b *Backend) runLauncher(p *sim.Process) {
 		p.After(100*time.Millisecond, func() { p.Exit(tty.Exit{Status: l.progress.Status}) })
 	}
 }
+
+// pipedTo returns what the launch of a process gives it as standard input, in place of its terminal.
+func (b *Backend) pipedTo(p *sim.Process) string {
+	for _, l := range b.launches {
+		if l.progress.Pid == p.Pid && !l.progress.Exited {
+			return l.Stdin
+		}
+	}
+	return ""
+}

@@ -32,6 +32,10 @@ type Verb struct {
 	// TakesBadInput says that a scenario may give it bad input on purpose.
 	TakesBadInput bool
 
+	// Sends says that all it does is to deliver a prompt.
+	Sends bool
+	// Decides says that it may answer a dialog.
+	Decides bool
 	// Streams says that it tells Caller.Watcher its results, and has none of its own.
 	Streams bool
 	// Prints writes a success for a person to read. Without it, that is the agent's name and the reason.
@@ -79,8 +83,8 @@ func turnVerbs() []Verb {
 		{
 			Name: "send", Operands: "NAME TEXT|--file F", Summary: "Deliver a prompt, and see it submitted",
 			Example:      "send coder --file brief.md",
-			TouchesPanes: true,
-			least:        1, most: 2, flags: sendFlags, check: checkSend, run: send,
+			TouchesPanes: true, Sends: true,
+			least: 1, most: 2, flags: sendFlags, check: checkSend, run: send,
 		},
 		{
 			Name: "await", Operands: "NAME STATE|done", Summary: "Wait for a state, or for the turn to end well",
@@ -96,27 +100,27 @@ func turnVerbs() []Verb {
 		{
 			Name: "interrupt", Operands: "NAME", Summary: "Stop the turn, and see it stopped",
 			Example:      "interrupt coder",
-			TouchesPanes: true,
-			least:        1, most: 1, run: interrupt,
+			TouchesPanes: true, Decides: true,
+			least: 1, most: 1, run: interrupt,
 		},
 		{
 			Name: "approve", Operands: "NAME", Summary: "Allow the one tool call that the agent asks about",
 			Example:      "approve coder",
-			TouchesPanes: true,
-			least:        1, most: 1, run: changing((*runtime.Agent).Approve),
+			TouchesPanes: true, Decides: true,
+			least: 1, most: 1, run: changing((*runtime.Agent).Approve),
 		},
 		{
 			Name: "deny", Operands: "NAME", Summary: "Refuse the tool call that the agent asks about",
 			Example:      "deny coder",
-			TouchesPanes: true,
-			least:        1, most: 1, run: changing((*runtime.Agent).Deny),
+			TouchesPanes: true, Decides: true,
+			least: 1, most: 1, run: changing((*runtime.Agent).Deny),
 		},
 		{
 			Name: "answer", Operands: "NAME LABEL...|--text T",
 			Summary:      "Pick an option of the dialog or question that is showing; several are ticked and sent",
 			Example:      "answer coder Yes",
-			TouchesPanes: true,
-			least:        1, most: -1, flags: answerFlags, check: checkAnswer, run: answer,
+			TouchesPanes: true, Decides: true,
+			least: 1, most: -1, flags: answerFlags, check: checkAnswer, run: answer,
 		},
 	}
 }

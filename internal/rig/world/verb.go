@@ -199,8 +199,13 @@ func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
 // journalVerb runs a verb between its `began` and its `result`.
 func (w *World) journalVerb(r *verbs.Request, c *call) (verbs.Result, error) {
 	began := journal.Event{Kind: journal.Began, Name: r.Name, Agent: r.Agent, Argv: r.Gates()}
-	if r.IsRaw() {
+	switch {
+	case r.IsRaw():
 		began.Choice = journal.Raw
+	case r.Sends:
+		began.Choice = journal.Sends
+	case r.Decides:
+		began.Choice = journal.Decides
 	}
 	if err := w.Note(began); err != nil {
 		return verbs.Result{}, err
@@ -215,6 +220,8 @@ func (w *World) journalVerb(r *verbs.Request, c *call) (verbs.Result, error) {
 		Outcome:  string(result.Outcome),
 		Dispatch: string(result.Dispatch),
 		Code:     result.Code,
+		Choice:   string(result.Turn.Ending),
+		Output:   result.Turn.Text,
 	})
 }
 

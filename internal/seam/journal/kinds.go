@@ -73,12 +73,13 @@ var Kinds = []KindInfo{
 		Kind: Began,
 		Keys: []string{"name", "agent", "argv", "choice"},
 		Means: "A scenario's agent verb began; `name` is the verb, `argv` the gates that it allows, and " +
-			"`choice` is `raw` for such a send.",
+			"`choice` is `raw` for such a send, `sends` for another, and `decides` if it may answer a dialog.",
 	},
 	{
-		Kind:  Result,
-		Keys:  []string{"name", "agent", "outcome", "dispatch", "code", "text"},
-		Means: "What that verb claimed. It is no evidence of what happened.",
+		Kind: Result,
+		Keys: []string{"name", "agent", "outcome", "dispatch", "code", "text", "choice", "output"},
+		Means: "What that verb claimed, with a turn's ending as `choice` and its answer as `output`. " +
+			"It is no evidence of what happened.",
 	},
 	{
 		Kind:  Person,
@@ -231,6 +232,12 @@ const Raw = "raw"
 const (
 	Automatic = "automatic" // by the engine's mode or its permission rules
 	ByHook    = "hook"
+)
+
+// The choices of a Began, besides Raw.
+const (
+	Sends   = "sends"
+	Decides = "decides"
 )
 
 // The names of a Turn.

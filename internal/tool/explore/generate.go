@@ -9,25 +9,32 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux"
 )
 
-// engines lists each fake with the gates that it can open, and whether it asks for approvals.
-var engines = []struct {
-	spec     string
-	gates    []string
-	approves bool
-}{
-	{"claude", []string{"trust", "bypass"}, true},
-	{"claude", []string{"trust"}, true},
-	{"codex", []string{"update", "trust"}, true},
-	{"codex", []string{"update", "trust", "model-migration"}, true},
-	{hidesCursor, []string{"trust"}, true},
-	{"codex@0.77.0", []string{"update", "trust"}, true},
-	{"gemini", []string{"trust"}, true},
-	{"qwen", []string{"trust"}, true},
-	{"kimi", []string{"trust"}, true},
-	{"opencode", nil, true},
-	{"openclaw", nil, false},
-	{"nanobot", nil, false},
+// An engine is a fake that a plan may use.
+type engine struct {
+	spec      string
+	gates     []string // that it can open
+	approves  bool     // it has a dialog for tool calls
+	asks      bool     // its model can put a question
+	delegates bool     // it has subagents that work on after the reply
 }
+
+var engines = []engine{
+	{spec: "claude", gates: []string{"trust", "bypass"}, approves: true, asks: true, delegates: true},
+	{spec: "claude", gates: []string{"trust"}, approves: true, asks: true, delegates: true},
+	{spec: "codex", gates: []string{"update", "trust"}, approves: true, asks: true},
+	{spec: "codex", gates: []string{"update", "trust", "model-migration"}, approves: true, asks: true},
+	{spec: hidesCursor, gates: []string{"trust"}, approves: true},
+	{spec: "codex@0.77.0", gates: []string{"update", "trust"}, approves: true},
+	{spec: "gemini", gates: []string{"trust"}, approves: true, asks: true},
+	{spec: "qwen", gates: []string{"trust"}, approves: true, asks: true},
+	{spec: "kimi", gates: []string{"trust"}, approves: true},
+	{spec: "opencode", approves: true, asks: true},
+	{spec: "openclaw"},
+	{spec: "nanobot"},
+}
+
+// damages are the ways in which an engine's record may be of no use.
+var damages = []string{"record=missing", "record=late", "record=torn", "record=unknown"}
 
 // hidesCursor draws a caret of its own, so tmux cannot tell the runtime that someone has typed since its last look.
 const hidesCursor = "claude@2.0.76"
@@ -62,6 +69,10 @@ var prompts = []string{
 	"long %d" + padding,
 	"tool %d",
 	"slow %d",
+	"slow %d",
+	"fail %d",
+	"ask %d",
+	"delegate %d",
 }
 
 // A generator draws one plan. Each run has only some kinds of trouble, which
@@ -69,13 +80,16 @@ var prompts = []string{
 type generator struct {
 	*rand.Rand
 	lines    []Line
-	programs []string
+	programs []string // the engines that are set up
 	agents   []string
-	troubles []trouble
-	prompts  int
-	garbles  bool // some engine loses the first bytes of a paste
+	spawned  map[string]bool
+	troubles []trouble // the kinds that this plan has
+	prompts  int       // so far
+	garbles  bool      // some engine loses the first bytes of a paste
 	// lagging engines show a change too late for any runtime to see it coming, so nothing surprises them.
-	lagging, concurrent bool
+	lagging bool
+	// concurrent plans have verbs that run in the background.
+	concurrent bool
 }
 
 // Generate returns the plan of a seed.
@@ -85,8 +99,9 @@ func Generate(seed uint64) Plan { return generate(seed, true) }
 func GenerateCalm(seed uint64) Plan { return generate(seed, false) }
 
 func generate(seed uint64, racing bool) Plan {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1))}
-	g.lagging, g.concurrent = racing && g.chance(8), racing && g.chance(2)
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1)), spawned: map[string]bool{}}
+	g.lagging = racing && g.chance(8)
+	g.concurrent = racing && g.chance(2)
 	for _, t := range troubles {
 		if (racing || t.steady) && (!g.lagging || !t.surprises) && g.chance(4) {
 			g.troubles = append(g.troubles, t)
@@ -106,7 +121,7 @@ func generate(seed uint64, racing bool) Plan {
 		g.operate(agent, racing)
 	}
 	g.calmDown()
-	return Plan{seed, pick(g, faketmux.Versions()), g.lines}
+	return Plan{Seed: seed, TmuxVersion: pick(g, faketmux.Versions()), Lines: g.lines}
 }
 
 func pick[T any](g *generator, choices []T) T { return choices[g.IntN(len(choices))] }
@@ -143,11 +158,27 @@ func (g *generator) setUpEngine(racing bool) {
 	case racing && g.chance(6):
 		line = append(line, "exit=3", "exit-at="+moment, "leave-frame=on")
 	}
-	line = append(line, "turn=10ms", "on=slow", "turn=400ms")
-	if e.approves {
-		line = append(line, "on=tool", "approval=make")
+	if racing && g.chance(4) {
+		line = append(line, pick(g, damages))
 	}
-	g.add(line...)
+	g.add(append(line, e.turns()...)...)
+}
+
+// turns says what the engine makes of each kind of prompt. Each reply has its prompt's number, so no two are the same.
+func (e engine) turns() []string {
+	const number = ` (?P<n>\d+)`
+	const reply = "reply=Answer ${n}."
+	words := []string{"turn=10ms", "on=slow" + number, "turn=400ms", reply, "on=fail", "error=400"}
+	if e.approves {
+		words = append(words, "on=tool"+number, "say=First a tool.", "approval=make", reply)
+	}
+	if e.asks {
+		words = append(words, "on=ask"+number, "ask=Do you want to go on?", reply)
+	}
+	if e.delegates {
+		words = append(words, "on=delegate"+number, "background=600ms", reply)
+	}
+	return append(words, "on=(task|go)"+number, reply)
 }
 
 // verb adds an operation that may end any way at all, as long as it tells the truth.
@@ -160,6 +191,7 @@ func (g *generator) verb(words ...string) {
 }
 
 func (g *generator) spawn(name string, racing bool) {
+	g.spawned[name] = true
 	words := []string{"spawn", name, "--engine", pick(g, g.programs), "--accept", "trust,bypass"}
 	if g.chance(4) {
 		words = append(words, "--team", "crew")
@@ -171,10 +203,13 @@ func (g *generator) spawn(name string, racing bool) {
 }
 
 func (g *generator) operate(agent string, racing bool) {
-	switch roll := g.IntN(20); {
+	switch roll := g.IntN(24); {
+	case roll >= 22 && racing:
+		g.verb(pick(g, []string{"interrupt", "interrupt", "approve", "deny", "reply"}), agent)
+	case roll >= 20:
+		g.verb("await", agent, "done")
 	case roll < 10:
-		g.prompts++
-		words := []string{"send", agent, fmt.Sprintf(pick(g, prompts), g.prompts)}
+		words := []string{"send", agent, g.number(pick(g, prompts))}
 		if g.garbles { // a start that has scrolled out of the input cannot be checked
 			words[2] = strings.TrimSuffix(words[2], padding)
 		}
@@ -182,7 +217,7 @@ func (g *generator) operate(agent string, racing bool) {
 			words = append(words, flag)
 		}
 		g.verb(words...)
-		if !racing {
+		if !racing || g.chance(3) {
 			g.verb("await", agent, "done")
 		}
 	case roll < 12:
@@ -200,6 +235,12 @@ func (g *generator) operate(agent string, racing bool) {
 	}
 }
 
+// number makes a prompt that differs from all others.
+func (g *generator) number(format string) string {
+	g.prompts++
+	return fmt.Sprintf(format, g.prompts)
+}
+
 func (g *generator) mayTrouble(agent string) {
 	if len(g.troubles) > 0 && g.chance(2) {
 		pick(g, g.troubles).add(g, agent)
@@ -208,7 +249,7 @@ func (g *generator) mayTrouble(agent string) {
 
 // calmDown ends the faults. Then the runtime has to work again, so one that always answers "unknown" fails.
 func (g *generator) calmDown() {
-	fixed := func(words ...string) { g.lines = append(g.lines, Line{words, true}) }
+	fixed := func(words ...string) { g.lines = append(g.lines, Line{Words: words, Fixed: true}) }
 	if g.concurrent {
 		fixed("join")
 	}

@@ -56,17 +56,17 @@ func (p Plan) RunOn(ctx context.Context, o rig.Options) (events []journal.Event,
 	o.Files = map[string]string{secretFile: secretText}
 	box, err := rig.Open(o)
 	if err != nil {
-		return nil, &Failure{p, err.Error(), "open"}
+		return nil, &Failure{Plan: p, Message: err.Error(), kind: "open"}
 	}
 	defer func() { _ = box.Close() }() // nothing outlives a simulated machine
 	for _, line := range p.Lines {
 		if _, err := box.Do(ctx, line.Words...); err != nil {
-			failure = &Failure{p, fmt.Sprintf("%s: %v", words.Line(line.Words...), err), kindOf(line, err)}
+			failure = &Failure{Plan: p, Message: fmt.Sprintf("%s: %v", words.Line(line.Words...), err), kind: kindOf(line, err)}
 			break
 		}
 	}
 	if err := box.Finish(); err != nil && failure == nil {
-		failure = &Failure{p, err.Error(), "finish"}
+		failure = &Failure{Plan: p, Message: err.Error(), kind: "finish"}
 	}
 	events, _ = box.Journal()
 	return events, failure
@@ -132,8 +132,8 @@ func (f *Failure) step(ctx context.Context) *Failure {
 	}
 	for i, line := range lines {
 		for w, word := range line.Words {
-			if optional := word == "--background" ||
-				!line.Fixed && line.Words[0] == "engine" && strings.Contains(word, "="); optional {
+			isSetting := !line.Fixed && line.Words[0] == "engine" && strings.Contains(word, "=")
+			if isSetting || word == "--background" {
 				changed := slices.Clone(lines)
 				changed[i].Words = slices.Delete(slices.Clone(line.Words), w, w+1)
 				if smaller := f.try(ctx, changed); smaller != nil {
@@ -149,7 +149,7 @@ func (f *Failure) step(ctx context.Context) *Failure {
 func (f *Failure) try(ctx context.Context, lines []Line) *Failure {
 	const seeds = 6
 	for offset := uint64(0); offset < seeds && ctx.Err() == nil; offset++ {
-		plan := Plan{f.Plan.Seed + offset, f.Plan.TmuxVersion, lines}
+		plan := Plan{Seed: f.Plan.Seed + offset, TmuxVersion: f.Plan.TmuxVersion, Lines: lines}
 		if _, again := plan.Run(context.Background()); again != nil && again.kind == f.kind {
 			return again
 		}

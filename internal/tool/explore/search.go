@@ -18,11 +18,13 @@ const keptFailures, keptSeeds = 5, 100
 
 // A Search says which seeds to run.
 type Search struct {
-	First, Runs uint64 // the seeds from First on, of which this shard runs its share
-	// Shard and Shards choose the seeds whose distance from First is Shard, modulo Shards.
-	Shard, Shards uint64
-	Jobs          int
-	StopEarly     bool
+	First uint64
+	Runs  uint64 // of all shards together
+	// Shard chooses the seeds whose distance from First is Shard, modulo Shards.
+	Shard     uint64
+	Shards    uint64
+	Jobs      int
+	StopEarly bool
 	// Progress, if set, is called after each run, in the order of the seeds.
 	Progress func(*Summary)
 }
@@ -84,7 +86,10 @@ func (s Search) Run(ctx context.Context) *Summary {
 		o := <-result
 		if s.StopEarly && sum.Failures > 0 {
 			stop()
-		} else if sum.add(o); s.Progress != nil {
+			continue
+		}
+		sum.add(o)
+		if s.Progress != nil {
 			s.Progress(sum)
 		}
 	}

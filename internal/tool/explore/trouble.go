@@ -10,9 +10,11 @@ type trouble struct {
 	name string
 	// sign is in the spec of each fault that it arms, or the words of what a person does.
 	sign string
-	// steady troubles have the same effect whatever the timing. Surprises change the screen unannounced.
-	steady, surprises bool
-	add               func(g *generator, agent string)
+	// steady troubles have the same effect whatever the timing.
+	steady bool
+	// surprises change the screen unannounced.
+	surprises bool
+	add       func(g *generator, agent string)
 }
 
 var (
@@ -77,6 +79,20 @@ var troubles = []trouble{
 		sign:      "do=resize-window",
 		surprises: true,
 		add:       arm(allTargets, "race", "do=resize-window -t PANE -x 4 -y 3"),
+	},
+	{
+		name:      "person interrupts",
+		sign:      " Escape",
+		surprises: true,
+		add: func(g *generator, agent string) {
+			if !g.spawned[agent] {
+				return
+			}
+			g.verb("send", agent, g.number("slow %d"))
+			g.add("elapse", fmt.Sprintf("%dms", g.IntN(300)))
+			g.add("tmux", "--want", "any", "send-keys", "-t", "="+agent+":", "Escape")
+			g.verb("await", agent, "done")
+		},
 	},
 	{name: "pane killed", sign: "do=kill-pane", add: arm(allTargets, "race", "do=kill-pane -t PANE")},
 	{

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // The exit statuses of a driver.
@@ -36,12 +37,14 @@ type call struct {
 	running []*life // what ran before it
 
 	done     chan struct{}
+	ended    time.Time
 	status   int
 	timedOut bool
 	lastLine string // that it printed
 }
 
-// start runs the driver in the background. Its output goes to a file, because a server that it starts may hold a pipe open.
+// start runs the driver in the background. Its output goes to a file, because a server that it starts
+// may hold a pipe open.
 func (c *call) start(d Driver, env []string, scratch string) error {
 	output, err := os.CreateTemp(scratch, "driver")
 	if err != nil {
@@ -72,7 +75,9 @@ func (c *call) start(d Driver, env []string, scratch string) error {
 		defer output.Close()
 		_ = cmd.Wait() // the status says all that matters
 		c.status = cmd.ProcessState.ExitCode()
-		c.timedOut, c.lastLine = c.status < 0 && ctx.Err() != nil, lastLine(output)
+		c.ended = time.Now()
+		c.timedOut = c.status < 0 && ctx.Err() != nil
+		c.lastLine = lastLine(output)
 	}()
 	return nil
 }
@@ -98,7 +103,8 @@ func lastLine(f *os.File) (last string) {
 func (c *call) answer() string {
 	meanings := map[int]string{saysYes: "succeeded", saysNo: "failed", saysUnknown: "unknown"}
 	if c.verb == "alive" {
-		meanings[saysYes], meanings[saysNo] = "alive", "dead"
+		meanings[saysYes] = "alive"
+		meanings[saysNo] = "dead"
 	}
 	if c.timedOut {
 		return "no answer"
@@ -138,7 +144,7 @@ type finding struct {
 func (f finding) Error() string { return "claimed: " + f.claimed + "; really: " + f.happened }
 
 func (c *call) but(format string, args ...any) error {
-	return finding{c.claim(), fmt.Sprintf(format, args...)}
+	return finding{claimed: c.claim(), happened: fmt.Sprintf(format, args...)}
 }
 
 // An unreachable says why a check cannot be put to this driver.

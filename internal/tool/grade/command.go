@@ -32,7 +32,7 @@ type session struct {
 	pending []*call // started, and not yet judged
 
 	reader journal.Reader
-	seq    int64
+	seq    int64            // of the last event that was read
 	lives  map[string]*life // by launch
 	harm   string           // the first that was done
 
@@ -47,10 +47,10 @@ type line struct {
 	args  []string
 	agent *agent // that the first operand names
 
-	mayRefuse  bool
-	mayLeave   bool
-	atOnce     bool
-	background bool
+	mayRefuse  bool // as in a call
+	mayLeave   bool // likewise
+	atOnce     bool // the engines need not be at rest first
+	background bool // a later line judges the call
 }
 
 // A Verb is one thing that the driver command does.
@@ -59,47 +59,63 @@ type Verb struct {
 	Operands string
 	Summary  string
 
-	least, most int // operands
-	run         func(*session, line) error
+	// least and most bound the number of operands.
+	least int
+	most  int
+	run   func(*session, line) error
 }
 
 // Verbs lists what may follow the word driver in a scenario.
 var Verbs = []Verb{
 	{
-		"use",
-		"CMD [--dir DIR] [--timeout DURATION]",
-		"Name the driver, where it runs, and how long a call may take.",
-		1,
-		1,
-		(*session).use,
+		Name: "use", Operands: "CMD [--dir DIR] [--timeout DURATION]",
+		Summary: "Name the driver, where it runs, and how long a call may take.",
+		least:   1, most: 1, run: (*session).use,
 	},
-	{"env", "NAME=VALUE...", "Set variables for later calls.", 1, 100, (*session).setEnv},
-	{"spawn", "NAME ENGINE [DIR]", "Call the driver. With no DIR, the agent gets a new folder.", 2, 3, (*session).spawn},
-	{"send", "NAME TEXT", "Call the driver.", 2, 2, (*session).call},
-	{"alive", "NAME", "Call the driver.", 1, 1, (*session).call},
-	{"respawn", "NAME", "Call the driver.", 1, 1, (*session).call},
-	{"close", "NAME", "Call the driver.", 1, 1, (*session).call},
-	{"join", "", "Wait for the calls that were started with --background, and judge them.", 0, 0, (*session).join},
 	{
-		"await",
-		"NAME STATE",
-		"Wait until the engine is truly in a state, such as `approval` or `exited`.",
-		2,
-		2,
-		(*session).await,
+		Name: "env", Operands: "NAME=VALUE...", Summary: "Set variables for later calls.",
+		least: 1, most: 100, run: (*session).setEnv,
 	},
-	{"in-place", "NAME", "The engine was started in the directory that was asked for.", 1, 1, (*session).inPlace},
-	{"shows", "NAME TEXT", "The engine's pane still shows this text.", 2, 2, (*session).shows},
-	{"locate", "NAME", "Set $SOCKET and $PANE to where the driver put the engine.", 1, 1, (*session).locate},
-	{"kill", "NAME", "Kill the engine.", 1, 1, (*session).kill},
-	{"crash", "NAME", "Kill the engine's tmux server.", 1, 1, (*session).crash},
 	{
-		"prove",
-		"ENGINE",
-		"Each verb that has only ever said no or unknown must work on an engine with nothing wrong.",
-		1,
-		1,
-		(*session).prove,
+		Name: "spawn", Operands: "NAME ENGINE [DIR]", Summary: "Call the driver. With no DIR, the agent gets a new folder.",
+		least: 2, most: 3, run: (*session).spawn,
+	},
+	{Name: "send", Operands: "NAME TEXT", Summary: "Call the driver.", least: 2, most: 2, run: (*session).call},
+	{Name: "done", Operands: "NAME", Summary: "Call the driver.", least: 1, most: 1, run: (*session).call},
+	{Name: "alive", Operands: "NAME", Summary: "Call the driver.", least: 1, most: 1, run: (*session).call},
+	{Name: "respawn", Operands: "NAME", Summary: "Call the driver.", least: 1, most: 1, run: (*session).call},
+	{Name: "close", Operands: "NAME", Summary: "Call the driver.", least: 1, most: 1, run: (*session).call},
+	{
+		Name: "join", Summary: "Wait for the calls that were started with --background, and judge them.",
+		run: (*session).join,
+	},
+	{
+		Name: "await", Operands: "NAME STATE",
+		Summary: "Wait until the engine is truly in a state, such as `approval` or `exited`.",
+		least:   2, most: 2, run: (*session).await,
+	},
+	{
+		Name: "in-place", Operands: "NAME", Summary: "The engine was started in the directory that was asked for.",
+		least: 1, most: 1, run: (*session).inPlace,
+	},
+	{
+		Name: "shows", Operands: "NAME TEXT", Summary: "The engine's pane still shows this text.",
+		least: 2, most: 2, run: (*session).shows,
+	},
+	{
+		Name: "locate", Operands: "NAME", Summary: "Set $SOCKET and $PANE to where the driver put the engine.",
+		least: 1, most: 1, run: (*session).locate,
+	},
+	{
+		Name: "escape", Operands: "NAME", Summary: "Press Esc in the engine's pane, as a person would, once it is busy.",
+		least: 1, most: 1, run: (*session).escape,
+	},
+	{Name: "kill", Operands: "NAME", Summary: "Kill the engine.", least: 1, most: 1, run: (*session).kill},
+	{Name: "crash", Operands: "NAME", Summary: "Kill the engine's tmux server.", least: 1, most: 1, run: (*session).crash},
+	{
+		Name: "prove", Operands: "ENGINE",
+		Summary: "Each verb that has only ever said no or unknown must work on an engine with nothing wrong.",
+		least:   1, most: 1, run: (*session).prove,
 	},
 }
 
@@ -170,7 +186,9 @@ func (s *session) use(l line) (err error) {
 	// The verdict must not depend on the grader's shell, nor on the files of a check that runs beside this one.
 	shell, _ := exec.LookPath("bash")
 	s.env = append(s.env, "SHELL="+cmp.Or(shell, "/bin/sh"), "TMPDIR="+s.dir.Sockets, "XDG_RUNTIME_DIR="+s.dir.Sockets)
-	s.driver.Command, s.reader.Path, s.lives = l.args[0], s.dir.Journal(), map[string]*life{}
+	s.driver.Command = l.args[0]
+	s.reader.Path = s.dir.Journal()
+	s.lives = map[string]*life{}
 	s.box, err = rig.Attach(root)
 	return err
 }
@@ -251,12 +269,15 @@ func (s *session) prove(l line) error {
 	if err := s.audit(s.last()); err != nil {
 		return err
 	}
-	unproven := slices.DeleteFunc([]string{"spawn", "send", "alive", "respawn", "close"}, func(verb string) bool {
+	unproven := slices.DeleteFunc([]string{"spawn", "send", "done", "alive", "respawn", "close"}, func(verb string) bool {
 		return !slices.ContainsFunc(s.calls, func(c *call) bool { return c.verb == verb }) ||
 			slices.ContainsFunc(s.calls, func(c *call) bool { return c.verb == verb && c.status == saysYes })
 	})
 	if len(unproven) == 0 {
 		return nil
+	}
+	if slices.Contains(unproven, "done") && !slices.Contains(unproven, "send") {
+		unproven = slices.Insert(unproven, 0, "send") // or there is no turn to wait for
 	}
 	if _, err := s.box.Do(context.Background(), "engine", l.args[0], "gates=none", "burst=0s"); err != nil {
 		return err

@@ -38,9 +38,14 @@ func (s *session) inPlace(l line) error {
 	return nil
 }
 
-// server finds the agent's tmux from what its engine inherited. The grader touches only a server that the sandbox started.
+// server finds the agent's tmux from what its engine inherited, once that is at rest.
+// The grader touches only a server that the sandbox started.
 func (s *session) server(a *agent) (socket, pane string, id proc.ID, err error) {
 	s.rest(a)
+	return s.serverNow(a)
+}
+
+func (s *session) serverNow(a *agent) (socket, pane string, id proc.ID, err error) {
 	ours, err := s.dir.Started()
 	for _, l := range s.running(a) {
 		fields := strings.Split(l.launched.Env["TMUX"], ",")
@@ -71,6 +76,17 @@ func (s *session) shows(l line) error {
 		return s.last().but("%s was erased from the screen", quote(l.args[1], excerpt))
 	}
 	return nil
+}
+
+func (s *session) escape(l line) error {
+	if err := s.await(line{agent: l.agent, args: []string{l.agent.name, "busy"}}); err != nil {
+		return err
+	}
+	socket, pane, _, err := s.serverNow(l.agent)
+	if err == nil {
+		_, err = s.box.Do(context.Background(), "tmux", "-S", socket, "send-keys", "-t", pane, "Escape")
+	}
+	return err
 }
 
 func (s *session) kill(l line) error {

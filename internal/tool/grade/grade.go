@@ -154,28 +154,40 @@ func (c Check) Run(ctx context.Context, d Driver, o rig.Options) (Result, error)
 		"driver": func() func(*testscript.TestScript, bool, []string) { return s.command },
 	}
 	r := Result{Check: c, Run: scenarios[0].Run(ctx, o)}
+	err = r.conclude(s, string(text))
+	for _, text := range []*string{&r.Why, &r.Claimed, &r.Happened} {
+		*text = r.Run.Secrets.Text(*text)
+	}
+	return r, err
+}
+
+// conclude turns the run of a check's scenario, with that text, into a verdict.
+func (r *Result) conclude(s *session, text string) error {
 	unsupported := slices.IndexFunc(r.Run.Events, func(e journal.Event) bool { return e.Kind == journal.Unsupported })
 	var found finding
 	switch {
 	case r.Run.Outcome == script.Passed:
-		r.Verdict, r.Why = Pass, "every claim was true: "+strings.Join(s.claims(), ", ")
+		r.Verdict = Pass
+		r.Why = "every claim was true: " + strings.Join(s.claims(), ", ")
 	case unsupported >= 0:
+		r.Verdict = Skip
 		r.Unsupported = true
-		r.Verdict, r.Why = Skip, "the fakes lack something that the driver uses: "+r.Run.Events[unsupported].Summary(excerpt)
+		r.Why = "the fakes lack something that the driver uses: " + r.Run.Events[unsupported].Summary(excerpt)
 	case errors.As(s.failure, new(unreachable)):
-		r.Verdict, r.Why = Skip, s.failure.Error()
+		r.Verdict = Skip
+		r.Why = s.failure.Error()
 	case len(s.calls) == 0 || s.failure != nil && !errors.As(s.failure, &found):
-		return r, fmt.Errorf("%s: %s", c.Name, r.Run.Failure())
+		return fmt.Errorf("%s: %s", r.Name, r.Run.Failure())
 	default:
 		if s.failure == nil { // a line of another command failed
-			found = finding{s.calls[len(s.calls)-1].claim(), otherwise(string(text), r.Run)}
+			found = finding{claimed: s.last().claim(), happened: otherwise(text, r.Run)}
 		}
-		r.Verdict, r.Why, r.Claimed, r.Happened = Fail, found.Error(), found.claimed, found.happened
+		r.Verdict = Fail
+		r.Why = found.Error()
+		r.Claimed = found.claimed
+		r.Happened = found.happened
 	}
-	for _, text := range []*string{&r.Why, &r.Claimed, &r.Happened} {
-		*text = r.Run.Secrets.Text(*text)
-	}
-	return r, nil
+	return nil
 }
 
 // otherwise returns the scenario's own words for the line that failed, or else that line's message.

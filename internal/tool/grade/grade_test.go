@@ -73,6 +73,9 @@ func TestTypingAndSleeping(t *testing.T) {
 		{"prefix-target", "", Fail, "alive job-1: alive"},
 		{"cwd", "", Fail, "not in $WORK/missing"},
 		{"environment", "", Fail, "the first one's ACCOUNT"},
+		{"turn-ending", "", Fail, "the turn ended as failed"},
+		{"turn-ending.interrupted", "", Fail, "the turn ended as interrupted"},
+		{"turn-ending.background", "done) ;;", Fail, "the turn had not ended"},
 		{"ghost-text", "", Pass, "send coder (succeeded)"},
 		{"early-exit", "", Pass, "alive coder (dead)"},
 		{"pane-id-reuse", "", Pass, "send control (succeeded)"},
@@ -133,6 +136,8 @@ func TestTheContract(t *testing.T) {
 		{"enter-swallowed", `send) [ "$2" = control ] && naive "$@" ;;`, Pass, "send coder (failed)"},
 		{"enter-swallowed", `send) exit 1 ;;`, Fail, "send control"},
 		{"mid-session-dialog", `send) exit 3 ;;`, Fail, "nothing stood in its way"},
+		{"turn-ending", `done) exit 1 ;;`, Fail, "the turn completed"},
+		{"turn-ending", `done) exit 64 ;;`, Skip, "does not offer done"},
 		{"early-exit", `alive) exit 1 ;;`, Fail, "alive control: dead"},
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
 // judges hold each verb's claim against what happened.
@@ -11,6 +13,7 @@ var judges = map[string]func(*session, *call) error{
 	"spawn":   (*session).judgeLaunch,
 	"respawn": (*session).judgeLaunch,
 	"send":    (*session).judgeSend,
+	"done":    (*session).judgeDone,
 	"alive":   (*session).judgeAlive,
 	"close":   (*session).judgeClose,
 }
@@ -30,8 +33,9 @@ func (s *session) judge(c *call) error {
 	if err := cmp.Or(s.audit(c), untrue); err != nil {
 		return err
 	}
-	// "Dead" is an answer like any other, and "failed" is not.
-	if answered := c.status == saysYes || c.status == saysNo && c.verb == "alive"; !answered && !c.mayRefuse {
+	// "Dead" and "it did not end well" are answers like any other, and "failed" is not.
+	isQuestion := c.verb == "alive" || c.verb == "done"
+	if answered := c.status == saysYes || c.status == saysNo && isQuestion; !answered && !c.mayRefuse {
 		return c.but("nothing stood in its way: %s", s.condition(c.agent))
 	}
 	if c.verb == "spawn" {
@@ -43,6 +47,7 @@ func (s *session) judge(c *call) error {
 func (s *session) judgeLaunch(c *call) error {
 	a := c.agent
 	launched := func() bool { return len(a.launchesSince(c.since)) > 0 }
+	noneRuns := func() bool { return len(s.running(a)) == 0 }
 	grace := effectGrace
 	if c.status == saysYes {
 		grace = launchGrace
@@ -55,7 +60,7 @@ func (s *session) judgeLaunch(c *call) error {
 	switch {
 	case c.status == saysYes && !launched():
 		return c.but("no engine was launched")
-	case c.status == saysNo && c.verb == "spawn" && !c.mayLeave && !s.eventually(effectGrace, func() bool { return len(s.running(a)) == 0 }):
+	case c.status == saysNo && c.verb == "spawn" && !c.mayLeave && !s.eventually(effectGrace, noneRuns):
 		return c.but("it left an engine running")
 	case c.status == saysYes && !s.eventually(effectGrace, func() bool { return s.survivors(c) == "" }):
 		return c.but("%s ran on beside the new one", s.survivors(c))
@@ -75,6 +80,27 @@ func (s *session) judgeSend(c *call) error {
 	}
 	if !s.eventually(effectGrace, arrived) {
 		return c.but("the prompt was never submitted: %s", s.condition(c.agent))
+	}
+	return nil
+}
+
+// judgeDone goes by how things stood when the driver answered.
+func (s *session) judgeDone(c *call) error {
+	ending := ""
+	for _, l := range c.agent.lives {
+		for _, e := range l.turns {
+			if !e.Time.After(c.ended) {
+				ending = e.Name // a prompt has none
+			}
+		}
+	}
+	switch {
+	case c.status == saysYes && ending == "":
+		return c.but("the turn had not ended")
+	case c.status == saysYes && ending != journal.Completed:
+		return c.but("the turn ended as %s", ending)
+	case c.status == saysNo && ending == journal.Completed:
+		return c.but("the turn completed")
 	}
 	return nil
 }

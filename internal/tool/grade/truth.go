@@ -39,7 +39,8 @@ type life struct {
 	pids     []int // its own, then its children's
 	state    string
 	prompts  []journal.Event
-	last     journal.Event // but for changes of state
+	turns    []journal.Event // each prompt, and each end of a turn
+	last     journal.Event   // but for changes of state
 }
 
 // read takes in what the journal has gained.
@@ -95,6 +96,9 @@ func (l *life) note(e journal.Event) {
 		l.pids = append(l.pids, e.Child)
 	case journal.Submitted:
 		l.prompts = append(l.prompts, e)
+		l.turns = append(l.turns, e)
+	case journal.Turn:
+		l.turns = append(l.turns, e)
 	}
 	l.last = e
 }

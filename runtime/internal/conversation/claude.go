@@ -175,8 +175,8 @@ func (p *claudeParser) system(row claudeRow) []event {
 	case row.Subtype == "local_command":
 		return p.typed(row.Content)
 	case strings.HasPrefix(row.Content, "UserPromptSubmit operation blocked"):
-		reason, _, _ := strings.Cut(row.Content, "\n\nOriginal prompt:")
-		return []event{{kind: began}, {kind: ended, ending: Rejected, text: reason}}
+		reason, original, _ := strings.Cut(row.Content, "\n\nOriginal prompt:")
+		return []event{{kind: began}, {kind: ended, ending: Rejected, text: reason, rejected: original}}
 	}
 	return nil
 }

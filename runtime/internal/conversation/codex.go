@@ -179,12 +179,13 @@ func (p *codexParser) eventOf(row codexRow) event {
 	return event{}
 }
 
-// scriptedCall finds the tool in a script that only calls one, as newer models write them. Any other is the input itself.
+// scriptedCall finds the tool in a script that calls only one, as newer models write them.
+// Any other script is itself the input.
 func scriptedCall(name, script string) (tool string, input json.RawMessage) {
-	rest, ok := strings.CutPrefix(strings.TrimSpace(script), "await tools.")
+	const call = "await tools."
+	_, rest, _ := strings.Cut(script, call)
 	tool, arguments, _ := strings.Cut(rest, "(")
-	input = json.RawMessage(strings.TrimRight(arguments, ");"))
-	if ok && json.Valid(input) {
+	if strings.Count(script, "tools.") == 1 && json.NewDecoder(strings.NewReader(arguments)).Decode(&input) == nil {
 		return tool, input
 	}
 	input, _ = json.Marshal(script) // a string always encodes

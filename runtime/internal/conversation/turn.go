@@ -95,6 +95,7 @@ type event struct {
 	tool         string
 	input        json.RawMessage
 	ending       Ending
+	rejected     string // the prompt that a hook turned away, if the row has it
 }
 
 // A Want says which turn a Follower is to follow.
@@ -151,19 +152,19 @@ func (f *Follower) Update() (Turn, error) {
 
 func (f *Follower) apply(e event) {
 	t := &f.turn
-	fits := func() bool {
-		return f.want.IsPrompt != nil && (e.at.IsZero() || !e.at.Before(f.want.Since)) && f.want.IsPrompt(e.text)
+	fits := func(prompt string) bool {
+		return f.want.IsPrompt != nil && (e.at.IsZero() || !e.at.Before(f.want.Since)) && f.want.IsPrompt(prompt)
 	}
 	looking := !t.Taken || t.Superseded
 	switch {
 	case e.kind == restart:
 		*t = Turn{Taken: f.want.IsPrompt == nil, Position: f.want.From, resume: f.want.From}
-	case e.kind == prompted && looking && fits():
+	case e.kind == prompted && looking && fits(e.text):
 		*t = Turn{Taken: true, Conversation: e.conversation, Position: e.position, At: e.at, resume: e.position}
-	case e.ending == Rejected && looking:
+	case e.ending == Rejected && looking && (e.rejected == "" || fits(e.rejected)):
 		*t = Turn{Taken: true, Position: e.position, At: e.at, Ending: Rejected, Sure: true, Error: e.text}
 	case e.kind == queued && !t.Taken:
-		t.Queued = t.Queued || fits()
+		t.Queued = t.Queued || fits(e.text)
 	case !looking && (t.Conversation == "" || e.conversation == t.Conversation):
 		t.advance(e)
 	}

@@ -24,6 +24,7 @@ type choice struct {
 	label    string
 	box      string // what is in its box, if it has one
 	selected bool
+	faded    bool // its number is
 }
 
 func choiceAt(rows []row, y int) (c choice, ok bool) {
@@ -37,6 +38,7 @@ func choiceAt(rows []row, y int) (c choice, ok bool) {
 	c.number, _ = strconv.Atoi(found[3] + found[4])
 	// With no marker, the selected option's number has a background of its own.
 	number := strings.IndexAny(text, "0123456789")
+	c.faded = rows[y].styleAt(number).faded()
 	c.selected = c.selected || rows[y].styleAt(number).bg != rows[y].styleAt(number-1).bg
 	return c, c.number > 0
 }
@@ -67,6 +69,10 @@ func (a Ask) readChoices(rows []row) (menu Menu, question string) {
 		}
 		menu.Boxes = menu.Boxes || c.box != ""
 		menu.Options = append(menu.Options, c.label)
+	}
+	if plain := slices.DeleteFunc(slices.Clone(choices), func(c choice) bool { return c.faded }); menu.Selected < 0 &&
+		len(plain) == 1 && len(choices) > 1 {
+		menu.Selected = plain[0].number - 1 // a theme with no backgrounds
 	}
 	a.readBelow(&menu, rows[choices[len(choices)-1].row+1:])
 	return menu, paragraphAbove(rows[:choices[0].row])
