@@ -80,13 +80,23 @@ func (l *look) mayHidePaste() bool {
 	return err == nil && l.at.Sub(time.UnixMilli(milliseconds)).Abs() < stalePatience
 }
 
+// sendKeys is send-keys for a version of tmux. From 3.7, that fails if the client which tmux picks for it is
+// read-only, as a viewer's may be. So it names a client that does not exist.
+func sendKeys(tmuxVersion string, args ...string) command {
+	var major, minor int
+	if n, _ := fmt.Sscanf(tmuxVersion, "%d.%d", &major, &minor); n == 2 && major*100+minor < 307 {
+		return append(command{"send-keys"}, args...)
+	}
+	return append(command{"send-keys", "-c", "none"}, args...)
+}
+
 // keyTries is how often tmux itself may fail to send a key.
 const keyTries = 3
 
 // press sends a key to the screen that was last seen. One that is known not to
 // have been sent is no error, a few times over: the caller looks again and decides anew.
 func (o *op) press(key string) (sent bool, err error) {
-	err = o.apply(o.input(command{"send-keys", "-t", o.rec.Pane, "--", key}))
+	err = o.apply(o.input(sendKeys(o.last.tmuxVersion, "-t", o.rec.Pane, "--", key)))
 	if errors.Is(err, errMoved) {
 		return false, nil
 	}

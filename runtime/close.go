@@ -33,10 +33,14 @@ func (o *op) close() error {
 		}
 	}
 	o.dispatch = Executed
-	if err := o.endTree(); err != nil {
+	veiled, err := o.endTree()
+	if err != nil {
 		return err
 	}
-	return o.retire()
+	if err := o.retire(); err != nil || veiled == nil {
+		return err
+	}
+	return o.unknown(ErrSurvivors, "the agent is closed, but the system hides whether it started %s", describe(veiled))
 }
 
 // killPane believes only the look afterwards, whatever the reply was.

@@ -10,7 +10,8 @@ import (
 // paneFormat has free text last, and separators that every tmux version prints as they are.
 const paneFormat = "#{pid}|#{pane_pid}|#{pane_width}|#{pane_height}|#{cursor_x}|#{cursor_y}|#{window_panes}|" +
 	"#{session_attached}|#{pane_dead}|#{pane_input_off}|#{bracket_paste_flag}|#{cursor_flag}|#{pane_dead_status}|" +
-	"#{pane_dead_signal}|#{window_id}|#{pane_tty}|#{" + changeOption + "}|#{" + themeOption + "}|#{pane_title}"
+	"#{pane_dead_signal}|#{window_id}|#{pane_tty}|#{version}|" +
+	"#{" + changeOption + "}|#{" + themeOption + "}|#{pane_title}"
 
 // paneFacts is what tmux says of a pane.
 type paneFacts struct {
@@ -30,6 +31,7 @@ type paneFacts struct {
 	deadSignal   string // likewise
 	window       string // its id
 	tty          string
+	tmuxVersion  string // the server's
 	change       string // the proof of the last change
 	theme        string // the style that the runtime last gave it
 	title        string
@@ -140,7 +142,7 @@ func parseFacts(line string) (f paneFacts, ok bool) {
 	var flags [4]string
 	texts := []*string{
 		&flags[0], &flags[1], &flags[2], &flags[3],
-		&f.deadStatus, &f.deadSignal, &f.window, &f.tty, &f.change, &f.theme, &f.title,
+		&f.deadStatus, &f.deadSignal, &f.window, &f.tty, &f.tmuxVersion, &f.change, &f.theme, &f.title,
 	}
 	fields := strings.SplitN(line, "|", len(numbers)+len(texts))
 	if len(fields) < len(numbers)+len(texts) {

@@ -63,7 +63,7 @@ func (o *op) endEngine(l *look) error {
 		return err
 	}
 	o.dispatch, o.acted = PossiblyExecuted, o.host.Now()
-	if err := o.endTree(); err != nil {
+	if _, err := o.endTree(); err != nil {
 		return err
 	}
 	return o.until("for the pane to die", func(l *look) (bool, error) {

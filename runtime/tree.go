@@ -30,6 +30,7 @@ const onExitGrace = 10 * time.Second
 type tree struct {
 	all    []proc.Info
 	engine []proc.Info // without the pane's shell and the on-exit line
+	veiled []proc.Info // orphans that started after the engine, and may or may not be its own
 }
 
 // census finds the agent's processes: those under its pane, those that carry
@@ -56,6 +57,12 @@ func (o *op) census(l *look) (tree, error) {
 	}
 	t := tree{all: proc.Family(table, append(others, engine...)...), engine: proc.Descendants(table, engine...)}
 
+	for _, p := range table {
+		if p.Veiled && rec.Process.Start != "" && p.StartedAfter(rec.Process) && !slices.Contains(t.all, p) {
+			t.veiled = append(t.veiled, p)
+		}
+	}
+
 	// An agent may close itself, from inside its own pane.
 	if slices.ContainsFunc(t.all, func(p proc.Info) bool { return p.ID == caller }) {
 		o.host.IgnoreHangup()
@@ -73,16 +80,17 @@ func (o *op) census(l *look) (tree, error) {
 
 // endTree returns once a fresh census finds nothing. An on-exit line gets its
 // time after the engine has ended, before the rest is signalled.
-func (o *op) endTree() error {
+// It returns the processes of which it cannot tell whether they are the agent's, and leaves them alone.
+func (o *op) endTree() (veiled []proc.Info, err error) {
 	if o.rec.Spec.OnExit != "" {
 		t, err := o.escalate(func(t tree) []proc.Info { return t.engine })
 		if err != nil {
-			return err
+			return nil, err
 		}
 		o.outlast(t.all, onExitGrace)
 	}
-	_, err := o.escalate(func(t tree) []proc.Info { return t.all })
-	return err
+	t, err := o.escalate(func(t tree) []proc.Info { return t.all })
+	return t.veiled, err
 }
 
 func (o *op) escalate(part func(tree) []proc.Info) (tree, error) {

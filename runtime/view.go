@@ -73,8 +73,12 @@ func (a *Agent) Type(ctx context.Context, input []byte) error {
 		return o.typed(o.tmux(text, command{"load-buffer", "-b", buffer, "-"},
 			o.whileAlive(paste, command{"delete-buffer", "-b", buffer})))
 	}
+	version, err := o.tmuxVersion()
+	if err != nil {
+		return err
+	}
 	for part := range slices.Chunk(input, keysPerCall) {
-		keys := append(command{"send-keys", "-H", "-t", pane}, strings.Fields(fmt.Sprintf("% x", part))...)
+		keys := append(sendKeys(version, "-H", "-t", pane), strings.Fields(fmt.Sprintf("% x", part))...)
 		if err := o.typed(o.tmux(nil, o.whileAlive(keys))); err != nil {
 			return err
 		}

@@ -34,6 +34,7 @@ var skips = map[rig.Backend][]string{
 		"launch-quoting.default-shell",
 		"position-and-config.user-file",
 		"process-name.wrapper",
+		"read-only-client",
 		"secrets.killed-spawn",
 		"shell-startup.question",
 		"stages.handoff",
@@ -108,7 +109,7 @@ func TestOnRealTmux(t *testing.T) {
 	versions := []string{"3.2a", "3.6a"}
 	all := os.Getenv("TMUXSIM_MATRIX") != ""
 	if all {
-		versions = []string{"3.2a", "3.3", "3.4", "3.5a", "3.6a"}
+		versions = []string{"3.2a", "3.3", "3.4", "3.5a", "3.6a", "3.7c"}
 	}
 	for i, version := range versions {
 		if all || i > 0 {

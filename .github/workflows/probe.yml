@@ -20,13 +20,14 @@ jobs:
     env:
       ENGINE: ${{ matrix.engine }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@v7
         with:
-          go-version-file: go.mod
-      - uses: actions/setup-node@v4
+          go-version: 1.26.x
+          check-latest: true
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - name: Install tmux, and allow the private network
@@ -41,6 +42,7 @@ jobs:
           npm install --global "$package@latest"
           npm list --global "$package"
       - name: Compare it with its fake
+        continue-on-error: ${{ matrix.engine == 'openclaw' }} # docs/engines.md lists how its fake differs
         run: ./tmuxsim engine probe "$ENGINE@latest"
       - name: Run the catalogue on it
         if: ${{ !cancelled() }}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 )
 
@@ -19,10 +20,18 @@ func Program(t testing.TB, name string) string {
 	return path
 }
 
-// Tmux returns the path of one version of real tmux, which `make tools` installs.
+// unpackaged are the versions of tmux that `make tools` cannot install. Their recorded answers stand in for them.
+var unpackaged = []string{"3.3a", "3.7c"}
+
+// Tmux returns the path of one version of real tmux.
 func Tmux(t testing.TB, version string) string {
 	t.Helper()
-	return Tool(t, "tmux-"+version, "bin", "tmux")
+	folder := "tmux-" + version
+	_, err := os.Stat(filepath.Join(os.Getenv("TMUXSIM_TOOLS"), folder))
+	if err != nil && slices.Contains(unpackaged, version) {
+		t.Skipf("there is no package of tmux %s; to use one, install it as $TMUXSIM_TOOLS/%s/bin/tmux", version, folder)
+	}
+	return Tool(t, folder, "bin", "tmux")
 }
 
 // Tool returns a path under the folder that TMUXSIM_TOOLS names.

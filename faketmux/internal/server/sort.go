@@ -92,7 +92,13 @@ func (l *link) sortKey(by string) [2]int {
 	return [2]int{map[string]int{"index": l.index, "creation": w.id, "activity": -w.used, "size": area(w.size)}[by]}
 }
 
-func (p *pane) sortName() string { return p.screen.Title() }
+// sortName is the title of the screen that is shown. A mode's has none.
+func (p *pane) sortName() string {
+	if p.mode() != nil {
+		return ""
+	}
+	return p.screen.Title()
+}
 
 func (p *pane) sortKey(by string) [2]int {
 	keys := map[string]int{"activity": p.used, "creation": p.id, "size": area(p.size), "index": p.index(), "z": p.depth()}

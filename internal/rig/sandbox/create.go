@@ -94,7 +94,7 @@ func (d *Dir) populate(executable string, programs []string) (err error) {
 		errs = append(errs, os.Mkdir(d.Path(folder), 0o700))
 	}
 	errs = append(errs, os.WriteFile(d.Journal(), nil, 0o600), os.WriteFile(d.Path(wholeFile), nil, 0o600),
-		d.writeEnviron(), d.writeStartupFiles())
+		d.writeEnviron(), d.writeStartupFiles(), d.linkPythonPackages(os.Getenv("HOME")))
 	if err := errors.Join(append(errs, place(executable, d.Helper(Janitor)))...); err != nil {
 		return err
 	}

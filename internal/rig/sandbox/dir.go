@@ -102,6 +102,14 @@ func Open(root string) (*Dir, error) {
 // path in it, such as bin/tmux. It needs no environment, which callers scrub.
 func OfExecutable() (d *Dir, shim string, err error) {
 	self, _ := os.Executable()
+	return ofProgram(self)
+}
+
+func ofProgram(self string) (d *Dir, shim string, err error) {
+	// macOS gives the path that was executed, which may be a symbolic link to a shim.
+	if resolved, err := filepath.EvalSymlinks(self); err == nil {
+		self = resolved
+	}
 	folder := filepath.Dir(self)
 	if name := filepath.Base(folder); name != "bin" && name != "libexec" {
 		return nil, "", nil

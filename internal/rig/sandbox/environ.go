@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -60,7 +61,7 @@ var (
 // carried are the caches and toolchains that tools look for under HOME, so that a new HOME does not lose them.
 var carried = []struct{ name, underHome string }{
 	{"GOPATH", "go"}, {"CARGO_HOME", ".cargo"}, {"RUSTUP_HOME", ".rustup"}, {"npm_config_cache", ".npm"},
-	{"PYENV_ROOT", ".pyenv"}, {"PYTHONUSERBASE", ".local"}, {"XDG_CACHE_HOME", ".cache"},
+	{"PYENV_ROOT", ".pyenv"}, {"XDG_CACHE_HOME", ".cache"},
 }
 
 // Dropped reports whether the sandbox keeps a variable from its programs.
@@ -87,6 +88,9 @@ func (d *Dir) Settings(outer []string) []string {
 	for _, c := range carried {
 		carry(c.name, filepath.Join(host.Getenv(outer, "HOME"), c.underHome))
 	}
+	if home := host.Getenv(outer, "HOME"); !hasFrameworkPython(home) {
+		carry("PYTHONUSERBASE", filepath.Join(home, ".local"))
+	}
 	cache, _ := os.UserCacheDir()
 	config, _ := os.UserConfigDir()
 	carry("GOCACHE", filepath.Join(cache, "go-build"))
@@ -97,6 +101,29 @@ func (d *Dir) Settings(outer []string) []string {
 func (d *Dir) digest(entry string) string {
 	sum := sha256.Sum256([]byte(d.Root + "\x00" + entry))
 	return hex.EncodeToString(sum[:8])
+}
+
+// frameworkPython is where macOS's own kind of Python keeps a user's packages, in a folder for each version.
+const frameworkPython = "Library/Python"
+
+func hasFrameworkPython(home string) bool {
+	_, err := os.Stat(filepath.Join(home, frameworkPython))
+	return err == nil && filepath.IsAbs(home)
+}
+
+// linkPythonPackages shows a user's packages in the new HOME where one PYTHONUSERBASE cannot stand for them all.
+func (d *Dir) linkPythonPackages(home string) error {
+	if !hasFrameworkPython(home) {
+		return nil
+	}
+	var errs []error
+	for _, folder := range []string{frameworkPython, ".local/lib"} {
+		if _, err := os.Stat(filepath.Join(home, folder)); err == nil {
+			link := filepath.Join(d.Home(), folder)
+			errs = append(errs, os.MkdirAll(filepath.Dir(link), 0o700), os.Symlink(filepath.Join(home, folder), link))
+		}
+	}
+	return errors.Join(errs...)
 }
 
 // writeEnviron stores the sandbox's own environment, which engines compare theirs with.

@@ -30,9 +30,13 @@ func launchWords(path string) []string {
 	return []string{"/bin/sh", "-c", line + ` /bin/sh "$0"`, path + scriptSuffix}
 }
 
+// loaderVar holds the line that exports the DYLD_ variables again. macOS removes those whenever /bin/sh starts.
+const loaderVar = "TMUXSIM_LOADER"
+
 // execLine learns the program's pid by becoming it. Its trap runs only if the exec fails.
 // Without execfail, bash would leave at that point and skip the trap.
-const execLine = `[ -z "${BASH_VERSION-}" ] || shopt -s execfail; ` +
+const execLine = `eval "${` + loaderVar + `-}"; unset ` + loaderVar + `; ` +
+	`[ -z "${BASH_VERSION-}" ] || shopt -s execfail; ` +
 	`trap 'echo "failure the program cannot be executed" >>"$0"' EXIT; echo "pid $$" >>"$0"; exec "$@"`
 
 func launchScript(l Launch) []byte {
@@ -44,8 +48,15 @@ func launchScript(l Launch) []byte {
 	line(`cd -- %s || { echo 'failure the directory cannot be entered' >>%s; exit 126; }`, Quote(l.Dir), note)
 	line(`unset %s`, Quote(append([]string{"OLDPWD"}, l.Unset...)...))
 	line(`[ "${TERM-}" != dumb ] || TERM=xterm-256color`)
+	var loader []string
 	for _, entry := range l.Env {
 		line(`command export %s`, Quote(entry))
+		if strings.HasPrefix(entry, "DYLD_") {
+			loader = append(loader, entry)
+		}
+	}
+	if loader != nil {
+		line(`export %s`, Quote(loaderVar+"=command export "+Quote(loader...)))
 	}
 	line(`trap : INT QUIT`) // Ctrl-C is the program's business
 	if l.OnExit != "" {

@@ -23,6 +23,12 @@ const (
 	bootLine      = `cut -c1-8 /proc/sys/kernel/random/boot_id; `
 )
 
+// loginPath takes PATH from the user's own shell, since `wsl -e` starts none and engines are often in ~/.local/bin or
+// under nvm. That shell is interactive, as nvm needs. What else it prints is left out, and if it fails, PATH stays.
+const loginPath = `found=$(setsid -w timeout -s KILL 10 "${SHELL:-/bin/sh}" -l -i ` +
+	`-c 'echo; echo tmuxsim-path; printenv PATH' </dev/null 2>/dev/null | ` +
+	`sed -n '/^tmuxsim-path$/{n;p;q}'); PATH=${found:-$PATH}; `
+
 // WSL returns a host whose tmux, engines and their paths are in the default WSL distribution.
 func WSL() Host {
 	h := &wslHost{}
@@ -42,8 +48,18 @@ func (*wslHost) run(ctx context.Context, c Call) (Reply, error) {
 		return Reply{}, ErrNoTmux
 	}
 	c.Args = append([]string{"-e", c.Program}, c.Args...)
-	c.Program, c.Env = wsl, append(os.Environ(), "WSL_UTF8=1") // or its own errors come as UTF-16
-	return run(ctx, c)
+	c.Program = wsl
+	c.Env = append(os.Environ(), "WSL_UTF8=1", "WSL_DISABLE_WARNINGS=1") // or its own errors come as UTF-16
+	reply, err := run(ctx, c)
+	for strings.HasPrefix(reply.Stderr, "wsl: ") { // a warning, from a release that cannot be told to keep them
+		_, reply.Stderr, _ = strings.Cut(reply.Stderr, "\n")
+	}
+	// wsl.exe prints its own errors on standard output, and exits with -1.
+	if uint8(reply.Status) == 0xff {
+		reply.Stderr += reply.Stdout
+		reply.Stdout = ""
+	}
+	return reply, err
 }
 
 // shell runs a fixed script. Data goes in its arguments, or on its standard input.
@@ -51,7 +67,7 @@ func (h *wslHost) shell(script string, stdin []byte, args ...string) (string, er
 	args = append([]string{"-c", script, "sh"}, args...)
 	reply, err := h.run(context.Background(), Call{Program: "/bin/sh", Args: args, Stdin: stdin, Timeout: wslTimeout})
 	if err == nil && reply.Status != 0 {
-		err = fmt.Errorf("in WSL: %s", strings.TrimSpace(reply.Stderr+" (status "+strconv.Itoa(reply.Status)+")"))
+		err = fmt.Errorf("in WSL: %s (status %d)", strings.TrimSpace(reply.Stderr), reply.Status)
 	}
 	return reply.Stdout, err
 }
@@ -66,7 +82,7 @@ func (h *wslHost) Caller() (Caller, error) {
 }
 
 func (h *wslHost) readCaller() (Caller, error) {
-	out, err := h.shell(`printf '%s\0' "$(id -u)" "$HOME"; env -0`, nil)
+	out, err := h.shell(loginPath+`printf '%s\0' "$(id -u)" "$HOME"; env -0`, nil)
 	words := strings.Split(strings.TrimSuffix(out, "\x00"), "\x00")
 	if err != nil || len(words) < 2 {
 		return Caller{}, errors.Join(ErrNoTmux, err)
@@ -78,7 +94,12 @@ func (h *wslHost) readCaller() (Caller, error) {
 }
 
 func (h *wslHost) Tmux(ctx context.Context, c Call) (Reply, error) {
-	c.Program, c.Args = "/usr/bin/env", append([]string{stableInterop, c.Program}, c.Args...)
+	caller, err := h.caller()
+	if err != nil {
+		return Reply{}, err
+	}
+	c.Args = append([]string{stableInterop, "PATH=" + Getenv(caller.Env, "PATH"), c.Program}, c.Args...)
+	c.Program = "/usr/bin/env"
 	reply, err := h.run(ctx, c)
 	if reply.Status == 127 {
 		return reply, ErrNoTmux

@@ -3,12 +3,17 @@ package proc
 import (
 	"errors"
 	"fmt"
+	"os"
 	"syscall"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
-const zombie = 5 // SZOMB in sys/proc.h
+const (
+	zombie  = 5 // SZOMB in sys/proc.h
+	launchd = 1 // its pid, and its unique id
+)
 
 // Processes implements System.
 func (OS) Processes() ([]Info, error) { return query("kern.proc.all") }
@@ -42,9 +47,28 @@ func query(name string, args ...int) ([]Info, error) {
 			Parent:  int(rows[i].Eproc.Ppid),
 			Session: session,
 			Name:    unix.ByteSliceToString(p.P_comm[:]),
+			Veiled: rows[i].Eproc.Ppid == launchd && int(rows[i].Eproc.Ucred.Uid) == os.Getuid() &&
+				isOrphan(int(p.P_pid)) && len(Environ(int(p.P_pid))) == 0,
 		})
 	}
 	return table, nil
+}
+
+// isOrphan tells a process that launchd has adopted from one that it started, by the unique id of its first parent.
+func isOrphan(pid int) bool {
+	const (
+		callPidInfo = 2  // PROC_INFO_CALL_PIDINFO
+		identifiers = 17 // PROC_PIDUNIQIDENTIFIERINFO
+	)
+	var info struct { // proc_uniqidentifierinfo
+		_      [16]byte
+		_      uint64
+		parent uint64
+		_      [3]uint64
+	}
+	_, _, errno := syscall.Syscall6(syscall.SYS_PROC_INFO, callPidInfo, uintptr(pid), identifiers, 0,
+		uintptr(unsafe.Pointer(&info)), unsafe.Sizeof(info))
+	return errno == 0 && info.parent != launchd
 }
 
 // Signal implements System.

@@ -3,6 +3,7 @@
 package proc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,12 +22,20 @@ type ID struct {
 	Start string `json:"start"`
 }
 
+// StartedAfter reports whether the process began later than another of the same machine and boot.
+func (id ID) StartedAfter(other ID) bool {
+	return cmp.Or(cmp.Compare(len(id.Start), len(other.Start)), cmp.Compare(id.Start, other.Start)) > 0
+}
+
 // Info describes a live process. A zombie has ended, so it is never reported.
 type Info struct {
 	ID
 	Parent  int
 	Session int
 	Name    string // of the executable, cut short by the kernel
+	// Veiled says that it has lost its parent and the system hides its environment, so that nothing tells whose it is.
+	// macOS hides that of its own programs.
+	Veiled bool
 }
 
 // A System is a process table: this machine's, WSL's or a simulated one.
