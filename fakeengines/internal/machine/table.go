@@ -56,10 +56,8 @@ var table struct {
 // Table lists every setting.
 func Table() []Setting {
 	table.Do(func() {
-		table.rows = slices.Concat(
-			aimSettings(), startSettings(), dialogSettings(), inputSettings(), turnSettings(), stepSettings(),
-			screenSettings(), processSettings(),
-		)
+		table.rows = slices.Concat(aimSettings(), startSettings(), dialogSettings(), inputSettings(), turnSettings(),
+			stepSettings(), screenSettings(), processSettings())
 	})
 	return table.rows
 }
@@ -167,8 +165,8 @@ func inputSettings() []Setting {
 		}),
 		setting("collapse", aCount, "Fold a paste of more characters than this into a chip.",
 			func(s *Settings, n int) { s.collapse = n }),
-		trouble(
-			setting("input-delay", aDuration, "Handle each read this late.", func(s *Settings, d duration) { s.inputDelay = d })),
+		trouble(setting("input-delay", aDuration, "Handle each read this late.",
+			func(s *Settings, d duration) { s.inputDelay = d })),
 		trouble(setting("input-after-resize", aSwitch, "Handle input only when the terminal is resized.",
 			func(s *Settings, on bool) { s.inputAfterResize = on })),
 		trouble(setting("read-size", aCount, "Get input in reads of at most this many bytes.",

@@ -136,6 +136,11 @@ func canScript(fake *fakeengines.Fake) error {
 	return nil
 }
 
+// Can reports whether a real engine can be made to do what all the settings say.
+func Can(name string, settings []string) bool {
+	return !slices.ContainsFunc(settings, func(word string) bool { return !engines()[name].can(word) })
+}
+
 // can reports whether the real engine can be made to do what a setting says.
 func (e engine) can(word string) bool {
 	key, value, _ := strings.Cut(strings.ToLower(word), "=")
