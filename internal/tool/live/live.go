@@ -30,7 +30,7 @@ var scriptable = []string{
 }
 
 // Backend is the real engines of one sandbox.
-type Backend struct{ dir *sandbox.Dir }
+type Backend struct{}
 
 // New puts the real engines in the place of a sandbox's fakes.
 func New(d *sandbox.Dir) (world.Engines, error) {
@@ -38,7 +38,7 @@ func New(d *sandbox.Dir) (world.Engines, error) {
 	for _, name := range fakeengines.Names() {
 		errs = append(errs, Install(d, name))
 	}
-	return Backend{d}, errors.Join(errs...)
+	return Backend{}, errors.Join(errs...)
 }
 
 // Install puts one real program in the place of its fake. One that has no Package is not logged in to anything.
