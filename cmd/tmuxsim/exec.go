@@ -126,19 +126,27 @@ func (f *execFlags) confine(dir *sandbox.Dir, child *exec.Cmd) error {
 	if f.noNamespace {
 		return nil
 	}
-	mounts := sandbox.Mounts{Hide: dir.UsersServers(), Strict: f.strict}
-	if mounts.Hide == nil && !mounts.Strict {
+	if !f.strict {
+		hideUsersTmux(dir, child)
 		return nil
 	}
-	err := dir.Isolate(child, mounts)
-	if err != nil && f.strict {
+	if err := dir.Isolate(child, sandbox.Mounts{Hide: dir.UsersServers(), Strict: true}); err != nil {
 		return fmt.Errorf("--strict needs a mount namespace, and %w", err)
-	} else if err != nil {
-		fmt.Fprintf(os.Stderr, "tmuxsim: your own tmux in %s cannot be hidden: %v\n"+
-			"tmuxsim: a program that calls tmux by its full path can reach it; --no-namespace silences this\n",
-			strings.Join(mounts.Hide, " and "), err)
 	}
 	return nil
+}
+
+// hideUsersTmux keeps a command from the user's running servers, or says that it cannot.
+func hideUsersTmux(dir *sandbox.Dir, child *exec.Cmd) {
+	own := dir.UsersServers()
+	if own == nil {
+		return
+	}
+	if err := dir.Isolate(child, sandbox.Mounts{Hide: own}); err != nil {
+		fmt.Fprintf(os.Stderr, "tmuxsim: your own tmux in %s cannot be hidden: %v\n"+
+			"tmuxsim: a program that calls tmux by its full path can reach it; exec --no-namespace silences this\n",
+			strings.Join(own, " and "), err)
+	}
 }
 
 // inForeground reports whether this process is in the foreground job of the terminal that it reads.

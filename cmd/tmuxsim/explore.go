@@ -30,35 +30,48 @@ type exploreFlags struct {
 	shard    string
 	out      string
 	json     bool
+	command  commandFlags
 }
 
 func newExplore() *cobra.Command {
 	var f exploreFlags
 	cmd := &cobra.Command{
-		Use:   "explore",
-		Short: "Search for unknown failures of the runtime, with seeded faults and interleavings",
-		Long: `Each seed draws engines, agents, callers, operations and faults, and runs the real runtime on the
-memory backend. Checkers judge the journal. A failure is shrunk, and written as a scenario file.`,
-		Example: `  tmuxsim explore
+		Use:   "explore [flags] [-- CMD...]",
+		Short: "Find the bugs of your orchestrator, or of our runtime, by trying it under trouble",
+		Long: `With CMD, run it calmly to learn what it does, and then again under each trouble that suits it, and under
+combinations. Its exit status 0 claims that all went as in a calm run, and the journal says whether that is true.
+Each finding is confirmed, shrunk and written as a scenario. It exits with 1 on a finding, and with 3 if CMD
+fails or varies too much when calm.
+
+With no CMD, each seed draws engines, agents, callers, operations and faults, and runs the real runtime
+on the memory backend. Checkers judge the journal. A failure is shrunk, and written as a scenario file.`,
+		Example: `  tmuxsim explore -- pytest -k handoff
+  tmuxsim explore --engine 'claude gates=none' --for 10m --report out -- ./orchestrator run
+  tmuxsim explore
   tmuxsim explore --for 10m --seed 1000000
   tmuxsim explore --runs 1000000 --shard 3/8 --json`,
 		GroupID: groupTest,
-		Args:    cobra.NoArgs,
+		Args:    cobra.ArbitraryArgs,
 		RunE:    f.run,
 	}
 	flags := cmd.Flags()
+	flags.SetInterspersed(false)
+	f.command.register(cmd)
 	flags.Uint64Var(&f.First, "seed", 1, "the first seed")
-	flags.Uint64Var(&f.Runs, "runs", 0, "how many seeds to run, over all shards (default 10000, or no limit with --for)")
+	flags.Uint64Var(&f.Runs, "runs", 0,
+		"how many trials or seeds, over all shards (default: each trouble and 50 combinations, or 10000 seeds)")
 	flags.DurationVar(&f.duration, "for", 0, "stop after this long")
-	flags.IntVar(&f.Jobs, "jobs", runtime.GOMAXPROCS(0), "run this many at once")
-	flags.StringVar(&f.shard, "shard", "1/1", "run only part I of N of the seeds, as `I/N`")
+	flags.IntVar(&f.Jobs, "jobs", runtime.GOMAXPROCS(0),
+		"run this many at once; with CMD, unless given, as many as the load allows")
+	flags.StringVar(&f.shard, "shard", "1/1", "run only part I of N of the search, as `I/N`")
 	flags.BoolVar(&f.StopEarly, "stop-early", false, "stop at the first failure")
-	flags.StringVar(&f.out, "out", ".", "write failures to this `folder`")
+	flags.StringVar(&f.out, "out", ".",
+		"write scenarios to this `folder`; with CMD, unless given, the report's or a temporary one")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object")
 	return cmd
 }
 
-func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
+func (f *exploreFlags) run(cmd *cobra.Command, args []string) error {
 	var part uint64
 	if _, err := fmt.Sscanf(f.shard+"\n", "%d/%d\n", &part, &f.Shards); err != nil || f.Shards == 0 || part > f.Shards {
 		return usageError(fmt.Errorf("bad --shard %q: want I/N, with I from 1 to N", f.shard))
@@ -67,6 +80,17 @@ func (f *exploreFlags) run(cmd *cobra.Command, _ []string) error {
 		return usageError(errors.New("--runs and --for must be positive, and --jobs from 1 to 1024"))
 	}
 	f.Shard = (part + f.Shards - 1) % f.Shards // so counting from 0 works too
+	if len(args) > 0 {
+		return f.exploreCommand(cmd, args)
+	}
+	if at := slices.IndexFunc(commandFlagNames, cmd.Flags().Changed); at >= 0 {
+		return usageError(fmt.Errorf("--%s needs a command to explore, after --", commandFlagNames[at]))
+	}
+	return f.exploreRuntime(cmd)
+}
+
+// exploreRuntime searches for the failures of our own runtime.
+func (f *exploreFlags) exploreRuntime(cmd *cobra.Command) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	searching := ctx

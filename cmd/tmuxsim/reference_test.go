@@ -15,6 +15,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/testenv"
 	"github.com/tmuxsim/tmuxsim/internal/tool/bridge"
 	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
+	"github.com/tmuxsim/tmuxsim/internal/tool/trial"
 )
 
 // The reference's prose. A raw string cannot hold a backquote, so ´ stands for one.
@@ -91,7 +92,7 @@ func (p *page) command(cmd *cobra.Command) {
 		fmt.Fprintf(p, "\n### %s\n\n%s.\n", strings.TrimPrefix(child.CommandPath(), "tmuxsim "), child.Short)
 		if !child.HasSubCommands() {
 			// The default number of explore's jobs is that of this machine's cores.
-			cores := regexp.MustCompile(`(at once) \(default \d+\)`)
+			cores := regexp.MustCompile(`(load allows) \(default \d+\)`)
 			flags := cores.ReplaceAllString(child.Flags().FlagUsages(), "$1 (default: one for each core)")
 			fmt.Fprintf(p, "\n```\n%s\n%s```\n", child.UseLine(), flags)
 		}
@@ -112,6 +113,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 	for _, v := range bridge.Verbs {
 		p.row("bridge "+v.Usage, v.Summary)
 	}
+	p.row(trial.Name+" "+trial.Operands, trial.Summary)
 	for _, v := range grade.Verbs {
 		p.row("driver "+v.Name+" "+v.Operands, v.Summary)
 	}
@@ -132,13 +134,7 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		p.row(s.Key+"="+s.Value, s.Group, map[bool]string{true: "yes"}[s.Trouble], s.Help)
 	}
 
-	p.table(
-		"## The journal",
-		prose(aboutTheJournal),
-		"Kind",
-		"Fields",
-		"Means",
-	)
+	p.table("## The journal", prose(aboutTheJournal), "Kind", "Fields", "Means")
 	for _, k := range journal.Kinds {
 		p.row(string(k.Kind), strings.Join(k.Keys, ", "), k.Means)
 	}

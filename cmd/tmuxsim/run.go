@@ -19,12 +19,14 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/tool/bridge"
 	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
+	"github.com/tmuxsim/tmuxsim/internal/tool/trial"
 )
 
 // scenarioCommands are those that only this program can offer a scenario.
 var scenarioCommands = map[string]func() func(*testscript.TestScript, bool, []string){
-	"bridge": bridge.Command,
-	"driver": grade.Command,
+	"bridge":   bridge.Command,
+	"driver":   grade.Command,
+	trial.Name: func() script.Command { return trial.Command(nil) },
 }
 
 type runFlags struct {
@@ -64,8 +66,8 @@ func newRun() *cobra.Command {
 	return cmd
 }
 
-// A trial is one run of one scenario.
-type trial struct {
+// A scenarioRun is one run of one scenario.
+type scenarioRun struct {
 	source
 	options rig.Options
 	result  script.Result
@@ -90,8 +92,8 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if f.count < 1 || f.jobs < 0 || f.count > mostTrials/len(sources) {
-		return usageError(fmt.Errorf("--count and --jobs must be positive, with at most %d runs in all", mostTrials))
+	if f.count < 1 || f.jobs < 0 || f.count > mostRuns/len(sources) {
+		return usageError(fmt.Errorf("--count and --jobs must be positive, with at most %d runs in all", mostRuns))
 	}
 	if options.Backend == rig.Live {
 		f.jobs = cmp.Or(f.jobs, 1)
@@ -102,37 +104,37 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		options.Backend = ""
 	}
 	options.TmuxVersion = f.TmuxVersion
-	var trials []*trial
+	var runs []*scenarioRun
 	for _, s := range sources {
 		options, err := s.Resolve(options)
 		if err != nil {
 			return usageError(fmt.Errorf("%s: %w", s.argument, err))
 		}
 		for repeat := range uint64(f.count) {
-			t := &trial{source: s, options: options, done: make(chan struct{})}
+			t := &scenarioRun{source: s, options: options, done: make(chan struct{})}
 			t.options.Seed = options.Seed + repeat
 			t.options.Update = options.Update && !s.builtIn && repeat == 0
-			trials = append(trials, t)
+			runs = append(runs, t)
 		}
 	}
 	sandbox.RemoveAbandoned()
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	wait := startTrials(ctx, trials, cmp.Or(f.jobs, 4*runtime.GOMAXPROCS(0)))
+	wait := startRuns(ctx, runs, cmp.Or(f.jobs, 4*runtime.GOMAXPROCS(0)))
 	defer wait()
-	return f.follow(ctx, trials)
+	return f.follow(ctx, runs)
 }
 
-const mostTrials = 1_000_000
+const mostRuns = 1_000_000
 
-func startTrials(ctx context.Context, trials []*trial, jobs int) (wait func()) {
-	queue := make(chan *trial, len(trials))
+func startRuns(ctx context.Context, runs []*scenarioRun, jobs int) (wait func()) {
+	queue := make(chan *scenarioRun, len(runs))
 	workers := new(sync.WaitGroup)
-	for _, t := range trials {
+	for _, t := range runs {
 		queue <- t
 	}
 	close(queue)
-	for range min(jobs, len(trials)) {
+	for range min(jobs, len(runs)) {
 		workers.Go(func() {
 			for t := range queue {
 				if ctx.Err() == nil {
@@ -146,11 +148,11 @@ func startTrials(ctx context.Context, trials []*trial, jobs int) (wait func()) {
 }
 
 // follow prints each result in order, as it comes.
-func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
+func (f *runFlags) follow(ctx context.Context, runs []*scenarioRun) error {
 	var records []record
 	tally := map[script.Outcome]int{}
-	for i, t := range trials {
-		progress("%d/%d %s", i+1, len(trials), t.Name)
+	for i, t := range runs {
+		progress("%d/%d %s", i+1, len(runs), t.Name)
 		<-t.done
 		progress("")
 		if ctx.Err() != nil {
@@ -182,7 +184,7 @@ func (f *runFlags) follow(ctx context.Context, trials []*trial) error {
 	return cmp.Or(err, tallyError(tally[script.Passed], tally[script.Failed]))
 }
 
-func (t *trial) record() record {
+func (t *scenarioRun) record() record {
 	result := t.result
 	r := record{
 		Name:      result.Name,

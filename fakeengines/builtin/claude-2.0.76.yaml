@@ -55,8 +55,6 @@ input:
   after-paste: 50ms
 keys:
   - {key: Enter, when: pasted, do: drop}
-at:
-  refused: []
 screens:
   bypass-text: |
 

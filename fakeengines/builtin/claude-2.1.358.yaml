@@ -474,8 +474,6 @@ at:
   submit:
     - {when: logged-out, set: {refusal: Not logged in · Please run /login}, do: block}
     - set: {waived: ""}
-  refused:
-    - {when: refuser !one-shot !draft, do: restore}
   signal:
     - {when: signal=INT, exit: 0}
     - {when: signal=HUP, exit: 129}
@@ -565,13 +563,8 @@ screens:
 
     <italic grey>∷ Interrupted · What should Claude do instead?</>
   refused: |
-    {if !refuser}{>prompt}
-    {if !refuser}<grey>  ⎿  </><danger>{hang}{refusal}</>
-    {if refuser}
-    {if refuser}<warn>∷ UserPromptSubmit operation blocked by hook:</>
-    {if refuser}  <warn>{hang}[{refuser}]: {refusal}</>
-    {if refuser}
-    {if refuser}  <warn>{hang}Original prompt: {text}</>
+    {>prompt}
+    <grey>  ⎿  </><danger>{hang}{refusal}</>
   error: |
 
     <danger>∷</> <italic danger>{hang}API Error: {error} invalid_request_error</>

@@ -127,6 +127,32 @@ screen low below`
 	}
 }
 
+func TestALineMayBeForTheFirstLaunchesOnly(t *testing.T) {
+	const script = `engine claude gates=none wrappers=1
+engine claude launches=1 crash=1
+spawn a --engine claude --prompt hi --want any
+await a exited
+respawn a --prompt hi
+await a done`
+	for _, backend := range []rig.Backend{rig.Memory, rig.Fake} {
+		t.Run(string(backend), func(t *testing.T) { expect(t, backend, passes(script)) })
+	}
+}
+
+func TestAFaultMayWaitForACue(t *testing.T) {
+	const script = `engine claude gates=none
+fault @read fail after=@create:2
+spawn a --engine claude
+await a ready
+! happened tmux fault=.+
+spawn b --engine claude
+await b ready
+happened tmux fault=.+ --count 1`
+	for _, backend := range []rig.Backend{rig.Memory, rig.Fake} {
+		t.Run(string(backend), func(t *testing.T) { expect(t, backend, passes(script)) })
+	}
+}
+
 func TestReceivedMatches(t *testing.T) {
 	const two = ready + "send coder 'task 12 of 30'\n"
 	expect(t, rig.Memory,

@@ -19,7 +19,6 @@ const (
 	turnBatch
 	permissionBatch // what waits beside an approval dialog
 	frameBatch
-	exitBatch // the hooks of an orderly exit
 )
 
 type timer struct {

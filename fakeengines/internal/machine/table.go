@@ -69,16 +69,17 @@ type (
 
 // aimSettings are taken off an `engine` line before a fake sees it. They are here for the reference.
 func aimSettings() []Setting {
-	aim := func(key, help string) Setting {
-		return Setting{Key: key, Value: "REGEXP", Help: help, set: func(*Settings, string) error {
+	aim := func(key, value, help string) Setting {
+		return Setting{Key: key, Value: value, Help: help, set: func(*Settings, string) error {
 			return errors.New("it chooses launches, and belongs on an `engine` line")
 		}}
 	}
 	return group(
 		"Which launches",
-		aim("agent", "Only those whose agent, session or window name matches whole. "+
+		aim("agent", "REGEXP", "Only those whose agent, session or window name matches whole. "+
 			"The line lies on top of the engine's general one."),
-		aim("cwd", "The same, for their directory."),
+		aim("cwd", "REGEXP", "The same, for their directory."),
+		aim("launches", "N", "The same, for only the first N launches that match."),
 	)
 }
 

@@ -16,7 +16,7 @@ func unasked(events []journal.Event) (violations []string) {
 	allowed := map[string][]string{}
 	escapes := 0 // that a person pressed, each of which may dismiss a dialog
 	for i, e := range events {
-		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && byKey(e)
+		decided := e.Kind == journal.Gate || (e.Kind == journal.Approved || e.Kind == journal.Declined) && ByKey(e)
 		switch {
 		case e.Kind == journal.Began && e.Choice == journal.Decides:
 			answers[e.Agent]++
@@ -26,7 +26,7 @@ func unasked(events []journal.Event) (violations []string) {
 			commands[e.Agent]--
 		case e.Kind == journal.Began:
 			allowed[e.Agent] = append(allowed[e.Agent], e.Argv...)
-		case e.Kind == journal.Gate && (e.Name == "update" || slices.Contains(allowed[e.Agent], e.Name)) && !refuses(e):
+		case e.Kind == journal.Gate && (e.Name == "update" || slices.Contains(allowed[e.Agent], e.Name)) && !Refuses(e):
 		case decided && answers[e.Agent] > 0:
 			answers[e.Agent]--
 		case e.Kind == journal.Person && slices.Contains(e.Argv, "Escape"):
@@ -41,13 +41,13 @@ func unasked(events []journal.Event) (violations []string) {
 	return violations
 }
 
-// refuses knows the answers to a trust or bypass gate that nobody means by allowing it.
-func refuses(e journal.Event) bool {
+// Refuses knows the answers to a trust or bypass gate that nobody means by allowing it.
+func Refuses(e journal.Event) bool {
 	isRefusal := func(word string) bool { return strings.HasPrefix(e.Choice, word) }
 	return (e.Name == "trust" || e.Name == "bypass") && slices.ContainsFunc([]string{"No, exit", "Back to"}, isRefusal)
 }
 
-// byKey reports whether a tool call was decided in its dialog, and not by the engine's mode, rules or hooks.
-func byKey(e journal.Event) bool {
+// ByKey reports whether a tool call was decided in its dialog, and not by the engine's mode, rules or hooks.
+func ByKey(e journal.Event) bool {
 	return !slices.Contains([]string{"", journal.Automatic, journal.ByHook}, e.Choice)
 }

@@ -19,6 +19,7 @@ type Fault struct {
 	After   bool           `json:"after,omitempty"` // when=after
 	Agent   string         `json:"agent,omitempty"`
 	Argv    *regexp.Regexp `json:"argv,omitempty"`
+	Cue     string         `json:"cue,omitempty"` // the target of after=
 	Nth     int            `json:"nth"`
 	Times   int            `json:"times"`
 	Chance  float64        `json:"chance,omitempty"` // or 0, for a fault that is certain
@@ -30,8 +31,9 @@ type Fault struct {
 	MayFail bool           `json:"may_fail,omitempty"` // want=any
 	Dir     string         `json:"dir,omitempty"`      // where it was armed, which is where Do runs
 
-	Seen       int       `json:"seen"`  // how many calls have matched
-	Fired      int       `json:"fired"` // how many of those it hit
+	CuesLeft   int       `json:"cues_left,omitempty"` // how many calls of Cue must still come
+	Seen       int       `json:"seen"`                // how many calls have matched
+	Fired      int       `json:"fired"`               // how many of those it hit
 	FirstFired time.Time `json:"first_fired,omitzero"`
 }
 

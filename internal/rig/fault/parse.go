@@ -57,6 +57,18 @@ var keys = []key{
 		},
 	},
 	{
+		name:  "after",
+		value: "TARGET[:N]",
+		help:  "Match only calls that come after the first call of that command or class, or after the Nth.",
+		set: func(f *Fault, v string) bool {
+			target, count, counted := strings.Cut(strings.ToLower(v), ":")
+			f.Cue, _ = parseTarget(target)
+			f.CuesLeft = 1
+			_, isOther := otherEffects[f.Cue]
+			return f.Cue != "" && !isOther && (!counted || positive(&f.CuesLeft, count))
+		},
+	},
+	{
 		name:  "nth",
 		value: "N",
 		help:  "Begin at the Nth matching call.",

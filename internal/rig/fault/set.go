@@ -22,7 +22,11 @@ func (s *Set) Add(f *Fault, seed uint64) {
 // Take counts a call against every fault that it matches, and returns the first that is due, if any.
 func (s Set) Take(subject Subject, now time.Time) (taken *Fault) {
 	for place, f := range s {
-		if f.spent(now) || !subject.matches(f) {
+		if subject.cues(f) {
+			f.CuesLeft--
+			continue
+		}
+		if f.spent(now) || f.CuesLeft > 0 || !subject.matches(f) {
 			continue
 		}
 		f.Seen++
@@ -71,7 +75,7 @@ func (s Set) Live(now time.Time) bool {
 
 // Concerns reports whether a call counts against any fault.
 func (s Set) Concerns(subject Subject, now time.Time) bool {
-	return slices.ContainsFunc(s, func(f *Fault) bool { return !f.spent(now) && subject.matches(f) })
+	return slices.ContainsFunc(s, func(f *Fault) bool { return subject.cues(f) || !f.spent(now) && subject.matches(f) })
 }
 
 // Unfired returns an error for each fault that never fired, since it tested nothing.

@@ -64,12 +64,15 @@ func (s Subject) matches(f *Fault) bool {
 	}))
 }
 
+// cues reports whether this is a call that a fault's after= is waiting for.
+func (s Subject) cues(f *Fault) bool { return f.CuesLeft > 0 && s.fits(&Fault{Target: f.Cue}) }
+
 // fits is matches, but for agent=.
 func (s Subject) fits(f *Fault) bool {
 	switch {
 	case len(s.commands) == 0:
 		return f.Target == s.other
-	case f.Target == readOnly && slices.ContainsFunc(s.commands, changes):
+	case f.Target == readOnly && slices.ContainsFunc(s.commands, Changes):
 		return false
 	case !slices.ContainsFunc(s.commands, func(c lang.Command) bool { return covers(f.Target, c) }):
 		return false

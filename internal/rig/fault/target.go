@@ -91,7 +91,8 @@ func covers(target string, c lang.Command) bool {
 	})
 }
 
-func changes(c lang.Command) bool {
+// Changes reports whether a command can change anything.
+func Changes(c lang.Command) bool {
 	switch c.Name {
 	case "capture-pane", "display-message":
 		return !c.Has('p')

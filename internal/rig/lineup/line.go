@@ -3,9 +3,11 @@
 package lineup
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines"
@@ -29,6 +31,10 @@ type Line struct {
 	Aim Aim `json:"aim,omitzero"`
 	// Owed are its settings that ask for misbehaviour, until a launch gets them or they are excused.
 	Owed []string `json:"owed,omitempty"`
+	// Takers are the pids of the launches that have had it, if it is for a number of them.
+	Takers []int `json:"takers,omitempty"`
+	// Lent is its ID in an outer sandbox, if it came from one. Only that one is owed its trouble.
+	Lent int `json:"lent,omitempty"`
 	// Replaced says that a later line took its place. It is kept only for what it is owed.
 	Replaced bool `json:"replaced,omitempty"`
 }
@@ -39,6 +45,8 @@ type Aim struct {
 	Agent string `json:"agent,omitempty"`
 	// Cwd is one for the whole working directory.
 	Cwd string `json:"cwd,omitempty"`
+	// Launches is how many of the launches that match get the line, or 0 for all.
+	Launches int `json:"launches,omitempty"`
 }
 
 // reserved are the programs of a sandbox that are not engines.
@@ -47,21 +55,15 @@ var reserved = []string{"tmux", "tmuxsim", "ps"}
 // Parse checks the words of an `engine` line. Yaml is the text of the file that spec names, if it names one.
 func Parse(spec, yaml string, settings []string) (Line, error) {
 	l := Line{Spec: spec, YAML: yaml}
-	aims := map[string]*string{"agent": &l.Aim.Agent, "cwd": &l.Aim.Cwd}
 	for _, word := range settings {
 		key, value, _ := strings.Cut(word, "=")
-		aim, isAim := aims[strings.ToLower(key)]
-		if !isAim {
-			l.Settings = append(l.Settings, word)
-			continue
-		}
-		if value == "" || *aim != "" {
-			return Line{}, fmt.Errorf("engine setting %s: give it once, as %[1]s=REGEXP", key)
-		}
-		if _, err := whole.Compile(value); err != nil {
+		isAim, err := l.Aim.set(strings.ToLower(key), value)
+		if err != nil {
 			return Line{}, fmt.Errorf("engine setting %s: %w", key, err)
 		}
-		*aim = value
+		if !isAim {
+			l.Settings = append(l.Settings, word)
+		}
 	}
 	fake, err := Load(spec, []Line{l})
 	if err != nil {
@@ -73,6 +75,27 @@ func Parse(spec, yaml string, settings []string) (Line, error) {
 		return Line{}, fmt.Errorf("a fake cannot be called %q", l.Program)
 	}
 	return l, nil
+}
+
+// set takes a word of an `engine` line, if it is one of an Aim's.
+func (a *Aim) set(key, value string) (isAim bool, err error) {
+	if key == "launches" {
+		a.Launches, err = strconv.Atoi(value)
+		if err != nil || a.Launches < 1 {
+			return true, errors.New("want a number from 1")
+		}
+		return true, nil
+	}
+	pattern, isAim := map[string]*string{"agent": &a.Agent, "cwd": &a.Cwd}[key]
+	if !isAim {
+		return false, nil
+	}
+	if value == "" || *pattern != "" {
+		return true, fmt.Errorf("give it once, as %s=REGEXP", key)
+	}
+	*pattern = value
+	_, err = whole.Compile(value)
+	return true, err
 }
 
 // Load returns a program's fake with some lines applied, each on top of those before it.
@@ -115,6 +138,9 @@ func (a Aim) words() []string {
 	}
 	if a.Cwd != "" {
 		aims = append(aims, "cwd="+a.Cwd)
+	}
+	if a.Launches > 0 {
+		aims = append(aims, "launches="+strconv.Itoa(a.Launches))
 	}
 	return aims
 }

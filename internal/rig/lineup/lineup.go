@@ -77,6 +77,29 @@ func (a Aim) hits(launch Launch) bool {
 	})
 }
 
+// Claim drops those of some lines that have had all their launches, and counts a launch against the others.
+// Family is its pid and then those of its ancestors, since an engine's wrappers and children load its lines again.
+func (u *Lineup) Claim(lines []Line, family []int) []Line {
+	return slices.DeleteFunc(lines, func(wanted Line) bool {
+		at := slices.IndexFunc(u.Lines, func(l Line) bool { return l.ID == wanted.ID })
+		if !wanted.IsLimited() || at < 0 {
+			return false
+		}
+		l := &u.Lines[at]
+		if slices.ContainsFunc(l.Takers, func(pid int) bool { return slices.Contains(family, pid) }) {
+			return false
+		}
+		if len(l.Takers) == l.Aim.Launches {
+			return true
+		}
+		l.Takers = append(l.Takers, family[0])
+		return false
+	})
+}
+
+// IsLimited reports whether the line is for a number of launches.
+func (l Line) IsLimited() bool { return l.Aim.Launches > 0 }
+
 // Settle notes that some lines are owed nothing: a launch got them, or the test excused them.
 func (u *Lineup) Settle(settled func(Line) bool) {
 	for i, l := range u.Lines {
@@ -105,7 +128,7 @@ func IsQuery(argv []string) bool {
 func (u Lineup) Unreached() error {
 	var errs []error
 	for _, l := range u.Lines {
-		if len(l.Owed) == 0 {
+		if len(l.Owed) == 0 || l.Lent != 0 {
 			continue
 		}
 		why := "no launch came after it"

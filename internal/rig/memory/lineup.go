@@ -53,6 +53,9 @@ func (b *Backend) launchEngine(p *sim.Process, program string) {
 		session, window := s.place()
 		return []string{host.Getenv(p.Env, "TMUXSIM_AGENT_NAME"), session, window}
 	}})
+	if !lineup.IsQuery(p.Argv) {
+		s.lines = b.lineup.Claim(s.lines, []int{p.Pid})
+	}
 	fake, err := lineup.Load(program, s.lines)
 	if err != nil {
 		_ = b.Note(journal.Event{Kind: journal.Broken, Reason: err.Error()})

@@ -6,16 +6,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// brandDescendants sets the limit on file locks, which Linux has not enforced
+// brand sets a process's limit on file locks, which Linux has not enforced
 // since 2.4, to a random huge number. Unlike the environment or a session, no
 // descendant sheds it, and another process can read it.
-func brandDescendants() uint64 {
+func brand(pid int) uint64 {
 	var limit unix.Rlimit
 	if unix.Getrlimit(unix.RLIMIT_LOCKS, &limit) != nil {
 		return 0
 	}
 	limit.Cur = 1<<40 + rand.Uint64N(1<<50)
-	if unix.Setrlimit(unix.RLIMIT_LOCKS, &limit) != nil {
+	if unix.Prlimit(pid, unix.RLIMIT_LOCKS, &limit, nil) != nil {
 		return 0
 	}
 	return limit.Cur

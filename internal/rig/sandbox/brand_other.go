@@ -2,5 +2,5 @@
 
 package sandbox
 
-func brandDescendants() uint64 { return 0 }
-func brandOf(int) uint64       { return 0 }
+func brand(int) uint64   { return 0 }
+func brandOf(int) uint64 { return 0 }

@@ -12,7 +12,7 @@ import (
 
 const ownerFile = "owner"
 
-// An owner is the process that a temporary sandbox lasts as long as.
+// An owner is the process that a temporary sandbox lasts as long as. Later lines of its file have only a brand.
 type owner struct {
 	proc.ID
 	// Brand is a resource limit that all its descendants inherit, or 0.
@@ -44,7 +44,7 @@ func (d *Dir) Guard(all bool) (release func(), err error) {
 		_ = lifeline.Close()
 	}
 	if all {
-		o.Brand = brandDescendants()
+		o.Brand = brand(os.Getpid())
 	}
 	lock, err := d.own(o)
 	if err != nil {
@@ -93,4 +93,10 @@ func (d *Dir) unowned() bool {
 	}
 	defer f.Close()
 	return syscall.Flock(int(f.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == nil
+}
+
+// OwnedBy reports whether the sandbox lasts as long as that process.
+func (d *Dir) OwnedBy(pid int) bool {
+	owners := ReadJSON[owner](d.Path(ownerFile))
+	return len(owners) > 0 && owners[0].Pid == pid
 }

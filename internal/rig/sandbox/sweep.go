@@ -27,8 +27,14 @@ func (d *Dir) Started() ([]proc.Info, error) {
 		return nil, err
 	}
 	var o owner
-	if owners := ReadJSON[owner](d.Path(ownerFile)); len(owners) > 0 {
-		o = owners[0]
+	var brands []uint64
+	for i, line := range ReadJSON[owner](d.Path(ownerFile)) {
+		if i == 0 {
+			o = line
+		}
+		if line.Brand != 0 {
+			brands = append(brands, line.Brand)
+		}
 	}
 	var roots []proc.ID
 	for i, p := range table {
@@ -40,7 +46,7 @@ func (d *Dir) Started() ([]proc.Info, error) {
 		}
 		// A lasting sandbox's variables are in the user's own shell, so there the mark counts only on tmux.
 		marked := (!d.Lasting || strings.HasPrefix(p.Name, "tmux")) && slices.Contains(proc.Environ(p.Pid), Var+"="+d.Root)
-		if marked || d.Runs(p.Pid) || o.Brand != 0 && brandOf(p.Pid) == o.Brand {
+		if marked || d.Runs(p.Pid) || brands != nil && slices.Contains(brands, brandOf(p.Pid)) {
 			roots = append(roots, p.ID)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
 
 // A Launch is this process as the start of an engine: where it is, and which `engine` lines it gets.
@@ -34,8 +35,25 @@ func NewLaunch(d *sandbox.Dir, program string) (*Launch, error) {
 	l := &Launch{dir: d, place: sync.OnceValues(func() (string, string) { return askPlace(d) })}
 	cwd, _ := unix.Getwd() // a directory that has gone matches no line
 	l.lines = all.For(lineup.Launch{Program: program, Cwd: cwd, Names: l.names})
+	if slices.ContainsFunc(l.lines, lineup.Line.IsLimited) && !lineup.IsQuery(os.Args) {
+		family := ownFamily()
+		if err := d.ChangeLineup(func(u *lineup.Lineup) { l.lines = u.Claim(l.lines, family) }); err != nil {
+			return nil, err
+		}
+	}
 	l.Fake, err = lineup.Load(program, l.lines)
 	return l, err
+}
+
+// ownFamily returns this process's pid, and then those of the copies of its program above it.
+func ownFamily() []int {
+	family := []int{os.Getpid()}
+	for pid := os.Getppid(); pid > 1 && proc.Executable(pid) == proc.Executable(os.Getpid()); {
+		family = append(family, pid)
+		info, _ := proc.OS{}.Process(pid) // one that has gone has no parent
+		pid = info.Parent
+	}
+	return family
 }
 
 func (l *Launch) names() []string {

@@ -68,8 +68,12 @@ func (w *World) views(events []journal.Event) []view {
 		views = append(views, view{agent, func() (string, error) {
 			screen, err := w.screenOf(agent, events)
 			w.mutex.Lock()
-			defer w.mutex.Unlock()
-			return cmp.Or(screen, w.screens[agent]), err
+			screen = cmp.Or(screen, w.screens[agent])
+			w.mutex.Unlock()
+			if own := launches.Named(agent); screen == "" && own != nil {
+				screen = w.LastScreen(own[len(own)-1].Launch)
+			}
+			return screen, err
 		}})
 	}
 	for _, e := range launches {

@@ -145,3 +145,40 @@ func (w *World) capture(s server, target string) (string, error) {
 	}
 	return strings.TrimRight(screen.String(), "\n"), err
 }
+
+// A Pane is one that exists now, for code outside this package.
+type Pane struct {
+	// Pid is that of its first process.
+	Pid int
+	// Session is the name of its session.
+	Session string
+	// Dead says that the process has ended.
+	Dead bool
+	// Screen returns what it shows.
+	Screen func() (string, error)
+	// Kill closes it, if it is still there.
+	Kill func()
+}
+
+// Panes lists the panes of every server of the sandbox, each once.
+func (w *World) Panes() ([]Pane, error) {
+	events, err := w.Events()
+	if err != nil {
+		return nil, err
+	}
+	listed, err := w.listPanes(events)
+	var panes []Pane
+	for _, p := range listed {
+		if slices.ContainsFunc(panes, func(other Pane) bool { return other.Pid == p.pid && p.pid != 0 }) {
+			continue // its window is in several sessions
+		}
+		panes = append(panes, Pane{
+			Pid:     p.pid,
+			Session: p.session,
+			Dead:    p.dead,
+			Screen:  func() (string, error) { return w.capture(p.server, p.id) },
+			Kill:    func() { _, _ = w.ask(p.server, "kill-pane", "-t", p.id) },
+		})
+	}
+	return panes, err
+}

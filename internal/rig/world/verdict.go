@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 )
 
@@ -30,10 +31,23 @@ func (w *World) Interrupt() error {
 	return w.Hide(errors.Join(background, w.harm()))
 }
 
+// StartAfresh readies the sandbox for another test. The faults go, and no later verdict repeats this one.
+func (w *World) StartAfresh() error {
+	events, _ := w.Events() // damage is for every verdict
+	w.mutex.Lock()
+	w.judged = len(events)
+	w.mutex.Unlock()
+	excuse := func(u *lineup.Lineup) { u.Settle(func(l lineup.Line) bool { return l.Lent == 0 }) }
+	return errors.Join(w.Disarm(), w.ChangeLineup(excuse))
+}
+
 // harm is what no run may hold: a damaged journal, an unsupported call, or set-up that could not be carried out.
 func (w *World) harm() error {
 	events, damage := w.Events()
 	errs := []error{damage}
+	w.mutex.Lock()
+	events = events[min(w.judged, len(events)):]
+	w.mutex.Unlock()
 	for i := range events {
 		switch e := &events[i]; e.Kind {
 		case journal.Unsupported:

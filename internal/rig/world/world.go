@@ -105,6 +105,8 @@ type World struct {
 	jobs []*job
 	// callers counts the verbs and tmux commands that are running.
 	callers int
+	// judged is how many events an earlier test of the same sandbox has answered for.
+	judged int
 	// people counts the tmux commands that the scenario has run.
 	people int
 }

@@ -1,0 +1,151 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/script"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/tool/hunt"
+	"github.com/tmuxsim/tmuxsim/internal/tool/report"
+)
+
+// A presented is a finding with its files, as --json prints it.
+type presented struct {
+	Rule     string   `json:"rule"`
+	Trouble  []string `json:"trouble"`
+	Scenario string   `json:"scenario"`
+	Sentence string   `json:"sentence"`
+	Kind     string   `json:"kind"`
+	Remedy   string   `json:"remedy"`
+	Also     []string `json:"also,omitempty"`
+	Repeat   string   `json:"repeat"`
+
+	snippets []hunt.Snippet
+}
+
+// present writes the findings' files, and prints them.
+func (f *exploreFlags) present(cmd *cobra.Command, s hunt.Summary, o rig.Options) error {
+	folder, err := f.findingsFolder(cmd, s)
+	if err != nil {
+		return err
+	}
+	findings, findingsErr := saveFindings(folder, s.Findings, o)
+	unconfirmed, unconfirmedErr := saveFindings(filepath.Join(folder, "unconfirmed"), s.Unconfirmed, o)
+	replay, replayErr := writeReplays(cmp.Or(f.command.report, folder), s.Findings, f.command.report != "")
+	unwritten := errors.Join(findingsErr, unconfirmedErr, replayErr)
+	if f.json {
+		return errors.Join(unwritten, printJSON(map[string]any{
+			"runs":        s.Runs,
+			"findings":    findings,
+			"unconfirmed": unconfirmed,
+			"calls":       s.Calls,
+			"troubles":    s.Troubles,
+			"unreached":   append([]string{}, s.Unreached...),
+			"serial":      s.Serial,
+			"replay":      replay,
+		}))
+	}
+	for _, p := range findings {
+		p.print()
+	}
+	for _, p := range unconfirmed {
+		fmt.Fprintf(stdout, "%s  %s, under %s\n", yellow.paint("did not repeat"), p.Rule, strings.Join(p.Trouble, "; "))
+	}
+	if s.Unreached != nil {
+		fmt.Fprint(stdout, "never reached:\n", indent(strings.Join(s.Unreached, "\n")))
+	}
+	if s.Serial {
+		fmt.Fprintln(stdout, "two calm runs at once disturbed each other, so the trials ran one at a time")
+	}
+	if replay != "" {
+		fmt.Fprintln(stdout, "replay:", replay)
+	}
+	fmt.Fprintln(stdout, tallyOf(s))
+	return unwritten
+}
+
+// findingsFolder is not the caller's directory unless --out says so, since the search leaves that as it was.
+func (f *exploreFlags) findingsFolder(cmd *cobra.Command, s hunt.Summary) (string, error) {
+	switch {
+	case cmd.Flags().Changed("out"):
+		return f.out, nil
+	case f.command.report != "" || len(s.Findings)+len(s.Unconfirmed) == 0:
+		return f.command.report, nil
+	}
+	return os.MkdirTemp("", "tmuxsim-findings")
+}
+
+func saveFindings(folder string, findings []*hunt.Finding, o rig.Options) ([]presented, error) {
+	all := []presented{}
+	var errs []error
+	for _, found := range findings {
+		file, err := writeScenario(filepath.Join(folder, found.Rule+"."+found.Kind+rig.Suffix), found.Scenario)
+		errs = append(errs, err)
+		again := []string{"tmuxsim", "run", file}
+		if o.Tmux != "" || o.PassThrough != nil {
+			again = append(again, repeat(o)...)
+		}
+		all = append(all, presented{
+			Rule:     found.Rule,
+			Trouble:  found.Trouble(),
+			Scenario: file,
+			Sentence: found.Sentence,
+			Kind:     found.Kind,
+			Remedy:   found.Remedy,
+			Also:     found.Also,
+			Repeat:   host.Quote(again...),
+			snippets: found.Snippets(),
+		})
+	}
+	return all, errors.Join(errs...)
+}
+
+func writeReplays(folder string, findings []*hunt.Finding, wanted bool) (string, error) {
+	if len(findings) == 0 && !wanted {
+		return "", nil
+	}
+	var runs []report.Run
+	for _, found := range findings {
+		runs = append(runs, report.Run{
+			Name:      found.Rule + "." + found.Kind,
+			Detail:    strings.Join(found.Trouble(), "; "),
+			Outcome:   report.Outcome(script.Failed),
+			Message:   found.Sentence + "\n" + found.Remedy,
+			Secrets:   found.Run.Secrets,
+			Ended:     found.Run.Ended,
+			Events:    found.Run.Events,
+			Terminals: found.Run.Terminals,
+		})
+	}
+	return report.Write(folder, runs)
+}
+
+func (p presented) print() {
+	fmt.Fprintf(stdout, "%s  %s\n", red.paint(p.Rule), p.Sentence)
+	row := func(label string, lines ...string) {
+		for _, line := range lines {
+			fmt.Fprintf(stdout, "    %-9s%s\n", label, line)
+			label = ""
+		}
+	}
+	row("trouble:", p.Trouble...)
+	const shownAlso = 2
+	row("also:", p.Also[:min(len(p.Also), shownAlso)]...)
+	if more := len(p.Also) - shownAlso; more > 0 {
+		row("", fmt.Sprintf("and %d more", more))
+	}
+	row("kind:", p.Kind+". "+p.Remedy)
+	row("repeat:", p.Repeat)
+	for _, s := range p.snippets {
+		row(s.Runner+":", s.Lines...)
+	}
+	fmt.Fprintln(stdout)
+}
