@@ -3,13 +3,12 @@ export TMUXSIM_TOOLS ?= $(CURDIR)/.tools
 export PATH := $(TMUXSIM_TOOLS)/lint/bin:$(PATH)
 
 TMUX_VERSIONS := 3.2a 3.3 3.4 3.5a 3.6a
-LINTERS := golangci-lint=2.12.2 actionlint shellcheck pytest ruff mypy
-PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+LINTERS := golangci-lint=2.12.2 actionlint shellcheck pip pytest pytest-xdist ruff mypy
 CONFORMANCE := ./faketmux/internal/conformance
-NODE_MODULES := $(CURDIR)/internal/web/node_modules
+NODE := $(CURDIR)/harness/node
 FUZZ_TIME ?= 10m
 
-.PHONY: test race lint tools generate record fuzz differential matrix teeth soak bench picture dist
+.PHONY: test race lint tools generate record fuzz differential matrix teeth flaws soak bench picture dist
 
 test:
 	go test ./...
@@ -25,14 +24,20 @@ lint:
 	go mod tidy -diff
 	golangci-lint run --allow-parallel-runners
 	actionlint
-	shellcheck .ci/run examples/drivers/*.sh
-	cd examples/python && ruff check --no-cache . && ruff format --no-cache --check . && mypy --cache-dir /dev/null .
+	shellcheck .ci/run examples/drivers/*.sh testdata/programs/*.sh
+	ruff check --no-cache harness/python examples/python
+	ruff format --no-cache --check harness/python examples/python
+	cd harness/python && mypy --cache-dir /dev/null
+	cd examples/python && MYPYPATH=../../harness/python mypy --cache-dir /dev/null .
 	npm --prefix internal/web run --silent lint
-	cd examples/node && $(NODE_MODULES)/.bin/tsc --typeRoots $(NODE_MODULES)/@types && $(NODE_MODULES)/.bin/eslint -c $(NODE_MODULES)/../eslint.config.js .
+	npm --prefix harness/node run --silent lint
+	npm --prefix harness/node run --silent types && git diff --exit-code harness/node/types
+	cd examples/node && $(NODE)/node_modules/.bin/eslint -c $(NODE)/eslint.config.mjs .
 
 # Real tmux, the linters and pytest come from conda-forge, so this needs micromamba.
 tools: $(TMUX_VERSIONS:%=$(TMUXSIM_TOOLS)/tmux-%/bin/tmux) $(TMUXSIM_TOOLS)/lint/bin/golangci-lint
 	npm ci --silent --no-audit --no-fund --prefix internal/web
+	npm ci --silent --no-audit --no-fund --prefix harness/node
 
 $(TMUXSIM_TOOLS)/tmux-%/bin/tmux:
 	micromamba create -q -y -p $(TMUXSIM_TOOLS)/tmux-$* -c conda-forge 'tmux==$*'
@@ -43,6 +48,7 @@ $(TMUXSIM_TOOLS)/lint/bin/golangci-lint:
 # Rewrites the pages, schemas and API record that are made from the code.
 generate:
 	TMUXSIM_UPDATE=1 go test ./... -count=1 -run 'Current|Schema|Reference'
+	npm --prefix harness/node run --silent types
 
 # Records real tmux's answers again.
 record:
@@ -68,6 +74,10 @@ matrix:
 teeth:
 	TMUXSIM_PLANT=all go test ./cmd/tmuxsim -count=1 -timeout 0 -run Planted -v
 
+# Explores a program with each flaw, and then 1,000 trials each of our runtime and of the examples, which have none.
+flaws:
+	TMUXSIM_FLAWS=all go test ./cmd/tmuxsim ./examples -count=1 -timeout 0 -run Explor -v
+
 soak:
 	TMUXSIM_SOAK=2000 go test ./cmd/tmuxsim -count=1 -timeout 0 -run Soak
 
@@ -77,20 +87,14 @@ bench:
 	TMUXSIM_BINARY=$(CURDIR)/dist/bench/static go test ./cmd/tmuxsim -run '^$$' -bench . -benchtime 1x -timeout 0
 	@echo 'As a plain go install builds it:'
 	TMUXSIM_BINARY=$(CURDIR)/dist/bench/plain go test ./cmd/tmuxsim -run '^$$' -bench OneCall -benchtime 1x
+	go test ./examples -run '^$$' -bench . -benchtime 1x
 	GOGC=800 go test ./internal/tool/explore -run '^$$' -bench . -benchtime 2000x -cpu 1
 	go test ./internal/tmux/screen ./runtime/console -run '^$$' -bench .
 
 picture:
 	go test ./internal/web -count=1 -run /report -picture $(CURDIR)/docs/report.png
 
-# Go takes the version from the commit's tag. NOTICES has the licences of what is linked in.
+# The archives, wheels and npm tarballs. Go takes the version from the commit's tag.
 dist:
-	rm -rf dist && mkdir -p dist/files && cp LICENSE README.md dist/files
-	cat "$$(go env GOROOT)/LICENSE" >dist/files/NOTICES
-	go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/tmuxsim | sort -u | while read -r path dir; do \
-		printf '\n== %s\n\n' "$$path" && find "$$dir" -maxdepth 1 \( -name 'LICENSE*' -o -name 'NOTICE*' \) -exec cat {} +; done >>dist/files/NOTICES
-	for platform in $(PLATFORMS); do \
-		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -buildvcs=true -trimpath -ldflags=-s -o dist/files ./cmd/tmuxsim && \
-		COPYFILE_DISABLE=1 tar -C dist/files -czf dist/tmuxsim_$${platform%/*}_$${platform#*/}.tar.gz tmuxsim LICENSE NOTICES README.md || exit; \
-	done
-	cd dist && rm -r files && shasum -a 256 *.tar.gz >checksums.txt
+	rm -rf dist
+	go run ./internal/tool/dist

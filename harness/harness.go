@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -8,14 +9,17 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
+	"github.com/tmuxsim/tmuxsim/internal/tool/fixture"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
 // A Harness is one test's sandbox. Its methods end the test if they fail.
 type Harness struct {
 	t       testing.TB
-	sandbox *rig.Sandbox
+	sandbox *fixture.Fixture
 	runtime *runtime.Runtime
+	// failure is the error with which one of its methods ended the test, for the replay.
+	failure string
 }
 
 // New makes a sandbox for a test, and points the test's own environment at it
@@ -23,14 +27,17 @@ type Harness struct {
 //
 // The clean-up fails the test for a fault or an engine's trouble that never
 // happened, and for a call that a fake does not support. It ends everything that
-// the sandbox started. A failed test logs the panes' screens and the last events.
+// the sandbox started. A failed test logs the panes' screens, the last events and
+// the path of a replay, which is in $TMUXSIM_REPLAYS or the temporary folder.
+//
+// Unless Options say where it runs, $TMUXSIM_ON does, or else the sandbox that `go test` itself is in.
 //
 // On Real, the test is skipped if no tmux is installed.
 // On Memory, it is skipped if it needs a real process and nothing else is wrong.
 func New(t testing.TB, options ...Options) *Harness {
 	t.Helper()
 	o := only(t, options)
-	box, err := rig.Open(o.forRig())
+	box, err := fixture.Open(o.forRig())
 	if errors.Is(err, exec.ErrNotFound) {
 		t.Skip(err)
 	}
@@ -50,16 +57,17 @@ func New(t testing.TB, options ...Options) *Harness {
 }
 
 func (h *Harness) finish() {
-	judge := h.sandbox.World.Finish
-	if h.t.Skipped() {
-		judge = h.sandbox.World.Interrupt
+	test := fixture.Test{Name: h.t.Name(), Skipped: h.t.Skipped()}
+	if h.t.Failed() {
+		test.Failure = cmp.Or(h.failure, "the test failed")
 	}
-	verdict := judge()
+	judgement := h.sandbox.Judge(test)
+	verdict := judgement.Verdict
 	if verdict != nil && !world.IsSkip(verdict) {
 		h.t.Error(verdict)
 	}
-	if h.t.Failed() {
-		h.t.Log("\n" + h.sandbox.World.Evidence())
+	if judgement.Explanation != "" {
+		h.t.Log("\n" + judgement.Explanation)
 	}
 	if err := h.sandbox.Close(); err != nil {
 		h.t.Error(err)
@@ -74,6 +82,7 @@ func (h *Harness) check(err error) {
 	if world.IsSkip(err) {
 		h.t.Skip(err)
 	} else if err != nil {
+		h.failure = err.Error()
 		h.t.Fatal(err)
 	}
 }
@@ -99,6 +108,53 @@ func (h *Harness) Fault(target, effect string, settings ...string) {
 	h.t.Helper()
 	h.Do(append([]string{"fault", target, effect}, settings...)...)
 }
+
+// Calm disarms all faults, and excuses trouble that has not happened.
+func (h *Harness) Calm() {
+	h.t.Helper()
+	h.Do("calm")
+}
+
+// Steer changes a running engine, in a scenario's words: Steer("coder", "exit=1").
+func (h *Harness) Steer(agent string, settings ...string) {
+	h.t.Helper()
+	h.Do(append([]string{"steer", agent}, settings...)...)
+}
+
+// Release ends every wait=LABEL step.
+func (h *Harness) Release(label string) {
+	h.t.Helper()
+	h.Do("release", label)
+}
+
+// Signal signals an agent's engine from outside: Signal("coder", "KILL").
+func (h *Harness) Signal(agent, signal string) {
+	h.t.Helper()
+	h.Do("signal", agent, signal)
+}
+
+// Happened waits until the journal has an event: Happened("gate", "name=trust").
+// With the word "--not" it lets the engines drain their input, and expects none.
+func (h *Harness) Happened(words ...string) {
+	h.t.Helper()
+	h.assert("happened", words)
+}
+
+// Screen waits until an agent's pane shows a pattern: Screen("coder", "esc to interrupt"). It takes "--not" too.
+func (h *Harness) Screen(agent string, words ...string) {
+	h.t.Helper()
+	h.assert("screen", append([]string{agent}, words...))
+}
+
+func (h *Harness) assert(command string, words []string) {
+	h.t.Helper()
+	line, err := rig.ScenarioLine(command, words)
+	h.check(err)
+	h.Do(line...)
+}
+
+// Env returns the whole environment for a program that is to run inside the sandbox.
+func (h *Harness) Env() []string { return h.sandbox.World.Env() }
 
 // Runtime returns a runtime on the sandbox's tmux.
 func (h *Harness) Runtime() *runtime.Runtime { return h.runtime }

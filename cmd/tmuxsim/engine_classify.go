@@ -20,8 +20,7 @@ func newClassify() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "classify ENGINE FILE",
 		Short: "Print the state that the runtime reads from a captured screen",
-		Long: "ENGINE is a built-in profile, or a profile's file.\n" +
-			"FILE holds the output of `tmux capture-pane -p -e`; - is standard input.",
+		Long:  "ENGINE is a built-in profile, or a profile's file. FILE holds the output of `tmux capture-pane -p -e`; - is standard input.",
 		Example: `  tmux capture-pane -p -e -t %3 | tmuxsim engine classify claude -
   tmuxsim engine classify codex screen.ansi --title demo --cursor 2,20 --size 80x24`,
 		Args: cobra.ExactArgs(2),

@@ -86,8 +86,8 @@ Exit status: 0 success, 1 failure, 2 wrong usage or an invalid file, 3 unknown.`
 	root.AddGroup(&cobra.Group{ID: groupTest, Title: "Testing:"},
 		&cobra.Group{ID: groupSteer, Title: "Inside a sandbox:"},
 		&cobra.Group{ID: groupWork, Title: "Agents and engines:"})
-	root.AddCommand(newRun(), newShow(), newExec(), newSandbox(), newExplore(), newGrade(), newJournal(), newAgent(),
-		newEngine(), newServe(), newLiveEngine(), newLiveNetwork(), newProbeServer())
+	root.AddCommand(newRun(), newShow(), newExec(), newSandbox(), newFixture(), newExplore(), newGrade(), newJournal(),
+		newAgent(), newEngine(), newServe(), newLiveEngine(), newLiveNetwork())
 	root.AddCommand(newSteering()...)
 	return root
 }

@@ -1,64 +1,61 @@
-"""Run with: tmuxsim exec -- pytest"""
-
-import os
-import subprocess
-from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
+from tmuxsim import Sandbox
 
-from orchestrator import Agent, NotSubmittedError
+import orchestrator
+from orchestrator import git
 
-if "TMUXSIM_SANDBOX" not in os.environ:
-    pytest.exit("outside `tmuxsim exec`, these tests would use your own tmux and engines", 2)
-
-Start = Callable[..., Agent]
-
-
-def tmuxsim(*args: str) -> None:
-    """Steer the sandbox, or assert on it."""
-    done = subprocess.run(["tmuxsim", *args], capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
+# When an agent gets task N, it commits, runs the command in its prompt, and replies.
+WORKER = [
+    r"on=(?s)Task (?P<id>\d+).*run: (?P<report>.*)",
+    'run=touch "task-$id" && git add . && git commit -m "Do task $id"',
+    'run=eval "$report"',
+    "reply=Task ${id} is done.",
+]
 
 
 @pytest.fixture
-def start(request: pytest.FixtureRequest) -> Iterator[Start]:
-    """Start an agent that is named after the test, since all tests share one journal."""
-    agents: list[Agent] = []
-
-    def start_with(*settings: str) -> Agent:
-        tmuxsim("engine", "set", "claude", "gates=none", *settings)
-        agents.append(Agent(request.node.name))
-        return agents[-1]
-
-    # With its last pane gone the server would exit, under the next test's first call.
-    subprocess.run(["tmux", "new-session", "-d", "cat"], check=True)
-    yield start_with
-    for agent in agents:
-        agent.close()
+def repo(tmuxsim: Sandbox, tmp_path: Path) -> Path:
+    git(tmp_path, "init", "--quiet")
+    git(tmp_path, "commit", "--quiet", "--allow-empty", "-m", "Start")
+    tmuxsim.engine("claude", *WORKER)
+    return tmp_path
 
 
-def test_several_lines_are_one_prompt(start: Start) -> None:
-    agent = start()
-    agent.send("fix the test\nthen commit")
-    tmuxsim("received", agent.name, "fix the test\nthen commit")
+def test_good_path(tmuxsim: Sandbox, repo: Path) -> None:
+    orchestrator.run(repo, ["add a login page", "fix the build"])
+
+    assert git(repo, "ls-files").split() == ["task-1", "task-2"]
+    tmuxsim.received("worker-2", "--match", "^Task 2: fix the build")
 
 
-def test_a_swallowed_enter_is_pressed_again(start: Start) -> None:
-    agent = start("drop-enters=1")
-    agent.send("fix the test")
-    tmuxsim("received", agent.name, "fix the test")
+def test_crash(tmuxsim: Sandbox, repo: Path) -> None:
+    tmuxsim.engine("claude", "wait=go", *WORKER)  # each turn is held at its start
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(orchestrator.run, repo, ["add a login page", "fix the build"])
+        tmuxsim.happened("waiting", "agent=worker-2")
+        tmuxsim.signal("worker-2", "KILL")
+        tmuxsim.release("go")
+        running.result()
+
+    assert git(repo, "ls-files").split() == ["task-1", "task-2"]
+    tmuxsim.happened("launched", "agent=worker-2", "--count=2")
+    tmuxsim.happened("launched", "agent=worker-1", "--count=1")
 
 
-def test_a_stuck_prompt_is_reported(start: Start) -> None:
-    agent = start("drop-enters=99")
-    with pytest.raises(NotSubmittedError):
-        agent.send("fix the test")
-    tmuxsim("received", agent.name)  # no text means no prompts
+def test_failed_turn(tmuxsim: Sandbox, repo: Path) -> None:
+    tmuxsim.engine("claude", "agent=worker-1", "on=Task", "times=1", "error=400")
+    orchestrator.run(repo, ["add a login page"])
+
+    assert git(repo, "ls-files").split() == ["task-1"]
+    assert [event["name"] for event in tmuxsim.journal("--kind=turn")] == ["failed", "completed"]
 
 
-def test_a_failed_paste_sends_nothing(start: Start) -> None:
-    agent = start()
-    tmuxsim("fault", "@paste", "fail")
-    with pytest.raises(subprocess.CalledProcessError):
-        agent.send("fix the test")
-    tmuxsim("received", agent.name)
+def test_lost_tmux_reply(tmuxsim: Sandbox, repo: Path) -> None:
+    tmuxsim.fault("@paste", "fail", "when=after")
+    orchestrator.run(repo, ["run the migration"])
+
+    assert git(repo, "ls-files").split() == ["task-1"]
+    tmuxsim.received("worker-1", "--match", "run the migration")  # once, and not twice

@@ -13,12 +13,14 @@ var groups = []struct {
 	name string
 	run  func(*subject)
 }{
-	{name: "launch", run: checkLaunch},
-	{name: "gates", run: checkGates},
-	{name: "input", run: checkInput},
-	{name: "collapse", run: checkCollapse},
-	{name: "turns", run: checkTurns},
-	{name: "record", run: checkRecord},
+	{
+		"launch",
+		checkLaunch,
+	},
+	{"gates", checkGates},
+	{"input", checkInput},
+	{"collapse", checkCollapse},
+	{"turns", checkTurns},
 }
 
 // Groups lists the groups of checks.
