@@ -79,3 +79,18 @@ func FuzzClassify(f *testing.F) {
 		}
 	})
 }
+
+func TestAProfileOverridesOnePartOfABuiltInOne(t *testing.T) {
+	const box = "──────\n❯\u00a0\n──────\n"
+	profile, err := runtime.ParseProfile("p.yaml", []byte("format: 1\nextends: claude\nstates: {is: busy, footer: thinking}\n"))
+	require.NoError(t, err)
+	for footer, want := range map[string]string{"thinking": "busy", "esc to interrupt": "busy", "idle": "ready"} {
+		assert.Equal(t, want, profile.Classify(runtime.Screen{Capture: box + footer}).String())
+	}
+	assert.Equal(t, []string{`inputs 1 finds the input at row 2, "❯"`, "states 1 gives busy: footer matches `thinking`"},
+		profile.Explain(runtime.Screen{Capture: box + "thinking"}))
+	assert.Contains(t, profile.Explain(runtime.Screen{Capture: "❯\u00a0"})[0], "row 1 has the marker of inputs 1")
+
+	_, err = runtime.ParseProfile("p.yaml", []byte("format: 1\nextends: cluade\n"))
+	assert.ErrorContains(t, err, `p.yaml: extends: unknown engine "cluade" (did you mean "claude"?)`)
+}

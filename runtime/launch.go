@@ -49,9 +49,11 @@ func (o *op) plan(rec *entry, spec Spec) (host.Launch, error) {
 	rec.FromFile = slices.Sorted(maps.Keys(fromFile))
 	env := o.environment(caller, rec, fromFile)
 	getenv := func(name string) string { return host.Getenv(env, name) }
-	if err := o.host.LookPath(argv[0], cmp.Or(getenv("PATH"), defaultPath), spec.Dir); err != nil {
+	program, err := o.host.LookPath(argv[0], cmp.Or(getenv("PATH"), defaultPath), spec.Dir)
+	if err != nil {
 		return host.Launch{}, o.failed(ErrInvalid, "cannot run %q: %v", argv[0], err)
 	}
+	rec.Program = o.host.RealPath(program)
 	rec.sealSecrets(env)
 	if source := conversation.Named(p.Record.Source); source != nil {
 		rec.Home = absolute(host.Caller{Dir: spec.Dir}, source.Home(getenv))

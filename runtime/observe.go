@@ -75,7 +75,7 @@ func (l *look) profileHint() string {
 	if !l.reading.Unread || l.dead || l.profile.Guess {
 		return ""
 	}
-	return " (its profile finds no input or dialog on the screen)"
+	return " (its profile finds no input or dialog on the screen; " + l.profile.Missing(l.screen()) + ")"
 }
 
 func (l *look) sameScreen(other *look) bool {

@@ -181,13 +181,21 @@ func (o *op) timedOut(what string) *Error {
 	if errors.Is(e.Err, context.Canceled) {
 		e.Reason = "cancelled while waiting " + what
 	}
-	if o.last == nil || o.last.status.State == Unseen {
+	l := o.last
+	if l == nil || l.status.State == Unseen {
 		e.Outcome = Unknown
+	} else {
+		e.Reason += "; the agent is " + l.status.String()
+	}
+	if l == nil || l.profile == nil || o.rec == nil {
 		return e
 	}
-	e.Reason += "; the agent is " + o.last.status.String() + o.last.profileHint()
-	if o.last.cramped() {
-		e.Reason += fmt.Sprintf(", in a pane of only %dx%d", o.last.width, o.last.height)
+	e.Reason += l.profileHint()
+	if l.cramped() {
+		e.Reason += fmt.Sprintf(", in a pane of only %dx%d", l.width, l.height)
+	}
+	if state := l.status.State; !l.profile.Guess && (state == Starting || state == Unseen) {
+		e.Reason += o.releaseHint(l)
 	}
 	return e
 }

@@ -30,7 +30,7 @@ var builtins = host.Once(func() (map[string]func() (*profile.Profile, error), er
 	for _, name := range Engines() {
 		loaders[name] = host.Once(func() (*profile.Profile, error) {
 			data, _ := profileFiles.ReadFile("profiles/" + name + profileSuffix)
-			return profile.Parse(name+profileSuffix, data)
+			return profile.Parse(name+profileSuffix, data, nil) // none extends another
 		})
 	}
 	return loaders, nil
@@ -122,7 +122,7 @@ func (r *Runtime) ownProfile(file, text string) (*profile.Profile, error) {
 	if p := r.profiles[text]; p != nil {
 		return p, nil
 	}
-	p, err := profile.Parse(file, []byte(text))
+	p, err := profile.Parse(file, []byte(text), builtin)
 	r.profiles[text] = p
 	return p, err
 }
@@ -144,16 +144,16 @@ func BuiltinProfile(engine string) (*Profile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Profile{p}, nil
+	return &Profile{parsed: p}, nil
 }
 
 // ParseProfile reads a profile's YAML. The error lists every mistake, with its line in filename.
 func ParseProfile(filename string, data []byte) (*Profile, error) {
-	p, err := profile.Parse(filename, data)
+	p, err := profile.Parse(filename, data, builtin)
 	if err != nil {
 		return nil, err
 	}
-	return &Profile{p}, nil
+	return &Profile{parsed: p}, nil
 }
 
 // A Screen is what tmux shows of a pane.
@@ -172,7 +172,7 @@ type Screen struct {
 // uses. A screen alone cannot show Exited or Gone, nor that a turn has completed.
 func (p *Profile) Classify(s Screen) Status {
 	status := Status{Engine: p.parsed.Name, Guess: p.parsed.Guess}
-	r := p.read(s)
+	r := p.parsed.Classify(s.internal())
 	status.read(r)
 	if r.Ending != "" && status.State.isIdle() {
 		status.Turn = Turn{Ending: Ending(r.Ending), Evidence: ByScreen, Error: r.Error}
@@ -180,8 +180,11 @@ func (p *Profile) Classify(s Screen) Status {
 	return status
 }
 
-func (p *Profile) read(s Screen) profile.Reading {
-	return p.parsed.Classify(profile.Screen{
+// Explain says which keys of the profile and which rows of the screen decide what Classify returns. The wording may change.
+func (p *Profile) Explain(s Screen) []string { return p.parsed.Explain(s.internal()) }
+
+func (s Screen) internal() profile.Screen {
+	return profile.Screen{
 		Capture:      s.Capture,
 		Title:        s.Title,
 		Width:        s.Cols,
@@ -189,5 +192,5 @@ func (p *Profile) read(s Screen) profile.Reading {
 		CursorHidden: s.CursorHidden,
 		CursorX:      s.CursorX,
 		CursorY:      s.CursorY,
-	})
+	}
 }

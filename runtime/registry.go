@@ -51,6 +51,7 @@ type entry struct {
 
 	Launch  string    `json:"launch"` // also in the environment of all that this launch starts
 	Started time.Time `json:"started"`
+	Program string    `json:"program,omitempty"` // the file that was to be executed, with no symbolic link in its path
 	Process proc.ID   `json:"process,omitzero"`  // what was executed
 	Wrapped bool      `json:"wrapped,omitempty"` // that is a wrapper of the caller's, not the engine
 	Behind  proc.ID   `json:"behind,omitzero"`   // the engine, once it was seen behind the wrapper

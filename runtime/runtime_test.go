@@ -440,3 +440,15 @@ func TestAStateFolderThatCannotBeWritten(t *testing.T) {
 	assert.ErrorIs(t, err, runtime.ErrRegistry)
 	assert.Zero(t, calls(h, "new-session"))
 }
+
+func TestAWaitThatSeesNoInputNamesTheRelease(t *testing.T) {
+	harness.New(t)
+	dir := filepath.Join(t.TempDir(), "node_modules", "codex")
+	require.NoError(t, os.MkdirAll(dir, 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "package.json"), []byte(`{"version": "9.1.0"}`), 0o600))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "codex"), []byte("#!/bin/sh\necho new layout; exec sleep 60\n"), 0o700))
+	agent := spawn(t, newRuntime(t, runtime.Config{}), "a", runtime.Spec{Argv: []string{filepath.Join(dir, "codex")}})
+	_, err := agent.Await(runtime.WithTimeout(t.Context(), time.Second), runtime.Ready)
+	assert.ErrorContains(t, err, "no input: ")
+	assert.ErrorContains(t, err, "this is codex 9.1.0, and its profile was tested only with 0.77.0")
+}

@@ -1,10 +1,10 @@
 # nanobot 0.3.0. Written from its source, and never run against it.
-# Its native interface is a separate download, so this profile asks for the classic one.
+# That release has only the line prompt. The second input is the interface of its later source.
 format: 1
 name: nanobot
 launch:
-  command: [nanobot, agent, --classic, -s, "cli:{name}-{id}"]
-  resume: [nanobot, agent, --classic, -s, "cli:{name}-{id}"]
+  command: [nanobot, agent, -s, "cli:{name}-{id}"]
+  resume: [nanobot, agent, -s, "cli:{name}-{id}"]
   one-shot: [nanobot, agent, -s, "cli:{name}-{id}", "--message={prompt}"]
 inputs:
   # A draft may run over several rows, until the spinner or the reply's heading shows that it was entered.

@@ -1,5 +1,6 @@
 format: 1
 name: sample
+extends: ''
 programs: [sample, sample-cli]
 tested: [1.0.0]
 guess: false

@@ -173,16 +173,16 @@ func (h simHost) DiscardLaunch(path string) error {
 	return nil
 }
 
-func (h simHost) LookPath(name, _, dir string) error {
+func (h simHost) LookPath(name, _, dir string) (string, error) {
 	if h.program(name) != nil {
-		return nil
+		return name, nil
 	}
 	if dir == sim.WorkDir {
 		dir = h.Work
 	}
-	err := host.OS(nil, "").LookPath(name, os.Getenv("PATH"), dir)
+	file, err := host.LookPath(name, os.Getenv("PATH"), dir)
 	if err == nil {
 		h.lack("the program " + name)
 	}
-	return err
+	return file, err
 }

@@ -62,8 +62,8 @@ type Target interface {
 	RealPath(path string) string
 	// MakePrivateDir makes a folder for the caller alone, or checks that it is one.
 	MakePrivateDir(path string) error
-	// LookPath checks that a shell in dir, with that PATH, could execute name.
-	LookPath(name, path, dir string) error
+	// LookPath returns the file that a shell in dir, with that PATH, would execute for name.
+	LookPath(name, path, dir string) (string, error)
 	// LineMode reports whether a terminal is known to hold input back until a newline.
 	LineMode(device string) bool
 

@@ -88,10 +88,7 @@ func (osHost) MakePrivateDir(path string) error {
 	return err
 }
 
-func (osHost) LookPath(name, path, dir string) error {
-	_, err := LookPath(name, path, dir)
-	return err
-}
+func (osHost) LookPath(name, path, dir string) (string, error) { return LookPath(name, path, dir) }
 
 // LookPath is exec.LookPath for a PATH and directory that are not this process's.
 func LookPath(name, path, dir string) (string, error) {

@@ -122,10 +122,10 @@ func (h *wslHost) MakePrivateDir(path string) error {
 	return err
 }
 
-func (h *wslHost) LookPath(name, path, dir string) error {
-	_, err := h.shell(`cd -- "$3" && PATH=$2 && test -x "$(command -v -- "$1")" || { echo not found >&2; exit 1; }`, nil,
-		name, path, dir)
-	return err
+func (h *wslHost) LookPath(name, path, dir string) (string, error) {
+	const script = `cd -- "$3" && PATH=$2 && file=$(command -v -- "$1") && test -x "$file" && printf %s "$file" ||
+{ echo not found >&2; exit 1; }`
+	return h.shell(script, nil, name, path, dir)
 }
 
 func (h *wslHost) PrepareLaunch(l Launch) ([]string, error) {

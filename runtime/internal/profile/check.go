@@ -12,6 +12,9 @@ import (
 
 // Check implements yamlfile.Checker.
 func (p *Profile) Check() error {
+	if p.Extends != "" {
+		return nil // its base has all that is needed
+	}
 	var errs []error
 	if p.Name == "" {
 		errs = append(errs, errors.New("a profile needs a `name`"))

@@ -24,6 +24,9 @@ func (Pattern) IsRegexp() {}
 // Match reports whether the pattern is found in text.
 func (p Pattern) Match(text string) bool { return p.re != nil && p.re.MatchString(text) }
 
+// String returns the pattern in backquotes.
+func (p Pattern) String() string { return "`" + p.re.String() + "`" }
+
 // Given reports whether the profile has this pattern.
 func (p Pattern) Given() bool { return p.re != nil }
 

@@ -2,6 +2,9 @@
 package profile
 
 import (
+	"fmt"
+	"reflect"
+	"slices"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
@@ -9,6 +12,8 @@ import (
 
 // A Profile is one YAML file. docs/profiles.md explains each key.
 type Profile struct {
+	// Extends names a built-in profile that gives whatever this one leaves out.
+	Extends    string     `yaml:"extends"`
 	Name       string     `yaml:"name"`
 	Tested     []string   `yaml:"tested"`   // the engine's releases that it was run against
 	Programs   []string   `yaml:"programs"` // the names that the executable may have
@@ -169,11 +174,18 @@ type Keys struct {
 	Interrupt []string `yaml:"interrupt"` // stops a running turn
 }
 
-// Parse reads a profile. Errors call it name.
-func Parse(name string, data []byte) (*Profile, error) {
+// Parse reads a profile. Errors call it name. Builtin finds the profile that it extends, if it does.
+func Parse(name string, data []byte, builtin func(string) (*Profile, error)) (*Profile, error) {
 	p := new(Profile)
 	if err := yamlfile.Decode(name, data, p); err != nil {
 		return nil, err
+	}
+	if p.Extends != "" {
+		base, err := builtin(p.Extends)
+		if err != nil {
+			return nil, fmt.Errorf("%s: extends: %w", name, err)
+		}
+		p.inherit(base)
 	}
 	if len(p.Programs) == 0 && len(p.Launch.Command) > 0 {
 		p.Programs = p.Launch.Command[:1]
@@ -188,4 +200,30 @@ func Parse(name string, data []byte) (*Profile, error) {
 		p.Otherwise.State = Starting
 	}
 	return p, nil
+}
+
+// inherit takes from base each key that the profile leaves out. Where the first that matches wins,
+// the profile's own entries go before base's.
+func (p *Profile) inherit(base *Profile) {
+	p.Inputs = slices.Concat(p.Inputs, base.Inputs)
+	p.States = slices.Concat(p.States, base.States)
+	p.Endings = slices.Concat(p.Endings, base.Endings)
+	p.Dialogs = slices.Concat(p.Dialogs, base.Dialogs)
+	if base.Paste.Guards != nil {
+		p.Paste.Guards = append(append([]Guard{}, p.Paste.Guards...), base.Paste.Guards...)
+	}
+	fillZeros(reflect.ValueOf(p).Elem(), reflect.ValueOf(base).Elem())
+}
+
+// fillZeros copies each field that is zero in a struct from another, key by key.
+func fillZeros(into, from reflect.Value) {
+	for i := range into.NumField() {
+		field := into.Field(i)
+		isSection := field.Kind() == reflect.Struct && field.Type().Field(0).Tag.Get("yaml") != ""
+		if isSection {
+			fillZeros(field, from.Field(i))
+		} else if field.IsZero() {
+			field.Set(from.Field(i))
+		}
+	}
 }
