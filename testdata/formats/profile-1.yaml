@@ -31,7 +31,7 @@ states:
   - {is: busy, title: '^working$'}
   - {is: busy, entry: '^Working\.\.\.'}
   - {is: "blocked:limit", above: 'usage limit', styled: 'limit'}
-  - {is: starting, footer: '^loading', marker: '^»', faded: true, until-up: true}
+  - {is: starting, footer: '^loading', border: '^─', marker: '^»', faded: true, until-up: true}
 endings:
   - {is: failed, entry: '^• Error', above: 'Error: .*'}
 menu: {marker: '^> \d+\. ', spaced: false, row: '^ +(\[.*\]) *$'}

@@ -30,6 +30,8 @@ type Source interface {
 var sources = map[string]Source{
 	"claude":   claude{},
 	"codex":    codex{},
+	"copilot":  copilot{},
+	"pi":       pi{},
 	"gemini":   gemini{},
 	"kimi":     kimi{},
 	"opencode": opencode{},

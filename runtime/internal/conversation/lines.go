@@ -147,6 +147,7 @@ type part struct {
 	ID        string
 	Name      string
 	Input     json.RawMessage
+	Arguments json.RawMessage
 	ToolUseID string `json:"tool_use_id"`
 	IsError   bool   `json:"is_error"`
 	Content   json.RawMessage

@@ -125,6 +125,7 @@ func (p *Profile) dialogInstead(rows []row, b box, s Screen) (Reading, bool) {
 type surroundings struct {
 	marker string
 	faded  bool // the marker is
+	border string
 	footer string
 	entry  []row
 	above  string
@@ -139,6 +140,7 @@ func (b *box) surroundings(rows []row) *surroundings {
 	indent := len(b.marker) - len(strings.TrimLeft(b.marker, " "))
 	return &surroundings{
 		marker: b.marker,
+		border: rows[b.top].text,
 		faded:  rows[b.first].styleAt(indent).faded(),
 		footer: joinRows(slices.DeleteFunc(rows[b.last+1:], isBorder)),
 		above:  joinRows(above[max(len(above)-aboveRows, 0):]),
@@ -165,7 +167,8 @@ func (rule *Rule) matches(title, entry string, parts *surroundings) bool {
 		return *rule == Rule{Is: rule.Is, Title: rule.Title} && rule.Title.Match(title)
 	}
 	fits := (parts.faded || !rule.Faded) && rule.Title.allows(title) && rule.Marker.allows(parts.marker) &&
-		rule.Footer.allows(parts.footer) && rule.Entry.allows(entry) && rule.Above.allows(parts.above)
+		rule.Footer.allows(parts.footer) && rule.Entry.allows(entry) && rule.Above.allows(parts.above) &&
+		rule.Border.allows(parts.border)
 	if !fits || !rule.Styled.Given() {
 		return fits
 	}

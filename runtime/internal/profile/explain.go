@@ -82,7 +82,7 @@ func placeOf[T any](entries []T, entry *T) int {
 func (rule *Rule) conditions() string {
 	given := describe(map[string]Pattern{
 		"title": rule.Title, "footer": rule.Footer, "entry": rule.Entry,
-		"above": rule.Above, "styled": rule.Styled, "marker": rule.Marker,
+		"above": rule.Above, "styled": rule.Styled, "marker": rule.Marker, "border": rule.Border,
 	})
 	if rule.Faded {
 		given += ", and the marker is faded"

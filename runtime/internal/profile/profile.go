@@ -87,6 +87,7 @@ type Rule struct {
 	Footer Pattern `yaml:"footer"` // the rows under the input
 	Entry  Pattern `yaml:"entry"`  // the last entry above it
 	Above  Pattern `yaml:"above"`  // the last few rows above it, whatever entries they belong to
+	Border Pattern `yaml:"border"` // the input's top row
 	Styled Pattern `yaml:"styled"` // only the dim or coloured text of that entry
 	Marker Pattern `yaml:"marker"` // the input's
 	// Faded needs the marker to be dim or grey.
