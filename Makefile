@@ -8,7 +8,7 @@ CONFORMANCE := ./faketmux/internal/conformance
 NODE := $(CURDIR)/harness/node
 FUZZ_TIME ?= 10m
 
-.PHONY: test race lint tools generate record fuzz differential matrix teeth flaws soak bench picture dist
+.PHONY: test race lint tools generate record fuzz differential matrix teeth flaws sweep soak bench picture dist
 
 test:
 	go test ./...
@@ -77,6 +77,10 @@ teeth:
 # Explores a program with each flaw, and then 1,000 trials each of our runtime and of the examples, which have none.
 flaws:
 	TMUXSIM_FLAWS=all go test ./cmd/tmuxsim ./examples -count=1 -timeout 0 -run Explor -v
+
+# Installs real releases of the engines, and runs a few turns on each.
+sweep:
+	.ci/sweep/run
 
 soak:
 	TMUXSIM_SOAK=2000 go test ./cmd/tmuxsim -count=1 -timeout 0 -run Soak

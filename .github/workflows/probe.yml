@@ -47,3 +47,8 @@ jobs:
       - name: Run the catalogue on it
         if: ${{ !cancelled() }}
         run: ./tmuxsim run --backend live
+      - name: Sweep its releases and settings
+        if: ${{ !cancelled() && contains(fromJSON('["claude", "codex", "gemini", "opencode"]'), matrix.engine) }}
+        run: |
+          mapfile -t releases < <(grep "^$ENGINE@" .ci/sweep/releases.txt)
+          TMUXSIM=$PWD/tmuxsim .ci/sweep/run "${releases[@]}" "$ENGINE@latest"

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -226,6 +227,31 @@ func BenchmarkConfirmedVersusUnconfirmedSend(b *testing.B) {
 			}
 		})()
 	})
+}
+
+// BenchmarkDoneAfterTheLastRow reports how long after the engine's last write to its record a wait for done returns.
+func BenchmarkDoneAfterTheLastRow(b *testing.B) {
+	harness.New(b, harness.Options{Executable: binary(b)}).Engine("claude", "gates=none", "turn=3s")
+	_, socket := realTmux(b)
+	r, err := runtime.New(runtime.Config{Tmux: testenv.Tmux(b, "3.6a"), Socket: socket})
+	require.NoError(b, err)
+	agent := readyAgent(b, r, "a")
+	var delays []time.Duration
+	for i := range 9 {
+		_, err := agent.Send(b.Context(), runtime.Message{Text: fmt.Sprint("prompt ", i)})
+		require.NoError(b, err)
+		_, err = agent.Await(b.Context(), runtime.Done)
+		returned := time.Now()
+		require.NoError(b, err)
+		transcripts, _ := filepath.Glob(os.Getenv("HOME") + "/.claude/projects/*/*.jsonl")
+		require.Len(b, transcripts, 1)
+		info, err := os.Stat(transcripts[0])
+		require.NoError(b, err)
+		delays = append(delays, returned.Sub(info.ModTime()))
+	}
+	slices.Sort(delays)
+	b.ReportMetric(float64(delays[len(delays)/2].Milliseconds()), "median-ms")
+	b.ReportMetric(float64(slices.Max(delays).Milliseconds()), "worst-ms")
 }
 
 func BenchmarkListVersusOneCaptureEach(b *testing.B) {

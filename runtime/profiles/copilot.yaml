@@ -33,6 +33,7 @@ dialogs:
 paste:
   bracketed: true
   chip: '\[Paste #\d+ - [\d,.]+ \pL+\]'
+  attaches: true
   guards:
     - {match: '^\s*!', prefix: '\'}
     - {match: '^/', prefix: " "}
