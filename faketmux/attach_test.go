@@ -28,7 +28,9 @@ func (h host) sitDown(args ...string) person {
 	h.Cleanup(func() { console.Close() })
 	p := person{h, console, h.command(args...)}
 	p.resize(60, 12)
-	p.client.Stdin, p.client.Stdout, p.client.Stderr = console.Tty(), console.Tty(), console.Tty()
+	p.client.Stdin = console.Tty()
+	p.client.Stdout = console.Tty()
+	p.client.Stderr = console.Tty()
 	p.client.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	h.background(p.client)
 	return p
@@ -107,7 +109,8 @@ func TestAttachedClientEndings(t *testing.T) {
 
 func TestLockLendsTheTerminal(t *testing.T) {
 	t.Parallel()
-	p := newHost(t).sitDown("new", "-s", "work", "cat", ";", "set", "-g", "lock-command", "echo locked; read word; echo $word$word")
+	const lock = "echo locked; read word; echo $word$word"
+	p := newHost(t).sitDown("new", "-s", "work", "cat", ";", "set", "-g", "lock-command", lock)
 	p.types("", "[work]")
 	p.tmux("lock-server")
 	p.types("", "locked")

@@ -121,7 +121,8 @@ func TestPaneInheritsNothingOfTheServers(t *testing.T) {
 	extra, err := os.Open(os.DevNull)
 	require.NoError(t, err)
 	defer extra.Close()
-	const script = `(: <&3 && echo descriptor) 2>/dev/null; env | grep TMUXSIM; sh -c 'kill -HUP $$; echo ignored'; echo end; exec cat`
+	const script = `(: <&3 && echo descriptor) 2>/dev/null; env | grep TMUXSIM; ` +
+		`sh -c 'kill -HUP $$; echo ignored'; echo end; exec cat`
 	cmd := h.command("new", "-d", "sh", "-c", script)
 	cmd.ExtraFiles = []*os.File{extra}
 	require.NoError(t, cmd.Run())
@@ -209,7 +210,14 @@ func TestBadClientsHarmNoOther(t *testing.T) {
 	require.NoError(t, os.WriteFile(h.dir+"/big", bytes.Repeat([]byte("x"), 4<<20), 0o600))
 	h.tmux("loadb", "big")
 
-	for _, garbage := range []string{"", "GET / HTTP/1.0\r\n\r\n", "\xf7\x01", "\xf7\x01" + strings.Repeat("\xff", 99), "\xf7\x02" + strings.Repeat("\x00", 99)} {
+	for _, garbage := range []string{
+		"",
+		"GET / HTTP/1.0\r\n\r\n",
+		"\xf7\x01",
+		"\xf7\x01" + strings.Repeat("\xff", 99),
+		"\xf7\x02" + strings.Repeat("\x00", 99),
+		"\xf7\x03" + strings.Repeat("\x00", 99),
+	} {
 		conn, err := net.Dial("unix", h.socket)
 		require.NoError(t, err)
 		defer conn.Close()

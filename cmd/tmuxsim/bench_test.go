@@ -28,7 +28,8 @@ func versus(b *testing.B, rounds int, ours, theirs func() time.Duration) {
 	var a, z []time.Duration
 	for b.Loop() {
 		for range rounds {
-			a, z = append(a, ours()), append(z, theirs())
+			a = append(a, ours())
+			z = append(z, theirs())
 		}
 	}
 	b.ReportMetric(0, "ns/op")
@@ -85,7 +86,14 @@ func must(b *testing.B, cmd *exec.Cmd) string {
 func BenchmarkLifecycleMemoryVersusReal(b *testing.B) {
 	life := func(h *harness.Harness) func() {
 		return func() {
-			for _, line := range []string{"engine claude gates=trust", "spawn a --engine claude --accept trust", "await a ready", "send a hello", "respawn a", "close a"} {
+			for _, line := range []string{
+				"engine claude gates=trust",
+				"spawn a --engine claude --accept trust",
+				"await a ready",
+				"send a hello",
+				"respawn a",
+				"close a",
+			} {
 				h.Do(strings.Fields(line)...)
 			}
 		}
@@ -169,8 +177,9 @@ func serverCPU(b *testing.B, pid string) (total time.Duration) {
 
 func BenchmarkPaneCPU(b *testing.B) {
 	for name, piece := range map[string]string{
-		"log":    "2026-01-01T09:00:00Z INFO request handled in 12 ms, path=/api/v1/items status=200\n",
-		"redraw": "\x1b[20;1H\x1b[2K\x1b[38;5;174m✻ Working…\x1b[0m\x1b[21;1H\x1b[2m" + strings.Repeat("─", 80) + "\x1b[0m\x1b[22;1H\x1b[K❯ \x1b[7m \x1b[0m",
+		"log": "2026-01-01T09:00:00Z INFO request handled in 12 ms, path=/api/v1/items status=200\n",
+		"redraw": "\x1b[20;1H\x1b[2K\x1b[38;5;174m✻ Working…\x1b[0m\x1b[21;1H\x1b[2m" +
+			strings.Repeat("─", 80) + "\x1b[0m\x1b[22;1H\x1b[K❯ \x1b[7m \x1b[0m",
 	} {
 		b.Run(name, func(b *testing.B) {
 			h := open(b, harness.Fake)
@@ -294,7 +303,8 @@ func BenchmarkIdleWait(b *testing.B) {
 		var own, clients syscall.Rusage
 		require.NoError(b,
 			errors.Join(syscall.Getrusage(syscall.RUSAGE_SELF, &own), syscall.Getrusage(syscall.RUSAGE_CHILDREN, &clients)))
-		return time.Duration(own.Utime.Nano()+own.Stime.Nano()+clients.Utime.Nano()+clients.Stime.Nano()) + serverCPU(b, server)
+		spent := own.Utime.Nano() + own.Stime.Nano() + clients.Utime.Nano() + clients.Stime.Nano()
+		return time.Duration(spent) + serverCPU(b, server)
 	}
 	for b.Loop() {
 		before := used()

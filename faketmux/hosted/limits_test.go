@@ -20,7 +20,12 @@ func TestACallPastTheLimitOfCommandsEndsThere(t *testing.T) {
 }
 
 func TestRepeatedKeysAreCountedAsKeys(t *testing.T) {
-	for line, status := range map[string]int{"-N 800000 Enter": 0, "-N 900000 -l Enter": 70, "-N 2100000 a b": 70, "-N 1500000 -l é": 0} {
+	for line, status := range map[string]int{
+		"-N 800000 Enter":    0,
+		"-N 900000 -l Enter": 70,
+		"-N 2100000 a b":     70,
+		"-N 1500000 -l é":    0,
+	} {
 		w := newWorld(lang.V36a)
 		w.say("new -d prog arg")
 		assert.Equal(t, status, w.start("", strings.Fields("send "+line)...).Status, line)

@@ -156,9 +156,9 @@ type memoryConn struct {
 	system  memorySystem
 	client  *server.Client
 	stdin   []byte
-	done    func(Reply)
-	control bool
-	exited  bool
+	done    func(Reply) // is given the Reply when the connection closes
+	control bool        // the call has -C
+	exited  bool        // the server has sent an Exit
 }
 
 func (c *memoryConn) Backlog() (int, bool) { return 0, true }

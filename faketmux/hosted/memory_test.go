@@ -95,7 +95,8 @@ func TestWhatNeedsProcessesIsToldFromWhatIsUnsupported(t *testing.T) {
 
 // BenchmarkMemory is a server's whole life: a spawn, 100 guarded looks and a kill.
 func BenchmarkMemory(b *testing.B) {
-	const look = `if -F -t %0 '#{==:#{pane_id} #{@token},%0 T}' 'display -p -t %0 "M #{pane_height} #{pane_dead}" ; capturep -pe -t %0'`
+	const look = `if -F -t %0 '#{==:#{pane_id} #{@token},%0 T}' ` +
+		`'display -p -t %0 "M #{pane_height} #{pane_dead}" ; capturep -pe -t %0'`
 	b.ReportAllocs()
 	for b.Loop() {
 		w := newWorld(lang.V36a)

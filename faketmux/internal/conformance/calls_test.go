@@ -32,7 +32,8 @@ var (
 // state prints all that the structure of a server comes to. The word STATE stands for it in a call.
 var state = []string{
 	"lsp", "-a", "-F", "#D #{session_id}=#S:#I.#P #{window_id}=#W#F #{window_width}x#{window_height} " +
-		"#{pane_left},#{pane_top} #{pane_width}x#{pane_height} #{?pane_active,A,}#{?pane_last,L,}#{?pane_marked,M,}#{?pane_input_off,O,}" +
+		"#{pane_left},#{pane_top} #{pane_width}x#{pane_height} #{?pane_active,A,}#{?pane_last,L,}" +
+		"#{?pane_marked,M,}#{?pane_input_off,O,}" +
 		"#{?pane_dead,D,}#{pane_in_mode} #{?pane_active,#{window_layout} #{session_stack} #{session_group},}",
 }
 

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -96,6 +97,9 @@ func TestCases(t *testing.T) {
 func testCase(t *testing.T, c txtar.File, recorded answers) {
 	versions := faketmux.Versions()
 	isShell := strings.HasSuffix(c.Name, ".sh")
+	if reason, marked := strings.CutPrefix(string(c.Data), "# Linux only: "); marked && runtime.GOOS != "linux" {
+		t.Skip(strings.SplitN(reason, "\n", 2)[0])
+	}
 	for i, version := range versions {
 		want := recorded[c.Name][version]
 		if isShell && !*record && !*every && i+1 < len(versions) &&

@@ -95,7 +95,8 @@ func moves(m *Mode) map[string]func() {
 	return all
 }
 
-// OnlyLooks reports whether a read-only client may run a command: it may not select, copy, search or jump to a character.
+// OnlyLooks reports whether a read-only client may run a command.
+// It may not select, copy, search or jump to a character.
 func OnlyLooks(name string) bool {
 	changes := `selection|^(copy|pipe|rectangle|search|select)|^jump-(again|reverse|.*ward)$|^other-end$`
 	return !regexp.MustCompile(changes).MatchString(name)

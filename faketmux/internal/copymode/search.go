@@ -70,7 +70,9 @@ func (m *Mode) find(backward bool) {
 	for y := 0; y <= m.last(); y = m.lineEnd(y) + 1 {
 		all = append(all, m.matches(y)...)
 	}
-	all = slices.DeleteFunc(all, func(found match) bool { return m.has(quirk.SearchSkipsWrapped) && m.wrapped(found[0].Y) })
+	if m.has(quirk.SearchSkipsWrapped) {
+		all = slices.DeleteFunc(all, func(found match) bool { return m.wrapped(found[0].Y) })
+	}
 	if backward {
 		slices.Reverse(all)
 	}

@@ -19,11 +19,12 @@ const (
 // A loop waits for descriptors and timers, and calls their functions one at a time.
 type loop struct {
 	streams []*stream
-	timers  []*timer // soonest first
-	polled  []unix.PollFd
-	buf     [32 << 10]byte
+	timers  []*timer       // soonest first
+	polled  []unix.PollFd  // room for each turn
+	buf     [32 << 10]byte // room for each read
 }
 
+// A timer is a function to call at a time.
 type timer struct {
 	due time.Time
 	f   func()
@@ -44,8 +45,8 @@ func (l *loop) After(d time.Duration, f func()) (cancel func()) {
 // A stream is a non-blocking descriptor, with a queue for what is written to it.
 type stream struct {
 	loop    *loop
-	fd      int
-	out     []byte
+	fd      int       // or -1 once closed
+	out     []byte    // not yet written
 	moved   time.Time // when out last shrank, or was empty
 	ended   bool      // nothing more is read
 	closing bool      // once out is written
@@ -53,7 +54,7 @@ type stream struct {
 	onReady func() // in place of reading
 	onData  func([]byte)
 	onEnd   func()
-	paused  func() bool
+	paused  func() bool // reports whether to leave it unread for now
 }
 
 func (l *loop) open(fd int) *stream {

@@ -27,10 +27,10 @@ const (
 type child struct {
 	*stream
 	pid      int
-	device   string
-	isJob    bool
+	device   string       // its terminal's path, if it has one
+	isJob    bool         // it is a shell command, and no pane
 	listener tty.Listener // nil once it is to hear no more
-	exit     *tty.Exit
+	exit     *tty.Exit    // set once it has been reaped
 }
 
 func (c *child) Pid() int       { return c.pid }

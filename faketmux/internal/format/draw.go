@@ -12,8 +12,8 @@ import (
 // A Cell is a column of drawn text, with the range that a click on it falls in.
 type Cell struct {
 	screen.Cell
-	Range string
-	Drawn bool
+	Range string // of #[range=...], for the mouse
+	Drawn bool   // otherwise what lies beneath it shows
 }
 
 // Draw lays expanded text out on a line, by its styles' colours, alignments and list.

@@ -68,13 +68,14 @@ func (e expander) start(format string) string {
 	return text
 }
 
+// An expander is one expansion of a format.
 type expander struct {
 	Scope
-	work   *int
-	depth  int
-	timed  bool
-	noJobs bool
-	logger func(string)
+	work   *int         // counts towards the limit on one expansion
+	depth  int          // of formats within formats
+	timed  bool         // strftime is applied first
+	noJobs bool         // #() expands to nothing
+	logger func(string) // for display-message -v, or nil
 }
 
 func (e expander) log(words ...string) {

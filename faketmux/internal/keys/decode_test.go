@@ -1,6 +1,7 @@
 package keys
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -11,7 +12,7 @@ import (
 
 func TestWhatIsEncodedDecodes(t *testing.T) {
 	for v := range lang.Latest + 1 {
-		for _, name := range []string{"a", "é", "C-a", "M-x", "C-Space", "Enter", "BSpace", "DC", "Up", "C-Left", "S-F5", "M-End", "BTab"} {
+		for _, name := range strings.Fields("a é C-a M-x C-Space Enter BSpace DC Up C-Left S-F5 M-End BTab") {
 			k, ok := Parse(name, v)
 			require.True(t, ok, name)
 			b, _ := Encoding{Version: v, Backspace: 0x7f}.Append(nil, k)

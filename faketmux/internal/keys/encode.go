@@ -112,7 +112,8 @@ func (e Encoding) classicInMode1(k Key, r rune) bool {
 
 // appendClassic encodes as a VT100 would, which drops Shift and most of Ctrl.
 func appendClassic(b []byte, k Key, r rune) ([]byte, bool) {
-	const from, to = "1!9(0)=+;:'\",<.>/-8?2 34567\r\n\t", "119900=+;;'',,..\x1f\x1f\x7f\x7f\x00\x00\x1b\x1c\x1d\x1e\x1f\r\n\t"
+	const from = "1!9(0)=+;:'\",<.>/-8?2 34567\r\n\t"
+	const to = "119900=+;;'',,..\x1f\x1f\x7f\x7f\x00\x00\x1b\x1c\x1d\x1e\x1f\r\n\t"
 	b = appendMeta(b, k)
 	if k&Ctrl != 0 && r < utf8.RuneSelf {
 		switch at := strings.IndexRune(from, r); {
@@ -140,7 +141,8 @@ func appendExtended(b []byte, k Key, r rune, csiU bool) ([]byte, bool) {
 
 // appendOld encodes for the releases in which a control key is already its byte.
 func (e Encoding) appendOld(b []byte, k Key, r rune) ([]byte, bool) {
-	const from, to = "26-/", "\x00\x1e\x1f\x1f"
+	const from = "26-/"
+	const to = "\x00\x1e\x1f\x1f"
 	ownTab := !quirk.NoControlTab.In(e.Version)
 	switch {
 	case k&(Ctrl|Shift) == 0 || r >= utf8.RuneSelf:

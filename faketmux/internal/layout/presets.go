@@ -31,7 +31,8 @@ func (t *Tree) Main(window Pair, n int, a Axis, main, other int, mirrored bool) 
 		main = room - other
 	}
 	size := window
-	size[a], size[a.Other()] = main+other+1, max(window[a.Other()], 2*(n-1)-1)
+	size[a] = main + other + 1
+	size[a.Other()] = max(window[a.Other()], 2*(n-1)-1)
 	t.Reset(size).axis = a
 	size[a] = main
 	first := t.Root.add(size)

@@ -36,7 +36,13 @@ func TestStrftime(t *testing.T) {
 }
 
 func TestBaseAndDir(t *testing.T) {
-	for path, want := range map[string][2]string{"": {".", "."}, "/": {"/", "/"}, "a": {"a", "."}, "/a": {"a", "/"}, "a/../b//": {"b", "a/.."}} {
+	for path, want := range map[string][2]string{
+		"":         {".", "."},
+		"/":        {"/", "/"},
+		"a":        {"a", "."},
+		"/a":       {"a", "/"},
+		"a/../b//": {"b", "a/.."},
+	} {
 		assert.Equal(t, want, [2]string{Base(path), Dir(path)}, path)
 	}
 }

@@ -17,10 +17,10 @@ import (
 type Change struct {
 	Ref
 	Text    string
-	NoValue bool // toggle a flag or a choice
-	Append  bool
-	Parse   func(script string) (lang.List, error)
-	IsShell func(path string) bool
+	NoValue bool                                   // toggle a flag or a choice
+	Append  bool                                   // set-option -a
+	Parse   func(script string) (lang.List, error) // for an option that holds commands
+	IsShell func(path string) bool                 // for default-shell
 }
 
 // Assign checks a value against the option's type, and sets it.
@@ -66,7 +66,9 @@ func (s *Set) assignItems(c Change) error {
 		return s.putItem(v, c)
 	}
 	c.Index = 0
-	for _, c.Text = range strings.FieldsFunc(c.Text, func(r rune) bool { return strings.ContainsRune(c.Def.Separator, r) }) {
+	separates := func(r rune) bool { return strings.ContainsRune(c.Def.Separator, r) }
+	for _, text := range strings.FieldsFunc(c.Text, separates) {
+		c.Text = text
 		for c.Index < len(v.Items) && v.Items[c.Index].Index == c.Index {
 			c.Index++
 		}

@@ -18,7 +18,7 @@ type Machine struct {
 // A Program is what a test prints and exits through, and sees input with.
 type Program struct {
 	tty.Listener
-	Input  string
+	Input  string // all that was written to it
 	HungUp bool
 }
 

@@ -32,7 +32,8 @@ func (deafConn) Close()               {}
 // FuzzTyping types anything at an attached client of any size, and draws after each key. It must not panic or hang.
 func FuzzTyping(f *testing.F) {
 	for _, typed := range []string{
-		"a\x02%\x02\"\x02z\x02q1\x02[\x1b[A\x00\x05\x17\x02]\x02t \x02w\x1b[B\r", "\x02:popup\rx\x03\x02<j\r\x02,é\x17\r\x02&y\x02?q\x02d",
+		"a\x02%\x02\"\x02z\x02q1\x02[\x1b[A\x00\x05\x17\x02]\x02t \x02w\x1b[B\r",
+		"\x02:popup\rx\x03\x02<j\r\x02,é\x17\r\x02&y\x02?q\x02d",
 		"\x1b[<0;3;2M\x1b[<32;9;3M\x1b[<0;9;3m\x1b[<64;1;1M\x1b[<2;2;9M\x1b[200~x\x1b[201~\x1b[O\x1b[27;5;13~\x1bx",
 		"\x02:set status 3; set pane-border-status top; resizew -x 90 -y 30\r\x02\x1b[1;2C\x02 \x02x",
 	} {

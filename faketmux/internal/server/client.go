@@ -22,46 +22,56 @@ import (
 type Client struct {
 	srv    *Server
 	conn   Conn
-	caller *wire.Caller
-	global cmdline.Global
-	name   string
-	queue  queue
-	outbox []wire.Message
+	caller *wire.Caller   // what it said of itself
+	global cmdline.Global // its command line
+	name   string         // its terminal, or client-PID
+	queue  queue          // of its own commands
+	outbox []wire.Message // sent at the end of the turn
 
-	session     *session
-	lastSession *session
+	session     *session  // that it is attached to, if any
+	lastSession *session  // for switch-client -l
 	terminal    *terminal // once attached, unless in control mode
 	controlState
 	overlays
-	flags       map[string]bool
-	keyTable    string // or "" for the session's own
-	size        layout.Pair
+	flags       map[string]bool     // of clientFlags
+	keyTable    string              // or "" for the session's own
+	size        layout.Pair         // of its terminal
 	windowSizes map[int]layout.Pair // that a control client has set, by window id
 
 	created     time.Time
-	activity    time.Time
-	used        int
-	written     int
-	status      int
-	exit        *wire.Message       // set when it is to leave
-	onResult    func([]byte, error) // of the file that it was asked for
-	onInput     func(data []byte, end bool)
-	sourceDepth int
+	activity    time.Time                   // of its last key
+	used        int                         // the same, by Server.tick
+	written     int                         // bytes drawn on its terminal
+	status      int                         // that it will exit with
+	exit        *wire.Message               // set when it is to leave
+	onResult    func([]byte, error)         // of the file that it was asked for
+	onInput     func(data []byte, end bool) // takes its standard input, once that is streamed
+	sourceDepth int                         // of source-file, in its queue
 
-	greeted      bool
-	utf8         bool
-	control      bool
-	attached     bool
-	sized        bool
-	suspended    bool
-	unfocused    bool
-	printed      bool
-	stdoutClosed bool
-	stdinClosed  bool
-	refused      bool
-	leaving      bool
-	finished     bool
+	stage        clientStage
+	utf8         bool // it may be sent more than ASCII
+	control      bool // it was started with -C
+	attached     bool // it has been given a session at some time
+	sized        bool // in control mode, it has said what size it is
+	suspended    bool // its terminal has been given up, to the shell or to a lock command
+	unfocused    bool // its terminal has said so
+	printed      bool // something has gone to its standard output
+	stdoutClosed bool // that has been handed over for a file, which works once
+	stdinClosed  bool // its standard input has been read as a file, which works once
+	refused      bool // it asked for something unsupported, and so exits with 70
 }
+
+// A clientStage is how far a client is from its connection to its end.
+type clientStage uint8
+
+const (
+	clientConnected clientStage = iota // it has yet to say Hello
+	clientGreeted
+	clientLeaving  // it has been told to exit
+	clientFinished // its connection is closed at the end of the turn
+)
+
+func (c *Client) finished() bool { return c.stage == clientFinished }
 
 // Connect takes a new connection, whose first message is to be a Hello.
 func (s *Server) Connect(conn Conn) *Client {
@@ -82,8 +92,8 @@ func (s *Server) Connect(conn Conn) *Client {
 func (c *Client) Receive(m wire.Message) {
 	c.srv.handle(func() {
 		switch {
-		case c.finished:
-		case c.greeted == (m.Kind == wire.Hello):
+		case c.finished():
+		case (c.stage == clientConnected) != (m.Kind == wire.Hello):
 			c.drop()
 		case m.Kind == wire.Hello:
 			c.hello(m.Caller)
@@ -112,7 +122,7 @@ func (c *Client) Lost() { c.srv.handle(c.drop) }
 
 func (c *Client) hello(caller *wire.Caller) {
 	s := c.srv
-	c.greeted = true
+	c.stage = clientGreeted
 	c.caller = caller
 	c.global, _ = s.version.ParseGlobal(caller.Args) // the client has checked them
 	c.utf8 = lang.WantsUTF8(c.global, caller.Getenv)
@@ -140,7 +150,7 @@ func (c *Client) hello(caller *wire.Caller) {
 	if !s.config.started {
 		s.loadConfig(c)
 	}
-	c.queue.enqueue(nil, 0, list, &context{})
+	c.queue.enqueue(nil, 0, list, &runState{})
 	s.later(c, func(*call) error {
 		if !c.attached {
 			c.leave("")
@@ -157,7 +167,7 @@ var errReadOnly = errors.New("client is read-only")
 func (c *Client) readOnly() bool { return c != nil && c.flags["read-only"] }
 
 // present reports whether the client counts as attached, if it has a session.
-func (c *Client) present() bool { return c.exit == nil && !c.suspended && !c.finished }
+func (c *Client) present() bool { return c.exit == nil && !c.suspended && !c.finished() }
 
 func (c *Client) sees(w *window) bool {
 	return c.session != nil && c.present() && c.session.current != nil && c.session.current.window == w
@@ -180,7 +190,7 @@ func emit[T string | []byte](c *Client, kind wire.Kind, text T) {
 
 func write[T string | []byte](c *Client, text T) {
 	c.printed = true
-	if !c.stdoutClosed && !c.leaving {
+	if !c.stdoutClosed && c.stage < clientLeaving {
 		emit(c, wire.Stdout, text)
 	}
 }
@@ -270,7 +280,7 @@ func (c *Client) leave(reason string) *wire.Message {
 }
 
 func (c *Client) checkExit() {
-	if c.exit == nil || c.leaving || c.finished {
+	if c.exit == nil || c.stage >= clientLeaving {
 		return
 	}
 	c.exit.N = max(c.exit.N, c.status)
@@ -283,7 +293,7 @@ func (c *Client) checkExit() {
 	c.releaseTerminal()
 	c.send(*c.exit)
 	// A control client that is stopped keeps a dying server alive, as in tmux.
-	c.leaving = true
+	c.stage = clientLeaving
 	if !c.attached || !c.control || !c.srv.stopping() {
 		c.drop()
 	}
@@ -291,11 +301,11 @@ func (c *Client) checkExit() {
 
 // drop forgets a client that has been told to go, or has gone.
 func (c *Client) drop() {
-	if c.finished {
+	if c.finished() {
 		return
 	}
 	s := c.srv
-	c.finished = true
+	c.stage = clientFinished
 	c.queue = queue{}
 	c.release()
 	s.forgetFormatJobs(c)
@@ -372,7 +382,7 @@ func (c *Client) detach(hangUp bool) {
 // clientFlags is the flags that can be set, in the order of client_flags.
 var clientFlags = [...]struct {
 	name        string
-	controlOnly bool
+	controlOnly bool // other clients ignore it
 }{
 	{"ignore-size", false}, {"no-detach-on-destroy", false}, {"no-output", true}, {"wait-exit", true},
 	{"pause-after", true}, {"read-only", false}, {"active-pane", false},

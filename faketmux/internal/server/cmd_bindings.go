@@ -92,7 +92,7 @@ func (c *call) tableName() string {
 }
 
 func (c *call) keyOperand() (keys.Key, error) {
-	k, ok := keys.Parse(c.Arg(0), c.version)
+	k, ok := keys.Parse(c.Arg(0), c.srv.version)
 	if !ok || k == keys.None {
 		return 0, errors.New("unknown key: " + c.Arg(0))
 	}
@@ -105,7 +105,7 @@ func bindKey(c *call) (err error) {
 	if err != nil {
 		return err
 	}
-	tables := c.tables()
+	tables := c.srv.tables()
 	name := c.tableName()
 	switch old := tables.find(name, b.key); {
 	case len(c.Args) == 1 && old == nil:
@@ -116,11 +116,11 @@ func bindKey(c *call) (err error) {
 		b.repeats = b.repeats || old.repeats
 		b.commands = old.commands
 	case len(c.Args) > 2:
-		b.commands, err = c.parser().Words(slices.Clone(c.Args[1:]))
+		b.commands, err = c.srv.parser().Words(slices.Clone(c.Args[1:]))
 	case c.Args[1].Block != nil:
 		b.commands = c.Args[1].Block
 	default:
-		b.commands, err = c.storedCommands(c.Arg(1))
+		b.commands, err = c.srv.storedCommands(c.Arg(1))
 	}
 	if err == nil {
 		tables.remove(name, b.key)
@@ -131,7 +131,7 @@ func bindKey(c *call) (err error) {
 }
 
 func unbindKey(c *call) error {
-	err := c.unbind(c.tables(), c.tableName())
+	err := c.unbind(c.srv.tables(), c.tableName())
 	if err != nil && c.Has('q') {
 		return errSilent
 	}
@@ -158,7 +158,7 @@ func (c *call) unbind(tables keyTables, name string) error {
 	default:
 		tables.remove(name, k)
 	}
-	if _, builtIn := defaultTables[c.version].keyTables[name]; len(tables[name]) == 0 && !builtIn {
+	if _, builtIn := defaultTables[c.srv.version].keyTables[name]; len(tables[name]) == 0 && !builtIn {
 		delete(tables, name)
 	}
 	return nil

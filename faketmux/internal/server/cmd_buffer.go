@@ -89,15 +89,15 @@ func (c *call) store(data []byte) error {
 	case len(data) == 0:
 		return nil
 	case !named:
-		c.addBuffer("buffer", data)
+		c.srv.addBuffer("buffer", data)
 	case name == "":
 		return errors.New("empty buffer name")
 	default:
-		clean, err := c.cleanName(name, "buffer")
+		clean, err := c.srv.cleanName(name, "buffer")
 		if err != nil {
 			return err
 		}
-		c.pushBuffer(clean, data, false)
+		c.srv.pushBuffer(clean, data, false)
 	}
 	if c.Has('w') && c.tc != nil {
 		c.tc.setClipboard(data)
@@ -109,9 +109,9 @@ func (c *call) store(data []byte) error {
 func (c *call) bufferToRead() (*buffer, error) {
 	name, named := c.Lookup('b')
 	if !named {
-		return c.topBuffer(), nil
+		return c.srv.topBuffer(), nil
 	}
-	if b := c.bufferNamed(name); b != nil {
+	if b := c.srv.bufferNamed(name); b != nil {
 		return b, nil
 	}
 	return nil, errors.New("no buffer " + name)
@@ -123,7 +123,7 @@ func (c *call) bufferToChange() (*buffer, error) {
 	if err != nil && !c.has(quirk.BufferFallsBack) {
 		return nil, errors.New("unknown buffer: " + c.Get('b'))
 	} else if err != nil {
-		b = c.topBuffer()
+		b = c.srv.topBuffer()
 	}
 	if b == nil {
 		return nil, errors.New("no buffer")
@@ -133,18 +133,18 @@ func (c *call) bufferToChange() (*buffer, error) {
 
 func deleteBuffer(c *call) error {
 	b, err := c.bufferToChange()
-	c.removeBuffer(b)
+	c.srv.removeBuffer(b)
 	return err
 }
 
 func setBuffer(c *call) error {
-	switch old := c.bufferNamed(c.Get('b')); {
+	switch old := c.srv.bufferNamed(c.Get('b')); {
 	case c.Has('n'):
 		return c.renameBuffer(c.Get('n'))
 	case len(c.Args) == 0:
 		return errors.New("no data specified")
 	case old != nil && c.Has('a') && len(old.data)+len(c.Arg(0)) > wire.MaxSize:
-		return c.fileError(old.name, syscall.EFBIG)
+		return c.srv.fileError(old.name, syscall.EFBIG)
 	case old != nil && c.Has('a') && c.Arg(0) != "":
 		return c.store(append(old.data, c.Arg(0)...))
 	}
@@ -156,8 +156,8 @@ func (c *call) renameBuffer(name string) error {
 	if err != nil {
 		return err
 	}
-	name, err = c.cleanName(name, "buffer")
-	switch other := c.bufferNamed(name); {
+	name, err = c.srv.cleanName(name, "buffer")
+	switch other := c.srv.bufferNamed(name); {
 	case err != nil:
 		return err
 	case name == "":
@@ -165,9 +165,9 @@ func (c *call) renameBuffer(name string) error {
 	case other != nil && c.has(quirk.BufferRenameRefused):
 		return errors.New("buffer " + name + " already exists")
 	case other != b:
-		c.removeBuffer(other)
-		c.notifyBuffer("deleted", b.name)
-		c.notifyBuffer("changed", name)
+		c.srv.removeBuffer(other)
+		c.srv.notifyBuffer("deleted", b.name)
+		c.srv.notifyBuffer("changed", name)
 		b.name = name
 		b.automatic = false
 	}
@@ -198,7 +198,7 @@ func saveBuffer(c *call) error {
 		m.Text = c.expand(c.Arg(0))
 	case client == nil:
 	case client.control && c.has(quirk.NoControlMessages):
-		client.print(c.version.Escape(string(b.data), 0))
+		client.print(c.srv.version.Escape(string(b.data), 0))
 		return nil
 	case client.control:
 		client.writeLine(client.sanitize(string(b.data)))
@@ -243,7 +243,7 @@ func pasteBuffer(c *call) error {
 		p.write(data)
 	}
 	if c.Has('d') {
-		c.removeBuffer(b)
+		c.srv.removeBuffer(b)
 	}
 	return nil
 }
@@ -276,7 +276,7 @@ func capturePane(c *call) error {
 	case c.Has('a') && !c.Has('q') && !grid.Mode().Has(screen.Alternate):
 		return errors.New("no alternate screen")
 	default:
-		data = grid.Capture(c.scratch[:0], screen.CaptureOptions{
+		data = grid.Capture(c.srv.scratch[:0], screen.CaptureOptions{
 			Start:          c.row('S', screen.FirstRow, 0),
 			End:            c.row('E', screen.LastRow, screen.LastRow),
 			Escapes:        c.Has('e'),
@@ -290,7 +290,7 @@ func capturePane(c *call) error {
 			Links:          c.Has('H'),
 		})
 		if cap(data) <= maxScratch {
-			c.scratch = data
+			c.srv.scratch = data
 		}
 	}
 	switch {

@@ -21,7 +21,7 @@ func (c *call) sessionOrPane(text, paneMarks string) (target, error) {
 
 func (c *call) moveClient(client *Client, s *session) {
 	client.setSession(s)
-	if !c.ctx().repeating {
+	if !c.state().repeating {
 		client.keyTable = ""
 	}
 }
@@ -31,7 +31,7 @@ func attachSession(c *call) error { return c.attach(c.Get('t'), c.Has('d'), c.Ha
 func (c *call) attach(name string, detachOthers, hangUp bool) error {
 	client := c.client
 	switch {
-	case len(c.sessions) == 0:
+	case len(c.srv.sessions) == 0:
 		return errors.New("no sessions")
 	case client == nil:
 		return nil
@@ -44,7 +44,7 @@ func (c *call) attach(name string, detachOthers, hangUp bool) error {
 	}
 	t.w.activate(t.p, true)
 	t.s.selectLink(t.link)
-	c.ctx().current = t
+	c.state().current = t
 	if dir, ok := c.Lookup('c'); ok && (c.Name == "attach-session" || !c.has(quirk.SessionCannotFollowItself)) {
 		t.s.dir = c.scope(client, t).expand(dir)
 	}
@@ -69,7 +69,7 @@ func (c *call) attach(name string, detachOthers, hangUp bool) error {
 	if !wasAttached {
 		client.notify("client-attached")
 	}
-	c.showComplaints(t.s)
+	c.srv.showComplaints(t.s)
 	return nil
 }
 
@@ -85,7 +85,7 @@ func switchClient(c *call) error {
 		tc.flags["ignore-size"] = readOnly
 	}
 	if table, ok := c.Lookup('T'); ok {
-		if err := c.tables().check(table); err != nil {
+		if err := c.srv.tables().check(table); err != nil {
 			return err
 		}
 		tc.keyTable = table
@@ -99,10 +99,10 @@ func switchClient(c *call) error {
 	which := ""
 	switch {
 	case c.Has('n'):
-		s = around(sorted(c.sessions, o), tc.session, 1)
+		s = around(sorted(c.srv.sessions, o), tc.session, 1)
 		which = "next"
 	case c.Has('p'):
-		s = around(sorted(c.sessions, o), tc.session, -1)
+		s = around(sorted(c.srv.sessions, o), tc.session, -1)
 		which = "previous"
 	case c.Has('l'):
 		s = tc.lastSession
@@ -114,7 +114,7 @@ func switchClient(c *call) error {
 			restore()
 		}
 		s.selectLink(t.link)
-		c.ctx().current = t
+		c.state().current = t
 	}
 	stays := s == tc.session && (which == "next" || which == "previous")
 	if s == nil || s.gone || stays && c.has(quirk.SessionCannotFollowItself) {
@@ -132,7 +132,7 @@ func detachClient(c *call) error {
 	if others && c.owner.readOnly() && !c.has(quirk.ReadOnlyCannotScroll) {
 		return errReadOnly
 	}
-	for _, client := range c.clients {
+	for _, client := range c.srv.clients {
 		chosen := (client == c.tc) != c.Has('a')
 		if c.Has('s') {
 			chosen = client.session == c.source.s
@@ -142,7 +142,7 @@ func detachClient(c *call) error {
 		case !replace:
 			client.detach(c.Has('P'))
 		case command != "":
-			client.exit = &wire.Message{Kind: wire.Exec, Text: c.shellOf(client.session), Data: []byte(command)}
+			client.exit = &wire.Message{Kind: wire.Exec, Text: c.srv.shellOf(client.session), Data: []byte(command)}
 		}
 	}
 	return nil
@@ -154,7 +154,7 @@ func suspendClient(c *call) error {
 }
 
 func lockClients(c *call) error {
-	for _, client := range c.clients {
+	for _, client := range c.srv.clients {
 		chosen := map[string]bool{
 			"lock-server":  true,
 			"lock-session": client.session == c.target.s,
@@ -210,8 +210,8 @@ func refreshClient(c *call) error {
 		return errors.New("not a control client")
 	case c.Has('A'):
 		for _, text := range c.All('A') {
-			if id, state, _ := strings.Cut(text, ":"); c.paneByID(id) != nil {
-				tc.setPaneState(c.paneByID(id), state)
+			if id, state, _ := strings.Cut(text, ":"); c.srv.paneByID(id) != nil {
+				tc.setPaneState(c.srv.paneByID(id), state)
 			}
 		}
 	case c.Has('B'):
@@ -252,8 +252,8 @@ func (c *Client) setControlSize(text string) error {
 }
 
 func serverAccess(c *call) error {
-	owner := c.sys.User("")
-	user := c.sys.User(c.expand(c.Arg(0)))
+	owner := c.srv.sys.User("")
+	user := c.srv.sys.User(c.expand(c.Arg(0)))
 	switch {
 	case c.Has('l'):
 		if owner.ID != 0 {

@@ -23,11 +23,11 @@ const (
 
 // configState follows the loading of the configuration files.
 type configState struct {
-	files      []string
+	files      []string // as config_files lists them
 	complaints []string // errors that nobody has been shown yet
 	depth      int      // of source-file, in the server's own queue
-	started    bool
-	loaded     bool
+	started    bool     // they have been queued
+	loaded     bool     // they have all run
 }
 
 func (c *configState) complain(text string) {
@@ -46,7 +46,7 @@ func (c *configState) take() (complaints []string) {
 type scriptHost struct {
 	*Server
 	call   *call // that is parsing, if any
-	dryRun bool
+	dryRun bool  // assignments are not carried out
 	// consulted says that the result depends on more than the script and the aliases.
 	consulted bool
 }
@@ -105,17 +105,17 @@ func (c *call) commands(operand lang.Word) (lang.List, error) {
 	if operand.Block != nil {
 		return operand.Block, nil
 	}
-	source := operandSource{text: operand.Text, file: c.File, line: c.Line, aliases: c.serverOpts.Get("command-alias")}
-	if source == c.lastOperand.source {
-		return c.lastOperand.list, nil
+	source := operandSource{text: operand.Text, file: c.File, line: c.Line, aliases: c.srv.serverOpts.Get("command-alias")}
+	if source == c.srv.lastOperand.source {
+		return c.srv.lastOperand.list, nil
 	}
-	host := &scriptHost{Server: c.Server}
+	host := &scriptHost{Server: c.srv}
 	parser := host.parser()
 	parser.File = c.File
 	parser.FirstLine = c.Line
 	list, err := parser.Script(operand.Text)
 	if err == nil && !host.consulted {
-		c.lastOperand = parsedOperand{source: source, list: list}
+		c.srv.lastOperand = parsedOperand{source: source, list: list}
 	}
 	return list, err
 }
@@ -126,6 +126,7 @@ type parsedOperand struct {
 	list   lang.List
 }
 
+// An operandSource is all that the parse of an operand depends on.
 type operandSource struct {
 	text    string
 	file    string
@@ -177,7 +178,7 @@ func (s *Server) loadConfig(waiter *Client) {
 		if list, err := parser.Script(string(data)); err != nil {
 			s.config.complain(err.Error())
 		} else {
-			s.queue.enqueue(nil, 0, list, &context{variables: map[string]string{"current_file": path}})
+			s.queue.enqueue(nil, 0, list, &runState{variables: map[string]string{"current_file": path}})
 		}
 	}
 	gate := &item{waiting: true, fired: true}
@@ -230,23 +231,23 @@ func (s *Server) fileError(path string, err error) error {
 func (c *call) useFile(m wire.Message, done func([]byte, error)) {
 	client := c.owner
 	if rest, ok := strings.CutPrefix(m.Text, "~/"); ok && !c.has(quirk.PathBeforeReason) {
-		m.Text = c.home() + "/" + rest
+		m.Text = c.srv.home() + "/" + rest
 	}
 	isStream := m.Text == "-"
 	if !isStream {
-		m.Text = c.absolute(m.Text, c.client)
+		m.Text = c.srv.absolute(m.Text, c.client)
 	}
 	finish := func(data []byte, err error) {
 		if errors.Is(err, syscall.EISDIR) && m.Kind == wire.Read && c.has(quirk.FolderReadsEmpty) {
 			err = nil
 		}
-		done(data, c.fileError(m.Text, err))
+		done(data, c.srv.fileError(m.Text, err))
 	}
 	ownWork := func() {
 		if m.Kind == wire.Read {
-			finish(c.sys.ReadFile(m.Text))
+			finish(c.srv.sys.ReadFile(m.Text))
 		} else {
-			finish(nil, c.sys.WriteFile(m.Text, m.Data, m.N == 1))
+			finish(nil, c.srv.sys.WriteFile(m.Text, m.Data, m.N == 1))
 		}
 	}
 	switch {
@@ -290,13 +291,13 @@ func (c *call) sourcePaths() (paths []string, failed bool) {
 		full := pattern
 		if !strings.HasPrefix(full, "/") {
 			literal := strings.NewReplacer(`*`, `\*`, `?`, `\?`, `[`, `\[`, `\`, `\\`)
-			full = literal.Replace(c.workDir(c.client, nil)) + "/" + pattern
+			full = literal.Replace(c.srv.workDir(c.client, nil)) + "/" + pattern
 		}
-		matches, err := c.sys.Glob(full)
+		matches, err := c.srv.sys.Glob(full)
 		if err == nil && len(matches) == 0 && !c.Has('q') {
 			err = syscall.ENOENT
 		}
-		c.report(c.fileError(pattern, err))
+		c.report(c.srv.fileError(pattern, err))
 		paths = append(paths, matches...)
 		failed = failed || err != nil
 	}
@@ -304,7 +305,7 @@ func (c *call) sourcePaths() (paths []string, failed bool) {
 }
 
 func sourceFile(c *call) error {
-	depth := &c.config.depth
+	depth := &c.srv.config.depth
 	if c.owner != nil {
 		depth = &c.owner.sourceDepth
 	}
@@ -323,7 +324,7 @@ func sourceFile(c *call) error {
 // sourceEach reads the first of some files and queues its commands, and then goes on to the next.
 func (c *call) sourceEach(paths []string, resume func(error), depth *int) {
 	if len(paths) == 0 {
-		c.queueOf(c.owner).insert(c.last, &item{do: func(after *call) error {
+		c.srv.queueOf(c.owner).insert(c.last, &item{do: func(after *call) error {
 			*depth--
 			after.printComplaints()
 			return nil
@@ -341,16 +342,16 @@ func (c *call) sourceEach(paths []string, resume func(error), depth *int) {
 }
 
 func (c *call) sourceText(path, text string) error {
-	host := &scriptHost{Server: c.Server, call: c, dryRun: c.Has('n')}
-	parser := lang.Parser{Version: c.version, Host: host, File: path}
+	host := &scriptHost{Server: c.srv, call: c, dryRun: c.Has('n')}
+	parser := lang.Parser{Version: c.srv.version, Host: host, File: path}
 	if c.Has('v') {
 		parser.Parsed = func(line int, group lang.List) {
-			c.print(fmt.Sprintf("%s:%d: %s", path, line, c.version.PrintList(group, ";")))
+			c.print(fmt.Sprintf("%s:%d: %s", path, line, c.srv.version.PrintList(group, ";")))
 		}
 	}
 	list, err := parser.Script(text)
 	if err != nil {
-		c.config.complain(err.Error())
+		c.srv.config.complain(err.Error())
 		if c.owner != nil && c.owner.session == nil {
 			c.owner.status = 1
 		}
@@ -358,19 +359,19 @@ func (c *call) sourceText(path, text string) error {
 	if err != nil || c.Has('n') {
 		return nil
 	}
-	ctx := c.ctx().fork(c.target)
+	state := c.state().fork(c.target)
 	if c.has(quirk.SourceIgnoresTarget) {
-		ctx.current = c.ctx().current
+		state.current = c.state().current
 	}
-	ctx.variables["current_file"] = path
-	return c.insertWeighing(fileWeight+len(list), list, ctx)
+	state.variables["current_file"] = path
+	return c.insertWeighing(fileWeight+len(list), list, state)
 }
 
 func (c *call) printComplaints() {
-	if !c.config.loaded {
+	if !c.srv.config.loaded {
 		return
 	}
-	for _, text := range c.config.take() {
+	for _, text := range c.srv.config.take() {
 		if c.client.reportsConfig() && !c.has(quirk.ConfigErrorsPrinted) {
 			text = "%config-error " + text
 		}

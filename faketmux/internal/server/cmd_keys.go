@@ -93,8 +93,8 @@ func (s *sender) send(k keys.Key) bool {
 			s.tc.keyPressed(k, nil)
 		}
 	case m.scrolls():
-		if b := s.tables().find(p.modeTable(), k); b != nil && s.err == nil {
-			s.err = s.insert(b.commands, &context{current: s.target})
+		if b := s.srv.tables().find(p.modeTable(), k); b != nil && s.err == nil {
+			s.err = s.insert(b.commands, &runState{current: s.target})
 		}
 	case m != nil:
 		if s.tc != nil {
@@ -114,7 +114,7 @@ func (s *sender) sendWord(word string) {
 		return
 	}
 	if !s.Has('l') {
-		if k, ok := keys.Parse(word, s.version); ok && k != keys.None && s.send(k) {
+		if k, ok := keys.Parse(word, s.srv.version); ok && k != keys.None && s.send(k) {
 			return
 		}
 	}
@@ -130,7 +130,7 @@ func (s *sender) sendWord(word string) {
 // keyCount is how many keys the operands of send-keys stand for. An empty one counts, since it takes a turn.
 func (c *call) keyCount() (count int) {
 	for _, word := range c.Operands() {
-		if _, isKey := keys.Parse(word, c.version); c.Has('H') || isKey && !c.Has('l') {
+		if _, isKey := keys.Parse(word, c.srv.version); c.Has('H') || isKey && !c.Has('l') {
 			count++
 		} else {
 			count += max(1, utf8.RuneCountInString(word))
@@ -145,7 +145,7 @@ func sendPrefix(c *call) error {
 		name = "prefix2"
 	}
 	s := sender{call: c, typist: c.target.p.typist()}
-	s.send(c.keyOption(c.target.s.opts.Text(name)))
+	s.send(c.srv.keyOption(c.target.s.opts.Text(name)))
 	s.flush()
 	return s.err
 }
@@ -188,8 +188,8 @@ func sendKeys(c *call) (err error) {
 	s := sender{call: c, typist: p.typist()}
 	defer s.flush()
 	if len(c.Args) == 0 {
-		if c.ctx().pressed && !c.Has('N') && !c.Has('R') && !c.has(quirk.NoKeysFromEvent) {
-			s.send(c.ctx().key)
+		if c.state().pressed && !c.Has('N') && !c.Has('R') && !c.has(quirk.NoKeysFromEvent) {
+			s.send(c.state().key)
 		}
 		return s.err
 	}

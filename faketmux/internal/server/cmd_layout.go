@@ -65,7 +65,7 @@ func selectLayout(c *call) error {
 	if err := c.tiledOnly(w); err != nil {
 		return err
 	}
-	presets := c.presets()
+	presets := c.srv.presets()
 	w.unzoom()
 	before := w.tree.Text()
 	text := c.Arg(0)
@@ -109,7 +109,7 @@ func selectLayout(c *call) error {
 		return nil
 	}
 	w.oldLayout = before
-	c.recalculateSizes(false)
+	c.srv.recalculateSizes(false)
 	w.notify("window-layout-changed")
 	return nil
 }

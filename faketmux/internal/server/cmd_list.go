@@ -37,7 +37,7 @@ func listSessions(c *call) error {
 	if err != nil {
 		return err
 	}
-	for i, s := range sorted(c.sessions, o) {
+	for i, s := range sorted(c.srv.sessions, o) {
 		c.listed(c.scope(nil, target{s: s}), i, text)
 	}
 	return nil
@@ -60,7 +60,7 @@ func listWindows(c *call) error {
 	links := c.target.s.links
 	text := common + "[layout #{window_layout}] #{window_id}#{?window_active, (active),}"
 	if c.Has('a') {
-		links = c.allLinks()
+		links = c.srv.allLinks()
 		text = "#{session_name}:" + common
 	}
 	for _, l := range sorted(links, o) {
@@ -71,7 +71,8 @@ func listWindows(c *call) error {
 }
 
 func listPanes(c *call) error {
-	const common = "#{pane_index}: [#{pane_width}x#{pane_height}#{?pane_floating_flag, #{pane_x}#,#{pane_y}#,#{pane_z},}] " +
+	const common = "#{pane_index}: [#{pane_width}x#{pane_height}" +
+		"#{?pane_floating_flag, #{pane_x}#,#{pane_y}#,#{pane_z},}] " +
 		"[history #{history_size}/#{history_limit}, #{history_bytes} bytes] " +
 		"#{pane_id}#{?pane_active, (active),}#{?pane_dead, (dead),}"
 	o, err := c.order()
@@ -81,7 +82,7 @@ func listPanes(c *call) error {
 	links := []*link{c.target.link}
 	text := common
 	if c.Has('a') {
-		links = c.allLinks()
+		links = c.srv.allLinks()
 		text = "#{session_name}:#{window_index}." + common
 	} else if c.Has('s') {
 		links = c.target.s.links
@@ -103,7 +104,7 @@ func listClients(c *call) error {
 		return err
 	}
 	wanted := func(x *Client) bool { return x.session != nil && (!c.Has('t') || x.session == c.target.s) }
-	for i, client := range sorted(filter(c.clients, wanted), o) {
+	for i, client := range sorted(filter(c.srv.clients, wanted), o) {
 		c.listed(c.scope(client, target{}), i, text)
 	}
 	return nil
@@ -114,7 +115,7 @@ func listBuffers(c *call) error {
 	if err != nil {
 		return err
 	}
-	for i, b := range sorted(c.buffers, o) {
+	for i, b := range sorted(c.srv.buffers, o) {
 		sc := c.scope(nil, target{})
 		sc.buffer = b
 		c.listed(sc, i, `#{buffer_name}: #{buffer_size} bytes: "#{buffer_sample}"`)
@@ -123,11 +124,11 @@ func listBuffers(c *call) error {
 }
 
 func listCommands(c *call) error {
-	specs := slices.Collect(c.version.Specs())
+	specs := slices.Collect(c.srv.version.Specs())
 	if name := c.Arg(0); len(c.Args) > 0 && c.has(quirk.ExactCommandListed) {
 		specs = filter(specs, func(s *lang.Spec) bool { return s.Name == name || s.Alias == name && name != "" })
 	} else if len(c.Args) > 0 {
-		spec, err := c.version.Find(name)
+		spec, err := c.srv.version.Find(name)
 		if err != nil {
 			return err
 		}
@@ -175,7 +176,7 @@ func displayMessage(c *call) error {
 	if client == nil || client.session != c.target.s {
 		client = nil
 		if c.target.s != nil {
-			client = c.bestClient(c.target.s)
+			client = c.srv.bestClient(c.target.s)
 		}
 	}
 	sc := c.scope(client, c.target)
@@ -209,7 +210,7 @@ func displayMessage(c *call) error {
 
 func (c *call) printVariables(sc *scope) {
 	for _, v := range formatVariables() {
-		if value, ok := sc.valueOf(&v); ok && v.since <= c.version {
+		if value, ok := sc.valueOf(&v); ok && v.since <= c.srv.version {
 			c.print(v.name + "=" + value)
 		}
 	}

@@ -27,7 +27,7 @@ type listedKey struct {
 }
 
 func listKeys(c *call) error {
-	only, ok := keys.Parse(c.Arg(0), c.version)
+	only, ok := keys.Parse(c.Arg(0), c.srv.version)
 	if len(c.Args) > 0 && !ok {
 		return errors.New("invalid key: " + c.Arg(0))
 	}
@@ -35,7 +35,7 @@ func listKeys(c *call) error {
 	if err != nil {
 		return err
 	}
-	tables := c.tables()
+	tables := c.srv.tables()
 	names := slices.Sorted(maps.Keys(tables))
 	if name, ok := c.Lookup('T'); ok {
 		if err := tables.check(name); err != nil {
@@ -44,7 +44,7 @@ func listKeys(c *call) error {
 		names = []string{name}
 	} else if c.Has('N') && !c.has(quirk.KeysListedPlainly) {
 		names = []string{"prefix", "root"}
-	} else if c.Has('N') && c.sessionOpts.Text("prefix") == "None" {
+	} else if c.Has('N') && c.srv.sessionOpts.Text("prefix") == "None" {
 		names = []string{"root"}
 	} else if c.Has('N') {
 		names = []string{"root", "prefix"}
@@ -53,7 +53,7 @@ func listKeys(c *call) error {
 	for _, table := range names {
 		for _, b := range tables[table] {
 			if len(c.Args) == 0 || b.key == only {
-				rows = append(rows, listedKey{binding: b, table: table, name: b.key.Name(c.version)})
+				rows = append(rows, listedKey{binding: b, table: table, name: b.key.Name(c.srv.version)})
 			}
 		}
 	}
@@ -116,7 +116,7 @@ func (c *call) formatKeys(rows []listedKey, tables []string, o order) error {
 			with("key_note", r.note).
 			with("key_table", r.table).
 			with("key_string", r.name).
-			with("key_command", c.version.PrintList(commands, `\;`)).
+			with("key_command", c.srv.version.PrintList(commands, `\;`)).
 			expand(c.GetOr('F', keyFormat))
 		switch {
 		case len(rows) > 1 && line != "":
@@ -124,7 +124,7 @@ func (c *call) formatKeys(rows []listedKey, tables []string, o order) error {
 		case len(rows) == 1 && c.tc != nil:
 			c.tc.showMessage(line, defaultDelay)
 		case len(rows) == 1:
-			c.record(logEntry{message: line})
+			c.srv.record(logEntry{message: line})
 		}
 	}
 	return nil
@@ -137,7 +137,7 @@ func (c *call) keysScope(rows []listedKey) *scope {
 		keyWidth = max(keyWidth, screen.StringWidth(r.name))
 		tableWidth = max(tableWidth, screen.StringWidth(r.table))
 	}
-	prefix := c.sessionOpts.Text("prefix")
+	prefix := c.srv.sessionOpts.Text("prefix")
 	if prefix == "None" {
 		prefix = ""
 	}
@@ -153,7 +153,7 @@ func (c *call) bindingLines(rows []listedKey) (lines []string) {
 	var flagWidth, tableWidth, keyWidth int
 	for _, r := range rows {
 		tableWidth = max(tableWidth, screen.StringWidth(r.table))
-		keyWidth = max(keyWidth, screen.StringWidth(c.version.Quote(r.name)))
+		keyWidth = max(keyWidth, screen.StringWidth(c.srv.version.Quote(r.name)))
 		if r.repeats {
 			flagWidth = len("-r ")
 		}
@@ -165,7 +165,7 @@ func (c *call) bindingLines(rows []listedKey) (lines []string) {
 		}
 		if !c.Has('1') || i == 0 || r.table != rows[i-1].table {
 			lines = append(lines, fmt.Sprintf("bind-key %s-T %s %s %s", pad(flag, flagWidth), pad(r.table, tableWidth),
-				pad(c.version.Quote(r.name), keyWidth), c.version.PrintList(r.commands, `\;`)))
+				pad(c.srv.version.Quote(r.name), keyWidth), c.srv.version.PrintList(r.commands, `\;`)))
 		}
 	}
 	return lines
@@ -175,7 +175,7 @@ func (c *call) noteLines(rows []listedKey) (lines []string) {
 	rows = filter(rows, func(r listedKey) bool { return !r.key.IsMouse() && (r.note != "" || c.Has('a')) })
 	prefix := ""
 	width := 0
-	if key := c.sessionOpts.Text("prefix"); !c.Has('T') && key != "None" {
+	if key := c.srv.sessionOpts.Text("prefix"); !c.Has('T') && key != "None" {
 		prefix = key + " "
 	}
 	prefix = c.GetOr('P', prefix)
@@ -189,7 +189,7 @@ func (c *call) noteLines(rows []listedKey) (lines []string) {
 		if r.table == "root" && !c.Has('T') {
 			start = pad("", screen.StringWidth(prefix))
 		}
-		lines = append(lines, start+pad(r.name, width+1)+cmp.Or(r.note, c.version.PrintList(r.commands, `\;`)))
+		lines = append(lines, start+pad(r.name, width+1)+cmp.Or(r.note, c.srv.version.PrintList(r.commands, `\;`)))
 	}
 	return lines
 }

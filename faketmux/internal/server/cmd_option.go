@@ -29,19 +29,19 @@ func (c *call) optionScope(def *options.Def) options.Scope {
 func (c *call) optionSet(scope options.Scope) (*options.Set, error) {
 	switch t := c.target; {
 	case scope == options.Server:
-		return &c.serverOpts, nil
+		return &c.srv.serverOpts, nil
 	case scope == options.Pane && t.p == nil:
 		return nil, c.missing("pane")
 	case scope == options.Pane:
 		return &t.p.opts, nil
 	case scope == options.Window && c.Has('g'):
-		return &c.windowOpts, nil
+		return &c.srv.windowOpts, nil
 	case scope == options.Window && t.link == nil:
 		return nil, c.missing("window")
 	case scope == options.Window:
 		return &t.link.window.opts, nil
 	case c.Has('g'):
-		return &c.sessionOpts, nil
+		return &c.srv.sessionOpts, nil
 	case t.s == nil:
 		return nil, c.missing("session")
 	}
@@ -49,7 +49,7 @@ func (c *call) optionSet(scope options.Scope) (*options.Set, error) {
 }
 
 func (c *call) findOption(name string) (options.Ref, *options.Set, error) {
-	ref, err := c.table.Match(name)
+	ref, err := c.srv.table.Match(name)
 	if err != nil {
 		return ref, nil, err
 	}
@@ -90,11 +90,11 @@ func setOption(c *call) error {
 		set.Unset(ref)
 	} else if err := set.Assign(options.Change{
 		Ref: ref, Text: c.expandIf('F', c.Arg(1)), NoValue: len(c.Args) < 2, Append: c.Has('a'),
-		Parse: c.storedCommands, IsShell: c.isShell,
+		Parse: c.srv.storedCommands, IsShell: c.srv.isShell,
 	}); err != nil {
 		return err
 	}
-	c.optionChanged(ref.Name)
+	c.srv.optionChanged(ref.Name)
 	return nil
 }
 
@@ -151,7 +151,7 @@ func (c *call) showAllOptions() error {
 			c.showOption(set, options.Ref{Name: name, Index: options.Whole})
 		}
 	}
-	for _, def := range c.table.Defs {
+	for _, def := range c.srv.table.Defs {
 		inScope := def.Scope == scope || def.Scope == options.Pane && scope == options.Window
 		if inScope && (def.IsHook() == onlyHooks || c.Has('H')) {
 			c.showOption(set, options.Ref{Name: def.Name, Def: def, Index: options.Whole})
@@ -176,7 +176,7 @@ func (c *call) showOption(set *options.Set, ref options.Ref) bool {
 		if c.Has('v') {
 			c.print(text)
 		} else if ref.Def == nil || ref.Def.Kind <= options.Style {
-			c.print(name + mark + " " + c.version.Quote(text))
+			c.print(name + mark + " " + c.srv.version.Quote(text))
 		} else {
 			c.print(name + mark + " " + text)
 		}

@@ -167,7 +167,7 @@ func splitWindow(c *call) error {
 	t.p = p
 	if !c.Has('d') {
 		w.activate(p, true)
-		c.ctx().current = t
+		c.state().current = t
 	}
 	w.notify("window-layout-changed")
 	if c.Has('Z') {
@@ -220,11 +220,11 @@ func joinPane(c *call) error {
 	p.cell = cell
 	t.w.adopt(p, beside(t.p, c.Has('b') && !c.has(quirk.JoinIgnoresBefore)))
 	t.w.fit()
-	c.recalculateSizes(false)
+	c.srv.recalculateSizes(false)
 	if !c.Has('d') {
 		t.w.activate(p, true)
 		t.s.selectLink(t.link)
-		c.ctx().current = t.link.target()
+		c.state().current = t.link.target()
 	}
 	if len(from.panes) == 0 {
 		from.kill(true)
@@ -239,7 +239,7 @@ func breakPane(c *call) error {
 	s := c.target.s
 	from := c.source.w
 	p := c.source.p
-	if _, err := c.cleanName(c.Get('n'), "window"); err != nil {
+	if _, err := c.srv.cleanName(c.Get('n'), "window"); err != nil {
 		return err
 	}
 	if err := c.tiledOnly(from); err != nil {
@@ -271,7 +271,7 @@ func breakPane(c *call) error {
 	}
 	from.drop(p)
 	from.closeCell(p)
-	w := c.newWindow(from.size)
+	w := c.srv.newWindow(from.size)
 	w.adopt(p, 0)
 	w.active = p
 	w.latest = c.tc
@@ -281,7 +281,7 @@ func breakPane(c *call) error {
 	l, err := s.link(w, index)
 	if !c.Has('d') {
 		s.selectLink(l)
-		c.ctx().current = l.target()
+		c.state().current = l.target()
 	}
 	c.announce(c.tc, l.target(), paneAddress)
 	return err
@@ -367,7 +367,7 @@ func lastPane(c *call) error {
 	if !c.switchInput(p) {
 		defer w.unzoomFor(c.Has('Z'))()
 		w.activate(p, true)
-		c.ctx().current = c.target.link.target()
+		c.state().current = c.target.link.target()
 	}
 	return nil
 }
@@ -384,11 +384,11 @@ func selectPane(c *call) error {
 		if t.p.floats() {
 			w.activate(t.p, true)
 		}
-		if c.Has('M') || c.marked.valid() && c.marked.link == t.link && c.marked.p == t.p {
+		if c.Has('M') || c.srv.marked.valid() && c.srv.marked.link == t.link && c.srv.marked.p == t.p {
 			t = target{}
 		}
-		c.marked = t
-		c.marked.index = anyIndex
+		c.srv.marked = t
+		c.srv.marked.index = anyIndex
 		return nil
 	}
 	if text, ok := c.Lookup('P'); ok {
@@ -413,7 +413,7 @@ func selectPane(c *call) error {
 	case t.p != w.active:
 		defer w.unzoomFor(c.Has('Z'))()
 		w.activate(t.p, true)
-		c.ctx().current = t
+		c.state().current = t
 		c.afterHook("after-select-pane", t)
 	}
 	return nil

@@ -30,15 +30,15 @@ func newSession(c *call) (err error) {
 	if err != nil {
 		return err
 	}
-	s := &session{srv: c.Server, opts: c.sessionOpts.Child()}
+	s := &session{srv: c.srv, opts: c.srv.sessionOpts.Child()}
 	existing := c.target.s
 	text, named := c.Lookup('s')
 	if named {
-		s.name, err = c.sessionName(c.scope(c.client, target{}).expand(text), "session")
+		s.name, err = c.srv.sessionName(c.scope(c.client, target{}).expand(text), "session")
 		if err != nil {
 			return err
 		}
-		existing = c.sessionNamed(s.name)
+		existing = c.srv.sessionNamed(s.name)
 	}
 	if existing != nil && c.Has('A') {
 		return c.attach(existing.name, c.Has('D'), c.Has('X'))
@@ -75,10 +75,10 @@ func newSession(c *call) (err error) {
 	}
 	c.announce(c.client, target{s: s, link: s.current}, "#{session_name}:")
 	if !c.Has('d') {
-		c.ctx().current = s.current.target()
+		c.state().current = s.current.target()
 	}
 	c.afterHook("after-new-session", s.current.target())
-	c.showComplaints(s)
+	c.srv.showComplaints(s)
 	return nil
 }
 
@@ -92,14 +92,14 @@ func (c *call) groupToJoin() (g *group, prefix string, err error) {
 		g = with.group
 	case with != nil:
 		g = &group{name: with.name, sessions: []*session{with}}
-		if same := pick(c.groups, func(g *group) bool { return g.name == with.name }); same != nil {
+		if same := pick(c.srv.groups, func(g *group) bool { return g.name == with.name }); same != nil {
 			g = same
 			g.sessions = append(g.sessions, with)
 		}
 	default:
-		g = pick(c.groups, func(g *group) bool { return g.name == name })
+		g = pick(c.srv.groups, func(g *group) bool { return g.name == name })
 		if g == nil {
-			prefix, err = c.sessionName(name, "session group")
+			prefix, err = c.srv.sessionName(name, "session group")
 			return &group{name: name}, prefix + "-", err
 		}
 	}
@@ -125,7 +125,7 @@ func (c *call) setDefaultSize(s *session, attaching *Client) error {
 	if !c.Has('x') && !c.Has('y') {
 		return nil
 	}
-	size, ok := parseSize(c.sessionOpts.Text("default-size"))
+	size, ok := parseSize(c.srv.sessionOpts.Text("default-size"))
 	if attaching != nil && !attaching.control {
 		size = attaching.room(nil)
 	} else if !ok {
@@ -149,7 +149,7 @@ func (c *call) setDefaultSize(s *session, attaching *Client) error {
 // createSession adds a session to the server, and starts its first window.
 func (c *call) createSession(s *session, prefix string, first windowPlan) error {
 	named := c.Has('s')
-	s.dir = c.workDir(c.client, nil)
+	s.dir = c.srv.workDir(c.client, nil)
 	if text, ok := c.Lookup('c'); ok {
 		s.dir = c.scope(c.client, target{}).expand(text)
 	}
@@ -157,38 +157,38 @@ func (c *call) createSession(s *session, prefix string, first windowPlan) error 
 		s.updateEnviron(c.client)
 	}
 	s.env.putAll(c.All('e'))
-	for again := true; again; again = !named && c.sessionNamed(s.name) != nil {
-		s.id = c.nextSession
-		c.nextSession++
+	for again := true; again; again = !named && c.srv.sessionNamed(s.name) != nil {
+		s.id = c.srv.nextSession
+		c.srv.nextSession++
 		if !named {
 			s.name = prefix + strconv.Itoa(s.id)
 		}
 	}
 	s.touch()
 	s.created = s.activity
-	c.sessions = append(c.sessions, s)
-	c.sortSessions()
+	c.srv.sessions = append(c.srv.sessions, s)
+	c.srv.sortSessions()
 	if c.has(quirk.CallerSizesSession) {
 		first.sizer = c.client
 	}
 	_, err := c.spawnWindow(s, first)
 	if err != nil {
-		c.sessions = without(c.sessions, s)
+		c.srv.sessions = without(c.srv.sessions, s)
 	}
 	return err
 }
 
 func renameSession(c *call) error {
 	s := c.target.s
-	name, err := c.sessionName(c.expand(c.Arg(0)), "session")
+	name, err := c.srv.sessionName(c.expand(c.Arg(0)), "session")
 	switch {
 	case err != nil || name == s.name:
 		return err
-	case c.sessionNamed(name) != nil:
+	case c.srv.sessionNamed(name) != nil:
 		return errors.New("duplicate session: " + name)
 	}
 	s.name = name
-	c.sortSessions()
+	c.srv.sortSessions()
 	s.notify("session-renamed")
 	return nil
 }
@@ -207,7 +207,7 @@ func killSession(c *call) error {
 		}
 		return nil
 	}
-	for _, s := range slices.Clone(c.sessions) {
+	for _, s := range slices.Clone(c.srv.sessions) {
 		if (s == c.target.s) != c.Has('a') {
 			s.kill()
 		}

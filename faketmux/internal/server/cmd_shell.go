@@ -22,8 +22,8 @@ type job struct {
 	Job
 	srv     *Server
 	script  Script
-	output  []byte
-	awaited bool // the server does not end before it
+	output  []byte // not yet dealt with
+	awaited bool   // the server does not end before it
 	// onOutput, if set, takes the output in place of output.
 	onOutput func([]byte)
 	onExit   func(tty.Exit)
@@ -93,7 +93,7 @@ func (k continuation) finish(err error) {
 	if k.resume != nil {
 		k.resume(err)
 	} else if refusal, ok := errors.AsType[Refusal](err); ok {
-		k.refuse(k.tc, refusal)
+		k.srv.refuse(k.tc, refusal)
 	} else if err != nil && k.tc != nil {
 		k.tc.showError(err.Error())
 	}
@@ -109,9 +109,9 @@ func (k continuation) exitWith(status int) {
 func (k continuation) run(commands lang.Word) {
 	list, err := k.commands(commands)
 	if err == nil && k.resume != nil {
-		err = k.insert(list, k.ctx())
-	} else if err == nil && (k.tc == nil || !k.tc.finished) {
-		k.queueOf(k.tc).enqueue(nil, 0, list, &context{})
+		err = k.insert(list, k.state())
+	} else if err == nil && (k.tc == nil || !k.tc.finished()) {
+		k.srv.queueOf(k.tc).enqueue(nil, 0, list, &runState{})
 	}
 	k.finish(err)
 }
@@ -129,13 +129,13 @@ func ifShell(c *call) error {
 		if err != nil {
 			return err
 		}
-		return c.insert(list, c.ctx())
+		return c.insert(list, c.state())
 	}
 	j := &job{
-		script:  Script{Command: condition, Dir: c.workDir(c.client, c.target.s), Stdin: true, Stdout: true},
+		script:  Script{Command: condition, Dir: c.srv.workDir(c.client, c.target.s), Stdin: true, Stdout: true},
 		awaited: true,
 	}
-	if err := c.runJob(j, c.target.s); err != nil {
+	if err := c.srv.runJob(j, c.target.s); err != nil {
 		return err
 	}
 	k := c.continuation()
@@ -160,7 +160,7 @@ func runShell(c *call) error {
 	command.Text = sc.expand(command.Text)
 	script := Script{
 		Command: command.Text,
-		Dir:     c.GetOr('c', c.workDir(c.client, c.target.s)),
+		Dir:     c.GetOr('c', c.srv.workDir(c.client, c.target.s)),
 		Stdin:   true,
 		Stdout:  true,
 		Stderr:  c.Has('E'),
@@ -177,12 +177,12 @@ func runShell(c *call) error {
 			j.abandon()
 			k.finish(unsupported("run-shell: more than 16 MB of output"))
 		}
-		if err := c.runJob(j, c.target.s); err != nil {
+		if err := c.srv.runJob(j, c.target.s); err != nil {
 			k.finish(err)
 		}
 	}
 	if delayed || c.Has('b') && c.Has('C') {
-		c.after(time.Duration(min(seconds, libc.IntMax)*float64(time.Second)), start)
+		c.srv.after(time.Duration(min(seconds, libc.IntMax)*float64(time.Second)), start)
 	} else {
 		c.item.yields = true
 		start()
@@ -225,7 +225,7 @@ func (k continuation) outputPane() *pane {
 	case k.resume != nil && k.owner != nil && k.owner.session != nil:
 		return k.owner.session.current.window.active
 	}
-	return k.targetOfClient(nil, 0).p
+	return k.srv.targetOfClient(nil, 0).p
 }
 
 func (p *pane) closePipe() {
@@ -250,30 +250,31 @@ func pipePane(c *call) error {
 	// Unlike other jobs, a pipe gets the directory and environment that the server was started with.
 	j := &job{onOutput: p.write, onExit: func(tty.Exit) { p.pipe = nil }, script: Script{
 		Command: c.targetScope().expandTime(c.Arg(0)),
-		Dir:     c.existingDir(c.cfg.Starter.Dir),
-		Env:     append([]string{}, c.cfg.Starter.Env...),
+		Dir:     c.srv.existingDir(c.srv.cfg.Starter.Dir),
+		Env:     append([]string{}, c.srv.cfg.Starter.Env...),
 		Stdin:   !c.Has('I') || c.Has('O'),
 		Stdout:  c.Has('I'),
 	}}
-	err := c.runJob(j, nil)
+	err := c.srv.runJob(j, nil)
 	if err == nil {
 		p.pipe = j
 	}
 	return err
 }
 
+// A formatJobKey says which #() a formatJob is the result of.
 type formatJobKey struct {
 	client  *Client
 	pane    *pane
-	written string
+	written string // the command, before it is expanded
 }
 
 // A formatJob is the state of one #(command).
 type formatJob struct {
-	command string
-	result  string
-	running *job
-	started int64 // in seconds
+	command string // as last expanded
+	result  string // what it expands to for now
+	running *job   // or nil
+	started int64  // in seconds
 }
 
 // Job returns the last line that a command has printed so far, and runs it again at most once a second.

@@ -62,16 +62,16 @@ func (c *call) startDir(fallback string) string {
 	if strings.HasPrefix(dir, "/") || c.has(quirk.RelativeDirInServer) {
 		return dir
 	}
-	if base := c.workDir(c.client, c.target.s); dir != "" || c.has(quirk.EmptyDirKeepsSlash) {
+	if base := c.srv.workDir(c.client, c.target.s); dir != "" || c.has(quirk.EmptyDirKeepsSlash) {
 		return base + "/" + dir
 	}
-	return c.workDir(c.client, c.target.s)
+	return c.srv.workDir(c.client, c.target.s)
 }
 
 // prepare sets what a new pane will run, from the command's operands and -c.
 func (c *call) prepare(p *pane, s *session) {
-	p.shell = c.shellOf(s)
-	p.dir = c.startDir(c.workDir(c.client, c.target.s))
+	p.shell = c.srv.shellOf(s)
+	p.dir = c.startDir(c.srv.workDir(c.client, c.target.s))
 	p.argv = c.Operands()
 	if command := s.opts.Text("default-command"); len(p.argv) == 0 && command != "" {
 		p.argv = []string{command}
@@ -91,7 +91,7 @@ func programFor(argv []string, shell string) Program {
 
 // start runs a pane's program, with some more variables.
 func (c *call) start(p *pane, s *session, variables []string) error {
-	env := c.environFor(s, true)
+	env := c.srv.environFor(s, true)
 	env.putAll(variables)
 	env.set("TMUX_PANE", p.ref())
 	env.set("SHELL", p.shell)
@@ -101,18 +101,18 @@ func (c *call) start(p *pane, s *session, variables []string) error {
 		env.set("PATH", "/usr/bin:/bin")
 	}
 	program := programFor(p.argv, p.shell)
-	program.Dir = c.existingDir(p.dir)
+	program.Dir = c.srv.existingDir(p.dir)
 	if !c.has(quirk.NoPWD) {
 		env.set("PWD", program.Dir)
 	}
-	if c.has(quirk.MissingDirIsServers) && !c.sys.IsDir(p.dir) {
-		program.Dir = c.existingDir(c.cfg.Starter.Dir)
+	if c.has(quirk.MissingDirIsServers) && !c.srv.sys.IsDir(p.dir) {
+		program.Dir = c.srv.existingDir(c.srv.cfg.Starter.Dir)
 	}
 	program.Env = env.export()
-	program.Parent = c.cfg.Pid
-	program.Erase = c.encoding(p.screen).Erase()
+	program.Parent = c.srv.cfg.Pid
+	program.Erase = c.srv.encoding(p.screen).Erase()
 	program.Cols, program.Rows = p.screen.Size()
-	proc, err := c.sys.Spawn(program, p)
+	proc, err := c.srv.sys.Spawn(program, p)
 	if err != nil {
 		return systemError(err, "fork failed")
 	}
@@ -141,7 +141,7 @@ func (c *call) windowName(in target) (string, error) {
 	if !c.Has('n') {
 		return "", nil
 	}
-	return c.cleanName(c.scope(c.client, in).expand(c.Get('n')), "window")
+	return c.srv.cleanName(c.scope(c.client, in).expand(c.Get('n')), "window")
 }
 
 // A windowPlan is the window that new-session or new-window asks for.
@@ -159,7 +159,7 @@ func (c *call) spawnWindow(s *session, plan windowPlan) (*link, error) {
 	if old := s.linkAt(index); old != nil && !c.Has('k') {
 		return nil, fmt.Errorf("create window failed: index %d in use", index)
 	}
-	w := c.newWindow(s.defaultSize(plan.sizer, nil, c.windowOpts.Text("window-size")))
+	w := c.srv.newWindow(s.defaultSize(plan.sizer, nil, c.srv.windowOpts.Text("window-size")))
 	p := w.newPane(w.tree.Reset(w.size), 0, s.opts.Number("history-limit"))
 	w.latest = plan.sizer
 	w.activate(p, false)
@@ -181,7 +181,7 @@ func (c *call) spawnWindow(s *session, plan windowPlan) (*link, error) {
 		}
 		w.opts.Put("automatic-rename", "off")
 	} else {
-		w.name, _ = c.cleanName(p.defaultName(), "window")
+		w.name, _ = c.srv.cleanName(p.defaultName(), "window")
 	}
 	if plan.selected {
 		s.selectLink(l)

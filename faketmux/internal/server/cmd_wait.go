@@ -8,17 +8,17 @@ import (
 // A channel is the state of one name of wait-for.
 type channel struct {
 	name      string
-	waiters   []func(error)
-	lockers   []func(error)
-	signalled bool
+	waiters   []func(error) // for its signal
+	lockers   []func(error) // for its lock, in turn
+	signalled bool          // a signal came while nobody waited
 	locked    bool
 }
 
 func waitFor(c *call) error {
-	ch := pick(c.channels, func(ch *channel) bool { return ch.name == c.Arg(0) })
+	ch := pick(c.srv.channels, func(ch *channel) bool { return ch.name == c.Arg(0) })
 	if ch == nil {
 		ch = &channel{name: c.Arg(0)}
-		c.channels = append(c.channels, ch)
+		c.srv.channels = append(c.srv.channels, ch)
 	}
 	switch {
 	case c.Has('S') && len(ch.waiters) == 0 && !ch.signalled:
@@ -43,7 +43,7 @@ func waitFor(c *call) error {
 		ch.waiters = append(ch.waiters, c.wait())
 	}
 	if !ch.locked && len(ch.waiters) == 0 {
-		c.channels = without(c.channels, ch)
+		c.srv.channels = without(c.srv.channels, ch)
 	}
 	return nil
 }

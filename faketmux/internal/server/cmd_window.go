@@ -26,7 +26,7 @@ func (c *call) looked(s *session) {
 	if c.client != nil && c.client.session != nil {
 		s.current.window.latest = c.client
 	}
-	c.recalculateSizes(false)
+	c.srv.recalculateSizes(false)
 }
 
 func newWindow(c *call) error {
@@ -68,7 +68,7 @@ func newWindow(c *call) error {
 		return err
 	}
 	if l == s.current {
-		c.ctx().current = l.target()
+		c.state().current = l.target()
 	}
 	c.announce(c.tc, l.target(), paneAddress)
 	c.afterHook("after-new-window", l.target())
@@ -92,7 +92,7 @@ func killWindow(c *call) error {
 	if len(s.links) > 1 {
 		w.kill(false)
 	}
-	for _, each := range c.sessions {
+	for _, each := range c.srv.sessions {
 		each.renumberIfWanted()
 	}
 	return nil
@@ -103,7 +103,7 @@ func unlinkWindow(c *call) error {
 		return errors.New("window only linked to one session")
 	}
 	c.target.s.unlink(c.target.link)
-	c.recalculateSizes(false)
+	c.srv.recalculateSizes(false)
 	return nil
 }
 
@@ -130,7 +130,7 @@ func moveWindow(c *call) error {
 	if !c.Has('s') && from.opts.On("renumber-windows") {
 		from.renumber()
 	}
-	c.recalculateSizes(false)
+	c.srv.recalculateSizes(false)
 	return nil
 }
 
@@ -146,8 +146,8 @@ func swapWindow(c *call) error {
 	a.window.links = append(without(a.window.links, a), b)
 	b.window.links = append(without(b.window.links, b), a)
 	a.window, b.window = b.window, a.window
-	if c.marked.link == a && !c.has(quirk.MarkStaysBehind) {
-		c.marked.link = b
+	if c.srv.marked.link == a && !c.has(quirk.MarkStaysBehind) {
+		c.srv.marked.link = b
 	}
 	if c.Has('d') {
 		b.session.selectLink(b)
@@ -159,7 +159,7 @@ func swapWindow(c *call) error {
 	if a.session != b.session {
 		b.session.syncGroup()
 	}
-	c.recalculateSizes(false)
+	c.srv.recalculateSizes(false)
 	return nil
 }
 
@@ -187,11 +187,11 @@ func selectWindow(c *call) error {
 		which = "last"
 	}
 	if s.selectLink(to) {
-		c.ctx().current = to.target()
+		c.state().current = to.target()
 	} else if which != "" {
 		return fmt.Errorf("no %s window", which)
 	}
-	about := c.ctx().current
+	about := c.state().current
 	c.afterHookOf(s, "after-select-window", about)
 	c.looked(s)
 	return nil
@@ -199,7 +199,7 @@ func selectWindow(c *call) error {
 
 func renameWindow(c *call) error {
 	name := c.expand(c.Arg(0))
-	if _, err := c.cleanName(name, "window"); err != nil {
+	if _, err := c.srv.cleanName(name, "window"); err != nil {
 		return err
 	}
 	c.target.w.rename(name)
@@ -257,6 +257,6 @@ func rotateWindow(c *call) error {
 	}
 	w.fit()
 	w.activate(around(order, w.active, step), true)
-	c.ctx().current = c.target.link.target()
+	c.state().current = c.target.link.target()
 	return nil
 }

@@ -83,33 +83,37 @@ func commands() map[string]*command {
 			traits:     hooked | clientOptional,
 			lacks:      "the steps within a modifier, in the log of `-v`",
 		},
-		"display-panes":   {run: displayPanes, clientFlag: 't', traits: hooked},
-		"display-popup":   {run: displayPopup, target: findPane, clientFlag: 'c', lacks: "changing an open popup"},
-		"find-window":     {run: findWindowByText, target: findPane, lacks: chooser},
-		"has-session":     {run: nothing, target: findSession},
-		"if-shell":        {run: ifShell, target: anyPane},
-		"join-pane":       {run: joinPane, source: findPane | orMarked, target: findPane},
-		"kill-pane":       {run: killPane, target: findPane, traits: hooked},
-		"kill-server":     {run: killServer},
-		"kill-session":    {run: killSession, target: findSession},
-		"kill-window":     {run: killWindow, target: findWindow},
-		"last-pane":       {run: lastPane, target: findWindow},
-		"last-window":     {run: selectWindow, target: findSession},
-		"link-window":     {run: moveWindow, source: findWindow},
-		"list-buffers":    {run: listBuffers, traits: hooked},
-		"list-clients":    {run: listClients, target: findSession, traits: hooked | readOnly},
-		"list-commands":   {run: listCommands},
-		"list-keys":       {run: listKeys, traits: hooked, lacks: "`-O` with any order but `order`"},
-		"list-panes":      {run: listPanes, target: findWindow, traits: hooked},
-		"list-sessions":   {run: listSessions, traits: hooked},
-		"list-windows":    {run: listWindows, target: findSession, traits: hooked},
-		"load-buffer":     {run: loadBuffer, clientFlag: 't', traits: hooked | clientOptional},
-		"lock-client":     {run: lockClients, clientFlag: 't'},
-		"lock-server":     {run: lockClients, traits: hooked},
-		"lock-session":    {run: lockClients, target: findSession},
-		"move-pane":       {run: joinPane, source: findPane | orMarked, target: findPane},
-		"move-window":     {run: moveWindow, source: findWindow},
-		"new-pane":        {run: splitWindow, target: findPane, lacks: "`-Z`, and rearranging a window that has a floating pane"},
+		"display-panes": {run: displayPanes, clientFlag: 't', traits: hooked},
+		"display-popup": {run: displayPopup, target: findPane, clientFlag: 'c', lacks: "changing an open popup"},
+		"find-window":   {run: findWindowByText, target: findPane, lacks: chooser},
+		"has-session":   {run: nothing, target: findSession},
+		"if-shell":      {run: ifShell, target: anyPane},
+		"join-pane":     {run: joinPane, source: findPane | orMarked, target: findPane},
+		"kill-pane":     {run: killPane, target: findPane, traits: hooked},
+		"kill-server":   {run: killServer},
+		"kill-session":  {run: killSession, target: findSession},
+		"kill-window":   {run: killWindow, target: findWindow},
+		"last-pane":     {run: lastPane, target: findWindow},
+		"last-window":   {run: selectWindow, target: findSession},
+		"link-window":   {run: moveWindow, source: findWindow},
+		"list-buffers":  {run: listBuffers, traits: hooked},
+		"list-clients":  {run: listClients, target: findSession, traits: hooked | readOnly},
+		"list-commands": {run: listCommands},
+		"list-keys":     {run: listKeys, traits: hooked, lacks: "`-O` with any order but `order`"},
+		"list-panes":    {run: listPanes, target: findWindow, traits: hooked},
+		"list-sessions": {run: listSessions, traits: hooked},
+		"list-windows":  {run: listWindows, target: findSession, traits: hooked},
+		"load-buffer":   {run: loadBuffer, clientFlag: 't', traits: hooked | clientOptional},
+		"lock-client":   {run: lockClients, clientFlag: 't'},
+		"lock-server":   {run: lockClients, traits: hooked},
+		"lock-session":  {run: lockClients, target: findSession},
+		"move-pane":     {run: joinPane, source: findPane | orMarked, target: findPane},
+		"move-window":   {run: moveWindow, source: findWindow},
+		"new-pane": {
+			run:    splitWindow,
+			target: findPane,
+			lacks:  "`-Z`, and rearranging a window that has a floating pane",
+		},
 		"new-session":     {run: newSession, target: anySession},
 		"new-window":      {run: newWindow, target: findWindow | newIndex},
 		"next-layout":     {run: selectLayout, target: findWindow},
@@ -172,12 +176,12 @@ func commands() map[string]*command {
 // resolve finds the client, the source and the target that a command acts on.
 func (c *call) resolve(def *command) (err error) {
 	if c.client == nil {
-		c.client = c.currentClient(nil)
+		c.client = c.srv.currentClient(nil)
 	}
 	name, named := c.Lookup(def.clientFlag)
-	c.tc = c.currentClient(c.client)
+	c.tc = c.srv.currentClient(c.client)
 	if named {
-		c.tc = c.clientNamed(name)
+		c.tc = c.srv.clientNamed(name)
 	}
 	optional := def.traits&clientOptional != 0 && (c.Name != "show-messages" || !c.has(quirk.MessagesNeedClient))
 	if c.tc == nil && def.clientFlag != 0 && !optional {
@@ -190,7 +194,7 @@ func (c *call) resolve(def *command) (err error) {
 		}
 	}
 	if def.target == 0 {
-		c.target = c.targetOfClient(c.tc, 0)
+		c.target = c.srv.targetOfClient(c.tc, 0)
 		return nil
 	}
 	c.target, err = c.find(c.Get('t'), def.target)
@@ -200,16 +204,16 @@ func (c *call) resolve(def *command) (err error) {
 func nothing(*call) error { return nil }
 
 func killServer(c *call) error {
-	c.askToStop()
+	c.srv.askToStop()
 	return nil
 }
 
 // hookTarget is what a command's hooks are about.
 func (c *call) hookTarget() target {
-	for _, t := range [...]target{c.target, c.ctx().current} {
+	for _, t := range [...]target{c.target, c.state().current} {
 		if t.valid() {
 			return t
 		}
 	}
-	return c.targetOfClient(c.client, 0)
+	return c.srv.targetOfClient(c.client, 0)
 }

@@ -46,12 +46,12 @@ func (c *Client) controlInput(data []byte, end bool) {
 
 func (c *Client) controlLine(line string) {
 	list, err := c.srv.parser().Script(line)
-	ctx := &context{control: true}
+	state := &runState{control: true}
 	if err == nil {
-		c.queue.enqueue(nil, 0, list, ctx)
+		c.queue.enqueue(nil, 0, list, state)
 		return
 	}
-	c.queue.insert(nil, &item{ctx: ctx, do: func(call *call) error {
+	c.queue.insert(nil, &item{state: state, do: func(call *call) error {
 		now := c.srv.sys.Now()
 		call.guard("begin", now)
 		c.writeLine("parse error: " + err.Error())
@@ -62,7 +62,7 @@ func (c *Client) controlLine(line string) {
 
 // tell sends a control client the notification for an event, if there is one.
 func (c *Client) tell(e *event) {
-	if !c.control || c.finished {
+	if !c.control || c.finished() {
 		return
 	}
 	switch e.name {

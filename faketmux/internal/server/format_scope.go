@@ -20,12 +20,12 @@ type scope struct {
 	target
 	client *Client
 	buffer *buffer
-	kind   lookup // the most specific part that was asked for
-	call   *call  // that is expanding it
-	extra  []variable
+	kind   lookup     // the most specific part that was asked for
+	call   *call      // that is expanding it
+	extra  []variable // of a listing or a loop
 
-	last   bool
-	noJobs bool
+	last   bool // this is a loop's last turn
+	noJobs bool // #() expands to nothing
 }
 
 // scopeOf fills in what a target lacks from the client, the session and the window.
@@ -59,7 +59,7 @@ func (s *Server) scopeOf(c *Client, t target) *scope {
 func (p *pane) scope() *scope { return p.srv.scopeOf(nil, target{p: p}) }
 
 func (c *call) scope(client *Client, t target) *scope {
-	sc := c.scopeOf(client, t)
+	sc := c.srv.scopeOf(client, t)
 	sc.call = c
 	return sc
 }
@@ -120,7 +120,7 @@ func (sc *scope) Lookup(name string) (string, bool) {
 		return sc.extra[at].value, true
 	}
 	if c := sc.call; c != nil {
-		if value, ok := c.ctx().variables[name]; ok {
+		if value, ok := c.state().variables[name]; ok {
 			return value, true
 		} else if name == "command" {
 			return c.Name, true

@@ -309,7 +309,10 @@ func paneVariables() []getter[*pane] {
 			lines, lineBytes, cells, cellBytes := p.historyBytes()
 			return fmt.Sprintf("%d,%d,%d,%d,0,0", lines, lineBytes, cells, cellBytes)
 		}},
-		{"history_bytes", v32, func(p *pane) any { _, lines, _, cells := p.historyBytes(); return lines + cells }},
+		{"history_bytes", v32, func(p *pane) any {
+			_, lines, _, cells := p.historyBytes()
+			return lines + cells
+		}},
 		{"pane_active", v32, func(p *pane) any { return p == p.window.active }},
 		{"pane_at_bottom", v32, func(p *pane) any { return p.atEdge(layout.Y, true) }},
 		{"pane_at_left", v32, func(p *pane) any { return p.atEdge(layout.X, false) }},
@@ -323,15 +326,24 @@ func paneVariables() []getter[*pane] {
 			}
 			return p.defaultName()
 		}},
-		{"pane_current_path", v32, func(p *pane) any { _, dir := p.foreground(); return given(dir != "", dir) }},
+		{"pane_current_path", v32, func(p *pane) any {
+			_, dir := p.foreground()
+			return given(dir != "", dir)
+		}},
 		{"pane_dead", v32, func(p *pane) any {
 			return p.proc == nil && (p.exit != nil || p.srv.has(quirk.EmptyPaneIsDead))
 		}},
-		{"pane_dead_signal", v33, func(p *pane) any { _, signal := exit(p); return given(signal != 0, signal) }},
+		{"pane_dead_signal", v33, func(p *pane) any {
+			_, signal := exit(p)
+			return given(signal != 0, signal)
+		}},
 		{
 			"pane_dead_status",
 			v32,
-			func(p *pane) any { status, signal := exit(p); return given(p.exit != nil && signal == 0, status) },
+			func(p *pane) any {
+				status, signal := exit(p)
+				return given(p.exit != nil && signal == 0, status)
+			},
 		},
 		{"pane_dead_time", v33, func(p *pane) any { return p.died }},
 		{"pane_fg", v32, func(p *pane) any { return p.colours().Fg.String() }},
@@ -419,8 +431,14 @@ func screenVariables() []getter[*screen.Screen] {
 			func(s grid) any { return [...]string{"default", "block", "underline", "bar"}[(s.CursorStyle()+1)/2] },
 		},
 		{"cursor_very_visible", v36, flag(screen.CursorVeryVisible)},
-		{"cursor_x", v32, func(s grid) any { x, _ := s.Cursor(); return x }},
-		{"cursor_y", v32, func(s grid) any { _, y := s.Cursor(); return y }},
+		{"cursor_x", v32, func(s grid) any {
+			x, _ := s.Cursor()
+			return x
+		}},
+		{"cursor_y", v32, func(s grid) any {
+			_, y := s.Cursor()
+			return y
+		}},
 		{"history_limit", v32, func(s grid) any { return s.HistoryLimit() }},
 		{"history_size", v32, func(s grid) any { return s.HistorySize() }},
 		{"insert_flag", v32, flag(screen.Insert)},
@@ -438,8 +456,14 @@ func screenVariables() []getter[*screen.Screen] {
 		{"pane_pb_state", v37, func(s grid) any { return s.Progress().State.String() }},
 		{"pane_tabs", v32, func(s grid) any { return joined(s.TabStops(), strconv.Itoa) }},
 		{"pane_title", v32, func(s grid) any { return s.Title() }},
-		{"scroll_region_lower", v32, func(s grid) any { _, bottom := s.ScrollRegion(); return bottom }},
-		{"scroll_region_upper", v32, func(s grid) any { top, _ := s.ScrollRegion(); return top }},
+		{"scroll_region_lower", v32, func(s grid) any {
+			_, bottom := s.ScrollRegion()
+			return bottom
+		}},
+		{"scroll_region_upper", v32, func(s grid) any {
+			top, _ := s.ScrollRegion()
+			return top
+		}},
 		{"synchronized_output_flag", v37, flag(screen.Synchronized)},
 		{"wrap_flag", v32, flag(screen.Wrap)},
 	}
@@ -452,7 +476,10 @@ func clientVariables() []getter[*Client] {
 		}
 		return s.name
 	}
-	offset := func(c *Client, a layout.Axis) any { at, bigger := c.viewport(); return given(bigger, at[a]) }
+	offset := func(c *Client, a layout.Axis) any {
+		at, bigger := c.viewport()
+		return given(bigger, at[a])
+	}
 	return []getter[*Client]{
 		{"client_activity", v32, func(c *Client) any { return c.activity }},
 		{"client_cell_height", v32, func(c *Client) any { return given(c.terminal != nil, 0) }},
@@ -479,7 +506,10 @@ func clientVariables() []getter[*Client] {
 		{"client_utf8", v32, func(c *Client) any { return c.utf8 }},
 		{"client_width", v32, func(c *Client) any { return c.size[layout.X] }},
 		{"client_written", v32, func(c *Client) any { return c.written }},
-		{"window_bigger", v32, func(c *Client) any { _, bigger := c.viewport(); return bigger }},
+		{"window_bigger", v32, func(c *Client) any {
+			_, bigger := c.viewport()
+			return bigger
+		}},
 		{"window_offset_x", v32, func(c *Client) any { return offset(c, layout.X) }},
 		{"window_offset_y", v32, func(c *Client) any { return offset(c, layout.Y) }},
 	}

@@ -32,7 +32,8 @@ func (a alert) String() (marks string) {
 
 // touch notes activity in the window.
 func (w *window) touch() {
-	w.activity, w.used = w.srv.sys.Now(), w.srv.tick()
+	w.activity = w.srv.sys.Now()
+	w.used = w.srv.tick()
 	w.alerts |= alertActivity
 	w.watchSilence()
 }

@@ -13,6 +13,7 @@ import (
 // An environ is one layer of the environment, in order of name.
 type environ []variable
 
+// A variable is an entry of an environment, or an extra one of a format.
 type variable struct {
 	name    string
 	value   string
@@ -119,7 +120,7 @@ func (c *call) missing(what string) error {
 func (c *call) environ() (*environ, error) {
 	switch {
 	case c.Has('g'):
-		return &c.env, nil
+		return &c.srv.env, nil
 	case c.target.s == nil:
 		return nil, c.missing("session")
 	}

@@ -14,25 +14,25 @@ import (
 type finder struct {
 	*Server
 	target
-	current      target
+	current      target // what a part that is left out means
 	how          lookup
-	exactSession bool
-	exactWindow  bool
+	exactSession bool // its name was written with =
+	exactWindow  bool // likewise
 }
 
 func (c *call) find(text string, how lookup) (target, error) {
-	f := finder{Server: c.Server, how: how, current: c.ctx().current, target: target{index: anyIndex}}
-	if how&orMarked != 0 && c.marked.valid() {
-		f.current = c.marked
+	f := finder{Server: c.srv, how: how, current: c.state().current, target: target{index: anyIndex}}
+	if how&orMarked != 0 && c.srv.marked.valid() {
+		f.current = c.srv.marked
 	} else if !f.current.valid() {
-		f.current = c.targetOfClient(c.client, how)
+		f.current = c.srv.targetOfClient(c.client, how)
 	}
 	var err error
 	switch {
 	case f.current.s == nil:
 		err = errors.New("no current target")
 	case text == "=" || text == "{mouse}":
-		if m := c.ctx().mouse; m != nil && m.target.valid() {
+		if m := c.state().mouse; m != nil && m.target.valid() {
 			return m.target, nil
 		}
 		err = errors.New("no mouse target")
@@ -45,8 +45,8 @@ func (c *call) find(text string, how lookup) (target, error) {
 		}
 		err = errors.New("no current client")
 	case text == "~" || text == "{marked}":
-		if c.marked.valid() {
-			return c.marked, nil
+		if c.srv.marked.valid() {
+			return c.srv.marked, nil
 		}
 		err = errors.New("no marked target")
 	default:

@@ -26,7 +26,7 @@ type event struct {
 }
 
 func (s *Server) post(e event) {
-	if it := s.queue.running; it != nil && it.ctx != nil && it.ctx.noHooks {
+	if it := s.queue.running; it != nil && it.state != nil && it.state.noHooks {
 		return
 	}
 	if e.session != nil {
@@ -81,9 +81,9 @@ func (c *Client) notify(name string) {
 func (c *call) runHook(e *event) error {
 	about := e.about
 	if !about.valid() {
-		about = c.targetOfClient(nil, 0)
+		about = c.srv.targetOfClient(nil, 0)
 	}
-	hook := c.sessionOptions(about.s).Get(e.name)
+	hook := c.srv.sessionOptions(about.s).Get(e.name)
 	if hook == nil && about.p != nil {
 		hook = about.p.opts.Get(e.name)
 	}
@@ -92,13 +92,13 @@ func (c *call) runHook(e *event) error {
 	}
 	items := hook.Items
 	if strings.HasPrefix(e.name, "@") && !c.has(quirk.NoUserHooks) {
-		list, _ := c.parser().Script(hook.Text) // tmux runs nothing, and says nothing
+		list, _ := c.srv.parser().Script(hook.Text) // tmux runs nothing, and says nothing
 		items = []options.Item{{Commands: list}}
 	}
 	if len(items) == 0 {
 		return nil
 	}
-	return c.insertHook(items, &context{current: about, noHooks: true, variables: c.hookVariables(e)})
+	return c.insertHook(items, &runState{current: about, noHooks: true, variables: c.hookVariables(e)})
 }
 
 func (c *call) hookVariables(e *event) map[string]string {
@@ -120,9 +120,9 @@ func (c *call) hookVariables(e *event) map[string]string {
 	return variables
 }
 
-func (c *call) insertHook(items []options.Item, ctx *context) error {
+func (c *call) insertHook(items []options.Item, state *runState) error {
 	for _, item := range items {
-		if err := c.insert(item.Commands, ctx); err != nil {
+		if err := c.insert(item.Commands, state); err != nil {
 			return err
 		}
 	}
@@ -141,11 +141,11 @@ func (c *call) afterHook(name string, about target) { c.afterHookOf(about.s, nam
 
 // afterHookOf is afterHook for a hook that a session other than the target's may set.
 func (c *call) afterHookOf(s *session, name string, about target) {
-	items := c.sessionOptions(s).Items(name)
-	if len(items) == 0 || c.ctx().noHooks {
+	items := c.srv.sessionOptions(s).Items(name)
+	if len(items) == 0 || c.state().noHooks {
 		return
 	}
-	arguments := strings.TrimPrefix(strings.TrimPrefix(c.version.Print(c.Command), c.Name), " ")
+	arguments := strings.TrimPrefix(strings.TrimPrefix(c.srv.version.Print(c.Command), c.Name), " ")
 	variables := map[string]string{"hook": name, "hook_arguments": arguments}
 	for i, operand := range c.Args {
 		variables["hook_argument_"+strconv.Itoa(i)] = operand.Text
@@ -160,7 +160,7 @@ func (c *call) afterHookOf(s *session, name string, about target) {
 	// A hook runs before any commands that this one has inserted.
 	inserted := c.last
 	c.last = c.item
-	c.report(c.insertHook(items, &context{current: about, noHooks: true, variables: variables}))
+	c.report(c.insertHook(items, &runState{current: about, noHooks: true, variables: variables}))
 	if inserted != c.item {
 		c.last = inserted
 	}

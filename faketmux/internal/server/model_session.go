@@ -13,24 +13,25 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
 
+// A session is a list of windows that clients can attach to.
 type session struct {
 	srv   *Server
 	id    int
 	name  string
-	dir   string
+	dir   string // where its panes start by default
 	opts  options.Set
-	env   environ
-	group *group
+	env   environ // over the global one
+	group *group  // or nil
 
 	links   []*link // by index
-	current *link
+	current *link   // nil only while it is being made or destroyed
 	visited []*link // most recent first, without current
 
 	created      time.Time
 	activity     time.Time
 	lastAttached time.Time
-	used         int // when it was last active, by Server.tick
-	gone         bool
+	used         int  // when it was last active, by Server.tick
+	gone         bool // it has been destroyed
 }
 
 // A link is a window's place in a session.
@@ -38,7 +39,7 @@ type link struct {
 	session *session
 	window  *window
 	index   int
-	alerts  alert
+	alerts  alert // not yet looked at
 }
 
 // A group is sessions that share their windows.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/keys"
+	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -18,22 +19,22 @@ const (
 	fileWeight   = 40      // a sourced file counts as this many, since the client has to read it
 )
 
-// A context is what the commands of one call, key or hook share.
-type context struct {
-	current   target
+// A runState is what the commands of one call, key or hook share.
+type runState struct {
+	current   target            // what a missing -t means
 	variables map[string]string // extra ones for formats
 	key       keys.Key          // that was pressed, if pressed
-	mouse     *mouseEvent
-	offspring *int
+	mouse     *mouseEvent       // that caused them, if any
+	offspring *int              // counts the commands that they have started
 
-	pressed   bool
-	repeating bool
-	control   bool
-	noHooks   bool
+	pressed   bool // a key caused them
+	repeating bool // its binding has -r
+	control   bool // a control client sent them as a line
+	noHooks   bool // they are a hook, and set off no other
 }
 
-// fork makes a context for commands that this one's command starts.
-func (x *context) fork(current target) *context {
+// fork makes a runState for commands that this one's command starts.
+func (x *runState) fork(current target) *runState {
 	y := *x
 	y.current = current
 	y.variables = maps.Clone(x.variables)
@@ -45,31 +46,31 @@ func (x *context) fork(current target) *context {
 
 // An item is a command, or a function, that waits its turn in a queue.
 type item struct {
-	command *lang.Command
+	command *lang.Command // or nil, for do
 	do      func(*call) error
-	ctx     *context
+	state   *runState
 	group   *item // its first command; a failure drops the later ones
-	depth   int
-	number  int
+	depth   int   // how many commands have started one another to get here
+	number  int   // that control clients see
 	next    *item
 
-	fired       bool
-	waiting     bool
-	groupFailed bool
+	fired       bool // it has begun
+	waiting     bool // it holds up its queue
+	groupFailed bool // in a group's first command
 	yields      bool // the other queues have a turn before the next item
 }
 
 // dropped is asked when an item's turn comes, since a search of the queue at each failure would be quadratic.
 func (it *item) dropped() bool {
 	return it.command != nil &&
-		(it.group.groupFailed || it.ctx != nil && it.ctx.offspring != nil && *it.ctx.offspring > maxOffspring)
+		(it.group.groupFailed || it.state != nil && it.state.offspring != nil && *it.state.offspring > maxOffspring)
 }
 
 // A queue runs one client's commands, or the server's own, in order.
 type queue struct {
 	head    *item
 	tail    *item
-	running *item
+	running *item // the item whose command is on the stack, if any
 }
 
 func (q *queue) ready() bool { return q.head != nil && !q.head.waiting }
@@ -99,14 +100,14 @@ func (s *Server) queueOf(c *Client) *queue {
 }
 
 // enqueue adds commands after an item, or last, and returns the last of them.
-func (q *queue) enqueue(after *item, depth int, list lang.List, ctx *context) *item {
+func (q *queue) enqueue(after *item, depth int, list lang.List, state *runState) *item {
 	items := make([]item, len(list))
 	var group *item
 	for i := range list {
 		if i == 0 || list[i].Group != list[i-1].Group {
 			group = &items[i]
 		}
-		items[i] = item{command: &list[i], ctx: ctx, group: group, depth: depth}
+		items[i] = item{command: &list[i], state: state, group: group, depth: depth}
 		after = q.insert(after, &items[i])
 	}
 	return after
@@ -134,7 +135,7 @@ func (s *Server) runQueue(c *Client) (ran bool) {
 			it.fired = true
 			it.number = s.nextItem
 			q.running = it
-			(&call{Server: s, item: it, owner: c, client: c, last: it}).fire()
+			(&call{srv: s, item: it, owner: c, client: c, last: it}).fire()
 			q.running = nil
 			if it.yields {
 				break
@@ -151,8 +152,8 @@ func (s *Server) runQueue(c *Client) (ran bool) {
 
 // A call is one command as it runs.
 type call struct {
-	*Server
 	lang.Command
+	srv    *Server
 	item   *item
 	last   *item   // of those that it has inserted
 	owner  *Client // whose queue it is in
@@ -168,11 +169,13 @@ type call struct {
 // errSilent fails a command that has already said why, or says nothing.
 var errSilent = errors.New("")
 
-func (c *call) ctx() *context {
-	if c.item.ctx == nil {
-		c.item.ctx = &context{}
+func (c *call) has(q quirk.Quirk) bool { return c.srv.has(q) }
+
+func (c *call) state() *runState {
+	if c.item.state == nil {
+		c.item.state = &runState{}
 	}
-	return c.item.ctx
+	return c.item.state
 }
 
 func (c *call) fire() {
@@ -181,10 +184,10 @@ func (c *call) fire() {
 		return
 	}
 	c.Command = *c.item.command
-	if c.config.loaded {
-		c.record(logEntry{client: c.client, command: c.item.command, ctx: c.ctx()})
+	if c.srv.config.loaded {
+		c.srv.record(logEntry{client: c.client, command: c.item.command, state: c.state()})
 	}
-	when := c.sys.Now()
+	when := c.srv.sys.Now()
 	c.guard("begin", when)
 	def := commandNamed(c.Name)
 	err := c.resolve(def)
@@ -216,7 +219,7 @@ func (c *call) fire() {
 func (c *call) guard(word string, when time.Time) {
 	if c.owner != nil && c.owner.control {
 		flags := 0
-		if c.ctx().control {
+		if c.state().control {
 			flags = 1
 		}
 		c.owner.writeLine(fmt.Sprintf("%%%s %d %d %d", word, when.Unix(), c.item.number, flags))
@@ -229,32 +232,32 @@ func (c *call) report(err error) {
 	switch {
 	case err == nil || errors.Is(err, errSilent):
 	case isRefusal:
-		c.refuse(c.client, refusal)
+		c.srv.refuse(c.client, refusal)
 	case c.client != nil:
 		c.client.showError(err.Error())
 	case c.File == "":
-		c.config.complain(fmt.Sprintf("(null):%d: %v", c.Line, err))
+		c.srv.config.complain(fmt.Sprintf("(null):%d: %v", c.Line, err))
 	default:
-		c.config.complain(fmt.Sprintf("%s:%d: %v", c.File, c.Line, err))
+		c.srv.config.complain(fmt.Sprintf("%s:%d: %v", c.File, c.Line, err))
 	}
 }
 
 // insert makes commands run next.
-func (c *call) insert(list lang.List, ctx *context) error {
-	return c.insertWeighing(len(list), list, ctx)
+func (c *call) insert(list lang.List, state *runState) error {
+	return c.insertWeighing(len(list), list, state)
 }
 
-func (c *call) insertWeighing(weight int, list lang.List, ctx *context) error {
-	if c.ctx().offspring == nil {
-		c.ctx().offspring = new(int)
+func (c *call) insertWeighing(weight int, list lang.List, state *runState) error {
+	if c.state().offspring == nil {
+		c.state().offspring = new(int)
 	}
-	ctx.offspring = c.ctx().offspring
-	*ctx.offspring += weight
-	if c.item.depth >= maxNesting || *ctx.offspring > maxOffspring {
+	state.offspring = c.state().offspring
+	*state.offspring += weight
+	if c.item.depth >= maxNesting || *state.offspring > maxOffspring {
 		limits := fmt.Sprintf("over %d deep or %d in all", maxNesting, maxOffspring)
 		return unsupported("commands that start commands, " + limits)
 	}
-	c.last = c.queueOf(c.owner).enqueue(c.last, c.item.depth+1, list, ctx)
+	c.last = c.srv.queueOf(c.owner).enqueue(c.last, c.item.depth+1, list, state)
 	return nil
 }
 

@@ -1,6 +1,3 @@
-// Package server is the fake tmux's core: sessions, windows, panes, clients and
-// the commands on them. It is single-threaded, and reaches the world only
-// through a System and its clients' Conns.
 package server
 
 import (
@@ -263,12 +260,12 @@ func (s *Server) unwanted() bool {
 func (s *Server) deliver() {
 	var finished []*Client
 	s.clients = slices.DeleteFunc(s.clients, func(c *Client) bool {
-		if c.finished {
+		if c.finished() {
 			finished = append(finished, c)
 		} else {
 			c.flush()
 		}
-		return c.finished
+		return c.finished()
 	})
 	awaited := func(j *job) bool { return j.awaited }
 	if len(s.clients) == 0 && s.unwanted() && !slices.ContainsFunc(s.jobs, awaited) {

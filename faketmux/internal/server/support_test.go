@@ -27,7 +27,8 @@ func TestEveryCommandHasAHandler(t *testing.T) {
 }
 
 func TestSupportPageIsCurrent(t *testing.T) {
-	const path, marker = "../../../docs/tmux-support.md", "<!-- The rest is generated from the code by make generate. -->\n"
+	const path = "../../../docs/tmux-support.md"
+	const marker = "<!-- The rest is generated from the code by make generate. -->\n"
 	page, err := os.ReadFile(path)
 	require.NoError(t, err)
 	written, _, ok := strings.Cut(string(page), marker)
@@ -67,11 +68,13 @@ func paragraph(items []string) (text string) {
 }
 
 func commandSection() string {
-	text := "\n## Commands\n\nThe flags are those of " + lang.Latest.String() + "; a colon marks one that takes a value. " +
+	text := "\n## Commands\n\nThe flags are those of " + lang.Latest.String() +
+		"; a colon marks one that takes a value. " +
 		"Each version accepts only its own.\n\n| Command | Alias | Flags | Not supported |\n|---|---|---|---|\n"
 	for spec := range lang.Latest.Specs() {
 		since := lang.Latest
-		for since > 0 && slices.ContainsFunc(slices.Collect((since-1).Specs()), func(s *lang.Spec) bool { return s.Name == spec.Name }) {
+		same := func(s *lang.Spec) bool { return s.Name == spec.Name }
+		for since > 0 && slices.ContainsFunc(slices.Collect((since-1).Specs()), same) {
 			since--
 		}
 		lacks := commandNamed(spec.Name).lacks
@@ -86,7 +89,8 @@ func commandSection() string {
 }
 
 func quirkSection() string {
-	text := "\n## Differences between versions\n\nThese come on top of each version's own flags, options, variables, key bindings and screen.\n\n" +
+	text := "\n## Differences between versions\n\n" +
+		"These come on top of each version's own flags, options, variables, key bindings and screen.\n\n" +
 		"| Versions | Behaviour |\n|---|---|\n"
 	for _, row := range quirk.Table {
 		text += fmt.Sprintf("| %s | %s |\n", releases(row.From, row.To), strings.ReplaceAll(row.Doc, "|", `\|`))
@@ -119,6 +123,6 @@ func variableSection() string {
 	for _, v := range formatVariables() {
 		names = append(names, named(v.name, v.since, lang.Latest))
 	}
-	return "\n## Format variables\n\nBesides options, the environment, and the variables of hooks, listings and copy mode:\n\n" + paragraph(
-		names)
+	return "\n## Format variables\n\n" +
+		"Besides options, the environment, and the variables of hooks, listings and copy mode:\n\n" + paragraph(names)
 }

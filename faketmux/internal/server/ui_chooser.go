@@ -15,13 +15,14 @@ import (
 // A chooser is a list in a pane, from which a key picks something to run a command on.
 type chooser struct {
 	choices  []choice
-	current  int
-	template lang.Word
-	unzoom   bool
+	current  int       // the choice that is highlighted
+	template lang.Word // the command to run on it
+	unzoom   bool      // it zoomed the pane, and undoes that
 }
 
+// A choice is one line of a chooser.
 type choice struct {
-	key   string
+	key   string // that picks it
 	label string
 	name  string // takes the place of %% in the template
 }
@@ -52,7 +53,8 @@ func (c *call) choose(name string, ch *chooser, template string) error {
 	}
 	t := c.target
 	t.p.enter(name, func(m *mode) {
-		m.chooser, ch.unzoom = ch, c.Has('Z') && t.w.zoomed == nil
+		m.chooser = ch
+		ch.unzoom = c.Has('Z') && t.w.zoomed == nil
 		if ch.unzoom {
 			t.w.zoom(t.p)
 		}
@@ -62,7 +64,7 @@ func (c *call) choose(name string, ch *chooser, template string) error {
 
 func chooseBuffer(c *call) error {
 	ch := &chooser{}
-	buffers := slices.Clone(c.buffers)
+	buffers := slices.Clone(c.srv.buffers)
 	slices.SortStableFunc(buffers, func(a, b *buffer) int {
 		return map[string]int{"name": strings.Compare(a.name, b.name), "size": len(b.data) - len(a.data)}[c.Get('O')]
 	})
@@ -74,7 +76,7 @@ func chooseBuffer(c *call) error {
 		sc.buffer = b
 		ch.offer(c, sc, c.GetOr('f', "1"), b.name, "#{buffer_name}: #{t/p:buffer_created}: #{buffer_sample}")
 	}
-	if len(c.buffers) == 0 {
+	if len(c.srv.buffers) == 0 {
 		return nil
 	}
 	return c.choose("buffer-mode", ch, "paste-buffer -p -b '%%'")
@@ -136,7 +138,7 @@ func findWindowByText(c *call) error {
 
 func customizeMode(c *call) error {
 	ch := &chooser{}
-	for _, def := range c.table.Defs {
+	for _, def := range c.srv.table.Defs {
 		if !def.IsHook() {
 			ch.offer(c, c.targetScope(), c.GetOr('f', "1"), "", def.Name+": #{"+def.Name+"}")
 		}
@@ -172,7 +174,7 @@ func (ch *chooser) press(c *Client, p *pane, k keys.Key) {
 	}
 	if chosen < len(ch.choices) {
 		p.srv.later(c, func(call *call) error {
-			call.ctx().current = p.window.target(0).withPane(p)
+			call.state().current = p.window.target(0).withPane(p)
 			return call.runTemplate(ch.template, ch.choices[chosen].name)
 		})
 	}
@@ -229,5 +231,5 @@ func filled(w lang.Word, answers []string) lang.Word {
 
 func (c *call) runTemplate(template lang.Word, answers ...string) error {
 	list, err := c.commands(filled(template, answers))
-	return cmp.Or(err, c.insert(list, c.ctx()))
+	return cmp.Or(err, c.insert(list, c.state()))
 }

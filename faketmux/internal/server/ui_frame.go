@@ -18,7 +18,7 @@ import (
 type frame struct {
 	canvas
 	cursor layout.Pair
-	mode   screen.Mode
+	mode   screen.Mode // the switches that the terminal is to have
 }
 
 // A canvas is rows of cells. What is drawn outside it is lost.

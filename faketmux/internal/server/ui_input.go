@@ -151,7 +151,7 @@ func (c *Client) dispatch(call *call, k keys.Key, mouse *mouseEvent) error {
 		if c.readOnly() && slices.ContainsFunc(b.commands, changes) {
 			return errReadOnly
 		}
-		return call.insert(b.commands, &context{current: t, key: k, pressed: true, mouse: mouse, repeating: b.repeats})
+		return call.insert(b.commands, &runState{current: t, key: k, pressed: true, mouse: mouse, repeating: b.repeats})
 	}
 	switch {
 	case table != root && !repeating:

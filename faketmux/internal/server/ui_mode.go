@@ -127,7 +127,7 @@ func (p *pane) modeKey(c *Client, k keys.Key) {
 func copyMode(c *call) error {
 	p := c.target.p
 	source := p
-	mouse := c.ctx().mouse
+	mouse := c.state().mouse
 	switch {
 	case c.Has('q'):
 		p.leaveModes()
@@ -141,7 +141,7 @@ func copyMode(c *call) error {
 	}
 	m := p.enter("copy-mode", func(m *mode) {
 		m.source = source
-		m.copy = copymode.New(source.snapshot(p.size), c.version)
+		m.copy = copymode.New(source.snapshot(p.size), c.srv.version)
 		m.copy.ExitAtBottom = c.Has('e')
 		m.copy.HidePosition = c.Has('H')
 		m.copy.Settings = c.copySettings()
@@ -182,7 +182,7 @@ func (c *call) modeCommand(m *mode, name string, args []string) error {
 		name += "-and-cancel"
 	}
 	m.copy.Settings = c.copySettings()
-	if mouse := c.ctx().mouse; mouse != nil && !mouse.isWheel() {
+	if mouse := c.state().mouse; mouse != nil && !mouse.isWheel() {
 		c.client.selectWithMouse(m, p, mouse, name == "begin-selection")
 	}
 	result, err := m.copy.Do(name, args, max(1, m.times))
@@ -200,26 +200,26 @@ func (c *call) modeCommand(m *mode, name string, args []string) error {
 // deliverCopy puts copied text where it was asked to go.
 func (c *call) deliverCopy(r copymode.Result) error {
 	data := []byte(r.Text)
-	if top := c.topBuffer(); r.Append && top != nil && len(data) > 0 {
-		c.pushBuffer(top.name, slices.Concat(top.data, data), false)
+	if top := c.srv.topBuffer(); r.Append && top != nil && len(data) > 0 {
+		c.srv.pushBuffer(top.name, slices.Concat(top.data, data), false)
 	} else if r.Append || r.Copy {
-		c.addBuffer(cmp.Or(c.expand(r.Prefix), "buffer"), data)
+		c.srv.addBuffer(cmp.Or(c.expand(r.Prefix), "buffer"), data)
 	}
-	if r.Copy && len(data) > 0 && c.serverOpts.Text("set-clipboard") != "off" {
+	if r.Copy && len(data) > 0 && c.srv.serverOpts.Text("set-clipboard") != "off" {
 		c.target.p.notify("pane-set-clipboard")
 		if c.tc != nil {
 			c.tc.setClipboard(data)
 		}
 	}
-	command := cmp.Or(c.expand(r.Command), c.serverOpts.Text("copy-command"))
+	command := cmp.Or(c.expand(r.Command), c.srv.serverOpts.Text("copy-command"))
 	if !r.Pipe || command == "" {
 		return nil
 	}
-	j := &job{script: Script{Command: command, Dir: c.cfg.Starter.Dir, Stdin: true, Stdout: true}}
+	j := &job{script: Script{Command: command, Dir: c.srv.cfg.Starter.Dir, Stdin: true, Stdout: true}}
 	if c.has(quirk.CopyPipeAtHome) {
-		j.script.Dir = c.home()
+		j.script.Dir = c.srv.home()
 	}
-	err := c.runJob(j, c.target.s)
+	err := c.srv.runJob(j, c.target.s)
 	if err == nil {
 		j.Write(data)
 		j.abandon()

@@ -24,8 +24,8 @@ type mouseEvent struct {
 
 // mouseState is the part of a terminal that follows a drag.
 type mouseState struct {
-	pressed  *mouseEvent
-	dragging bool
+	pressed  *mouseEvent       // where a button went down, while it is held
+	dragging bool              // it has moved since
 	onDrag   func(*mouseEvent) // takes the rest of the drag, in place of the key tables
 }
 
@@ -47,7 +47,8 @@ func (c *Client) locate(r keys.Report) *mouseEvent {
 		}
 		kind, argument, _ := strings.Cut(m.area, "|")
 		m.place = keys.OnStatus
-		if place, ok := map[string]keys.Place{"": keys.OnStatusDefault, "left": keys.OnStatusLeft, "right": keys.OnStatusRight}[kind]; ok {
+		places := map[string]keys.Place{"": keys.OnStatusDefault, "left": keys.OnStatusLeft, "right": keys.OnStatusRight}
+		if place, ok := places[kind]; ok {
 			m.place = place
 		}
 		if index, _ := strconv.Atoi(argument); kind == "window" && c.session.linkAt(index) != nil {
@@ -116,10 +117,10 @@ func (m *mouseEvent) forward() {
 }
 
 func (c *call) forwardMouse() error {
-	if c.ctx().mouse == nil {
+	if c.state().mouse == nil {
 		return errors.New("no mouse target")
 	}
-	c.ctx().mouse.forward()
+	c.state().mouse.forward()
 	return nil
 }
 
@@ -134,7 +135,7 @@ func (c *Client) selectWithMouse(m *mode, p *pane, event *mouseEvent, follow boo
 
 // dragBorder makes the border that a drag began on follow the mouse.
 func (c *call) dragBorder() {
-	event := c.ctx().mouse
+	event := c.state().mouse
 	if event == nil || event.from == nil || !event.target.valid() {
 		return
 	}
@@ -154,10 +155,10 @@ func (c *call) dragBorder() {
 }
 
 func (sc *scope) mouse() *mouseEvent {
-	if sc.call == nil || sc.call.ctx().mouse == nil || !sc.call.ctx().mouse.target.valid() {
+	if sc.call == nil || sc.call.state().mouse == nil || !sc.call.state().mouse.target.valid() {
 		return nil
 	}
-	return sc.call.ctx().mouse
+	return sc.call.state().mouse
 }
 
 func mouseVariables() []getter[*mouseEvent] {

@@ -40,7 +40,7 @@ type box struct {
 	at     layout.Pair
 	size   layout.Pair
 	title  string
-	lines  string
+	lines  string // the kind of border
 	border style.Style
 	inside style.Style
 }
@@ -50,10 +50,12 @@ func (c *call) newBox(kind string, size layout.Pair) (*box, error) {
 	opts := &c.target.w.opts
 	sc := c.targetScope()
 	b := &box{size: size, title: c.expand(c.Get('T')), lines: c.GetOr('b', opts.Text(kind+"-border-lines"))}
-	if def := c.table.Def(kind + "-border-lines"); def != nil && !slices.Contains(strings.Fields(def.Choices), b.lines) {
+	def := c.srv.table.Def(kind + "-border-lines")
+	if def != nil && !slices.Contains(strings.Fields(def.Choices), b.lines) {
 		return nil, fmt.Errorf("%s unknown value: %s", def.Name, b.lines)
 	}
-	b.inside, b.border = sc.style(opts, kind+"-style", style.Style{}), sc.style(opts, kind+"-border-style", style.Style{})
+	b.inside = sc.style(opts, kind+"-style", style.Style{})
+	b.border = sc.style(opts, kind+"-border-style", style.Style{})
 	b.inside.Apply(c.Get('s'), b.inside)
 	b.border.Apply(c.Get('S'), b.border)
 	for a, flag := range []byte("xy") {
@@ -70,7 +72,7 @@ func (c *call) newBox(kind string, size layout.Pair) (*box, error) {
 func (c *call) position(a layout.Axis, text string, size layout.Pair) int {
 	p := c.target.p
 	edge := 0
-	switch mouse := c.ctx().mouse; {
+	switch mouse := c.state().mouse; {
 	case text == "C":
 		return (c.tc.size[a]-1)/2 - size[a]/2 - int(a)*(size[a]%2)
 	case text == "R" || text == "S" || text == "W" && a == layout.Y:
@@ -87,12 +89,13 @@ func (c *call) position(a layout.Axis, text string, size layout.Pair) int {
 
 func (b *box) draw(f *frame) { f.box(b.at, b.size, lines(b.lines), b.title, b.border, b.inside) }
 
+// A menu is what display-menu shows.
 type menu struct {
 	*box
 	items    []menuItem
-	current  int
-	selected style.Style
-	chosen   lang.Word
+	current  int         // the item that is highlighted
+	selected style.Style // its style
+	chosen   lang.Word   // the command of the item that was picked
 }
 
 // A menuItem with no label is a line, and one that starts with - cannot be chosen.
@@ -116,8 +119,9 @@ func (c *call) menuItems() (items []menuItem, width int, err error) {
 			return nil, 0, errors.New("not enough arguments")
 		}
 		item := menuItem{label: c.expand(args[0]), key: keys.None, command: c.expand(args[2])}
-		if k, ok := keys.Parse(args[1], c.version); ok && item.enabled() && k != keys.None {
-			item.key, item.label = k, item.label+"#[default] #[align=right]("+k.Name(c.version)+")"
+		if k, ok := keys.Parse(args[1], c.srv.version); ok && item.enabled() && k != keys.None {
+			item.key = k
+			item.label += "#[default] #[align=right](" + k.Name(c.srv.version) + ")"
 		}
 		args = args[3:]
 		if item.label != "" {
@@ -149,7 +153,8 @@ func displayMenu(c *call) error {
 	m.selected.Apply(
 		c.GetOr('H', cmp.Or(c.target.w.opts.Text("menu-selected-style"), c.target.w.opts.Text("mode-style"))),
 		style.Style{})
-	m.continuation, c.tc.overlay = continuation{c, c.wait()}, m
+	m.continuation = continuation{call: c, resume: c.wait()}
+	c.tc.overlay = m
 	return nil
 }
 
@@ -187,7 +192,7 @@ func (m *menu) draw(f *frame) {
 
 func (m *menu) press(k keys.Key) {
 	at := slices.IndexFunc(m.items, func(i menuItem) bool { return i.enabled() && i.key == k })
-	switch name := k.Name(m.version); {
+	switch name := k.Name(m.srv.version); {
 	case at >= 0:
 	case name == "Enter":
 		at = m.current
@@ -209,8 +214,8 @@ func (m *menu) press(k keys.Key) {
 // close lets the opener go on, and runs the choice for the client that made it.
 func (m *menu) close() {
 	m.finish(nil)
-	m.later(m.tc, func(c *call) error {
-		c.ctx().current = m.target
+	m.srv.later(m.tc, func(c *call) error {
+		c.state().current = m.target
 		return c.runTemplate(m.chosen)
 	})
 }
@@ -220,15 +225,15 @@ type popup struct {
 	*box
 	screen *screen.Screen
 	proc   tty.Process // nil once it has ended
-	margin int
-	status int
+	margin int         // 1 with a border, or else 0
+	status int         // its program's, once that has ended
 }
 
 func displayPopup(c *call) (err error) {
 	if c.Has('C') {
 		c.tc.closeOverlay()
 	}
-	if _, open := c.tc.overlay.(*popup); open && c.version >= v36 {
+	if _, open := c.tc.overlay.(*popup); open && c.srv.version >= v36 {
 		return unsupported("display-popup: an open popup cannot be changed")
 	} else if c.Has('C') || c.tc.overlay != nil {
 		return nil
@@ -257,7 +262,8 @@ func displayPopup(c *call) (err error) {
 	if err := p.start(c, size[layout.X]-2*p.margin, size[layout.Y]-2*p.margin); err != nil {
 		return err
 	}
-	p.continuation, c.tc.overlay = continuation{c, c.wait()}, p
+	p.continuation = continuation{call: c, resume: c.wait()}
+	c.tc.overlay = p
 	return nil
 }
 
@@ -267,20 +273,20 @@ func (p *popup) start(c *call, cols, rows int) (err error) {
 	if len(argv) == 0 {
 		argv = []string{s.opts.Text("default-command")}
 	}
-	program := programFor(without(argv, ""), c.shellOf(s))
-	env := c.environFor(s, true)
+	program := programFor(without(argv, ""), c.srv.shellOf(s))
+	env := c.srv.environFor(s, true)
 	env.putAll(c.All('e'))
-	program.Dir = c.existingDir(cmp.Or(c.expand(c.Get('d')), c.workDir(c.tc, s)))
+	program.Dir = c.srv.existingDir(cmp.Or(c.expand(c.Get('d')), c.srv.workDir(c.tc, s)))
 	env.set("PWD", program.Dir)
 	program.Name = strings.TrimPrefix(program.Name, "-")
 	program.Env = env.export()
 	program.Erase = 0x7f
 	program.Cols = cols
 	program.Rows = rows
-	program.Parent = c.cfg.Pid
+	program.Parent = c.srv.cfg.Pid
 	p.screen = screen.New(
-		screen.Options{Cols: cols, Rows: rows, Quirks: screen.QuirksOf(c.version.String()), Reply: p.write})
-	p.proc, err = c.sys.Spawn(program, p)
+		screen.Options{Cols: cols, Rows: rows, Quirks: screen.QuirksOf(c.srv.version.String()), Reply: p.write})
+	p.proc, err = c.srv.sys.Spawn(program, p)
 	if err != nil {
 		return systemError(err, "fork failed")
 	}
@@ -293,12 +299,12 @@ func (p *popup) write(data []byte) {
 	}
 }
 
-func (p *popup) Output(data []byte) { p.handle(func() { p.screen.WriteString(string(data)) }) }
+func (p *popup) Output(data []byte) { p.srv.handle(func() { p.screen.WriteString(string(data)) }) }
 func (p *popup) Closed()            {}
 func (p *popup) Congested() bool    { return false }
 
 func (p *popup) Exited(exit tty.Exit) {
-	p.handle(func() {
+	p.srv.handle(func() {
 		p.proc.Hangup()
 		p.proc = nil
 		p.status = exit.Status + int(exit.Signal)
@@ -319,16 +325,17 @@ func (p *popup) draw(f *frame) {
 		f.put(left, top+y, tint(p.screen.Row(y), p.inside)...)
 	}
 	x, y := p.screen.Cursor()
-	f.cursor, f.mode = layout.Pair{left + x, top + y}, f.mode|p.screen.Mode()&screen.CursorVisible
+	f.cursor = layout.Pair{left + x, top + y}
+	f.mode |= p.screen.Mode() & screen.CursorVisible
 }
 
 func (p *popup) press(k keys.Key) {
-	cancels := k == keys.Escape || k == keys.Control('c', p.version)
+	cancels := k == keys.Escape || k == keys.Control('c', p.srv.version)
 	if cancels && (p.proc == nil || !p.Has('E')) || p.proc == nil && p.Has('k') {
 		p.tc.closeOverlay()
 		return
 	}
-	data, _ := p.encoding(p.screen).Append(nil, k)
+	data, _ := p.srv.encoding(p.screen).Append(nil, k)
 	p.write(data)
 }
 
@@ -344,8 +351,8 @@ func (p *popup) close() {
 // paneNumbers is the overlay of display-panes.
 type paneNumbers struct {
 	continuation
-	cancel func()
-	chosen lang.Word
+	cancel func()    // its timer
+	chosen lang.Word // the command for the pane that was picked
 }
 
 func displayPanes(c *call) error {
@@ -356,7 +363,7 @@ func displayPanes(c *call) error {
 	o := &paneNumbers{continuation: c.asking()}
 	c.tc.overlay = o
 	if delay > 0 {
-		o.cancel = c.after(delay, c.tc.closeOverlay)
+		o.cancel = c.srv.after(delay, c.tc.closeOverlay)
 	}
 	return nil
 }
@@ -370,7 +377,7 @@ func (o *paneNumbers) draw(f *frame) {
 }
 
 func (o *paneNumbers) press(k keys.Key) {
-	index, err := strconv.ParseInt(k.Name(o.version), 36, 0)
+	index, err := strconv.ParseInt(k.Name(o.srv.version), 36, 0)
 	w := o.tc.session.current.window
 	if p := pick(w.panes, func(p *pane) bool { return p.index() == int(index) }); p != nil && err == nil && !o.Has('N') {
 		w.unzoom()

@@ -17,7 +17,7 @@ var promptTypes = []string{"command", "search", "target", "window-target"}
 type prompt struct {
 	label    string
 	input    []rune
-	cursor   int
+	cursor   int    // an index into input
 	kind     string // which history it has
 	recalled int    // how far back in that
 	style    byte   // 1 for one character, k for one key, N for a number, or 0
@@ -220,11 +220,11 @@ func promptHistory(c *call) error {
 	}
 	for _, kind := range kinds {
 		if c.Name == "clear-prompt-history" {
-			delete(c.promptHistory, kind)
+			delete(c.srv.promptHistory, kind)
 			continue
 		}
 		c.print("History for " + kind + ":\n")
-		for i, line := range c.promptHistory[kind] {
+		for i, line := range c.srv.promptHistory[kind] {
 			c.print(fmt.Sprintf("%d: %s", i+1, line))
 		}
 		c.print("")

@@ -124,7 +124,7 @@ func (c *Client) showMessage(text string, delay time.Duration) {
 	}
 	stop(&c.cancelMessage)
 	c.message = text
-	if delay > 0 && !c.finished {
+	if delay > 0 && !c.finished() {
 		c.cancelMessage = c.srv.after(delay, func() { c.message = "" })
 	}
 }

@@ -19,7 +19,8 @@ func (c *Client) describesAutoMargin() bool {
 	const headerSize, amIndex = 12, 1
 	getenv := c.caller.Getenv
 	name := getenv("TERM")
-	own := append([]string{getenv("TERMINFO"), getenv("HOME") + "/.terminfo"}, filepath.SplitList(getenv("TERMINFO_DIRS"))...)
+	own := []string{getenv("TERMINFO"), getenv("HOME") + "/.terminfo"}
+	own = append(own, filepath.SplitList(getenv("TERMINFO_DIRS"))...)
 	for _, folder := range slices.Concat(without(own, ""), systemTerminfo) {
 		for _, initial := range []string{name[:1], fmt.Sprintf("%x", name[0])} {
 			entry, _ := c.srv.sys.ReadFile(folder + "/" + initial + "/" + name)

@@ -12,16 +12,17 @@ import (
 
 // A Style is how text is drawn, and where it goes in a status line.
 type Style struct {
-	Fg         Colour
-	Bg         Colour
-	Underline  Colour
-	Fill       Colour
-	Attr       screen.Attr
-	Align      string // left, centre, right, absolute-centre or ""
-	List       string // on, focus, left-marker, right-marker or ""
-	Range      string // such as "left" or "window|3"
-	Default    string // push, pop or set: what becomes of the default style
-	Width, Pad int    // of a scrollbar
+	Fg        Colour
+	Bg        Colour
+	Underline Colour
+	Fill      Colour
+	Attr      screen.Attr
+	Align     string // left, centre, right, absolute-centre or ""
+	List      string // on, focus, left-marker, right-marker or ""
+	Range     string // such as "left" or "window|3"
+	Default   string // push, pop or set: what becomes of the default style
+	Width     int    // of a scrollbar
+	Pad       int    // beside a scrollbar
 }
 
 // Term is the style of a cell.

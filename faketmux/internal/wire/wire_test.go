@@ -33,7 +33,7 @@ func TestHelloSurvivesAnySplit(t *testing.T) {
 func TestGarbledMessages(t *testing.T) {
 	for name, b := range map[string][]byte{
 		"no mark":            []byte("GET /"),
-		"too long":           append([]byte{mark, byte(Input)}, "\x00\x00\x00\x00\x00\x00\x00\x00\x7f\xff\xff\xff\x00\x00\x00\x00"...),
+		"too long":           append([]byte{mark, byte(Input)}, 0, 0, 0, 0, 0, 0, 0, 0, 0x7f, 0xff, 0xff, 0xff, 0, 0, 0, 0),
 		"an empty hello":     Message{Kind: Hello}.Append(nil),
 		"too many arguments": Message{Kind: Hello, Text: "1\x009\x00/\x00"}.Append(nil),
 	} {

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,7 +28,8 @@ func TestALaunchKeepsTheLoadersVariablesPastAProtectedShell(t *testing.T) {
 		Argv: []string{self},
 	})
 	path := filepath.Join(dir, "launch"+scriptSuffix)
-	require.NoError(t, os.WriteFile(path, []byte(strings.ReplaceAll(string(script), "/bin/sh -c", protected+" -c")), 0o600))
+	script = bytes.ReplaceAll(script, []byte("/bin/sh -c"), []byte(protected+" -c"))
+	require.NoError(t, os.WriteFile(path, script, 0o600))
 
 	out, err := exec.Command("/bin/sh", path).Output()
 	require.NoError(t, err)

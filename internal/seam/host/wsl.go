@@ -189,7 +189,8 @@ func (h *wslHost) Signal(id proc.ID, sig syscall.Signal) error {
 	if err := proc.CheckTarget(id); err != nil {
 		return err
 	}
-	const script = `pid=$1 start=$2 signal=$3 boot=$(` + bootLine + `); read -r stat 2>/dev/null </proc/$pid/stat; set -- ${stat##*)}
+	const script = `pid=$1 start=$2 signal=$3 boot=$(` + bootLine + `)
+read -r stat 2>/dev/null </proc/$pid/stat; set -- ${stat##*)}
 if [ "$boot+${20}" = "$start" ]; then kill "-$signal" "$pid"; else echo gone; fi`
 	out, err := h.shell(script, nil, strconv.Itoa(id.Pid), id.Start, strconv.Itoa(int(sig)))
 	if out == "gone\n" {

@@ -62,9 +62,11 @@ func Parse(args []string) (Global, error) {
 			switch {
 			case !slices.Contains([]byte("cfLST"), letter):
 			case letters != "":
-				value, letters = letters, ""
+				value = letters
+				letters = ""
 			case len(args) > 0:
-				value, args = args[0], args[1:]
+				value = args[0]
+				args = args[1:]
 			default:
 				return g, Valueless(letter)
 			}

@@ -15,10 +15,11 @@ func Flatten(words []string, stdin func() []byte) []Command {
 	return f.commands
 }
 
+// A flattener gathers the commands of a call.
 type flattener struct {
 	commands []Command
 	stdin    func() []byte
-	once     sync.Once
+	once     sync.Once // standard input can be read only once
 }
 
 func (f *flattener) script(src string, depth int) {

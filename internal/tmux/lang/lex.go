@@ -32,18 +32,18 @@ const eof = -1
 type lexer struct {
 	*Parser
 	src         string
-	pos         int
+	pos         int // in src
 	line        int
 	backslashes int // how many come directly before pos
-	tokens      int
+	tokens      int // how many have been read
 
-	kind    tokenKind
-	text    string
-	problem string // why kind is tokError, if it is more than a syntax error
+	kind    tokenKind // of the current token
+	text    string    // of the current token
+	problem string    // why kind is tokError, if it is more than a syntax error
 
 	lineEnded bool
 	srcEnded  bool
-	buf       []byte
+	buf       []byte // room for a word
 }
 
 // peek returns the next byte, stepping over a backslash that continues the line.

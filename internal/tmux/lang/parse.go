@@ -31,7 +31,7 @@ type Parser struct {
 	// Parsed, if set, is told of each group.
 	Parsed func(line int, group List)
 
-	inAlias bool
+	inAlias bool // an alias is being expanded, and cannot name another
 }
 
 // A statement is a command's words, before they are checked.

@@ -48,10 +48,11 @@ type ink struct {
 	clusters table[string]
 	// The pen and its background seldom change between two uses.
 	pen     recentStyle
-	blank   recentStyle
-	sweepAt int
+	blank   recentStyle // the style of an erased cell
+	sweepAt int         // the size at which unused entries are next dropped
 }
 
+// A recentStyle is a style with its bits, kept to save a look-up.
 type recentStyle struct {
 	style Style
 	bits  cell

@@ -98,7 +98,7 @@ func (s *Screen) joining(base cell, r rune) joining {
 			return joined
 		}
 		return dropped
-	case isRegional(first) && isRegional(r) && !(s.quirks.flagsArePairs && base.has(isCluster) && isRegional(last)),
+	case isRegional(first) && isRegional(r) && (!s.quirks.flagsArePairs || !base.has(isCluster) || !isRegional(last)),
 		isSkinTone(r) && unicode.Is(takesSkinTone, first),
 		isSkinTone(first) && unicode.Is(takesSkinTone, r):
 		return joinedWide

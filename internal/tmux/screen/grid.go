@@ -25,11 +25,11 @@ type grid struct {
 	quirks       *Quirks
 	cols         int
 	rows         int
-	lines        []line
-	history      int // how many of the lines are history
-	scrolled     int // how many of those a taller screen takes back
-	limit        int
-	keepsHistory bool
+	lines        []line   // the history, and then the screen
+	history      int      // how many of the lines are history
+	scrolled     int      // how many of those a taller screen takes back
+	limit        int      // on the history
+	keepsHistory bool     // rows that scroll off are kept
 	spare        [][]cell // storage of dropped lines
 	backing      []line   // the array that lines slides along
 }
@@ -58,7 +58,8 @@ func (g *grid) grow(l *line, n int) {
 func (g *grid) storage(n int) []cell {
 	if last := len(g.spare) - 1; last >= 0 {
 		cells := g.spare[last]
-		g.spare[last], g.spare = nil, g.spare[:last]
+		g.spare[last] = nil
+		g.spare = g.spare[:last]
 		if cap(cells) >= n {
 			return cells[:0]
 		}

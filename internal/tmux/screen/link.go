@@ -12,16 +12,17 @@ const (
 	maxLinkSize  = 8174    // capture-pane leaves out a longer one
 )
 
+// A link is an OSC 8 hyperlink.
 type link struct {
-	id  string
+	id  string // that the program gave it, if any
 	uri string
 }
 
 // A linkTable numbers hyperlinks from 1, and forgets the oldest ones.
 type linkTable struct {
-	links     []link
-	forgotten uint32
-	bytes     int
+	links     []link          // oldest first
+	forgotten uint32          // how many came before those
+	bytes     int             // that they take
 	named     map[link]uint32 // those with an id, which may be opened again
 }
 
@@ -58,7 +59,8 @@ func (t *linkTable) add(l link) uint32 {
 	}
 	for len(t.links) > maxLinks || t.bytes > maxLinkBytes {
 		oldest := t.links[0]
-		t.links[0], t.links = link{}, t.links[1:]
+		t.links[0] = link{}
+		t.links = t.links[1:]
 		t.bytes -= len(oldest.id) + len(oldest.uri)
 		t.forgotten++
 		delete(t.named, oldest)

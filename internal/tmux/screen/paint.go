@@ -61,7 +61,7 @@ func (s *Screen) appendCells(dst []Cell, l *line) []Cell {
 	dst = slices.Grow(dst, s.cols)
 	for x := 0; x < s.cols; x++ {
 		c := l.at(x)
-		out := Cell{" ", 1, s.ink.style(c)}
+		out := Cell{Text: " ", Width: 1, Style: s.ink.style(c)}
 		drawing := out.Style.Attr&lineDrawing != 0
 		out.Style.Attr &^= lineDrawing
 		switch r := c.rune(); {
@@ -73,9 +73,11 @@ func (s *Screen) appendCells(dst []Cell, l *line) []Cell {
 			c.width() == 2 && (x+1 == s.cols || !l.at(x+1).has(isPadding) && l.at(x+1)&^bookkeeping != 0):
 			// What is left of a wide character shows as a blank.
 		case c.has(isCluster):
-			out.Text, out.Width = s.ink.clusters.value(c&textBits), c.width()
+			out.Text = s.ink.clusters.value(c & textBits)
+			out.Width = c.width()
 		case r >= del:
-			out.Text, out.Width = string(r), c.width()
+			out.Text = string(r)
+			out.Width = c.width()
 		case drawing && r >= firstLineDrawing:
 			out.Text = lineDrawingText[r-firstLineDrawing]
 		default:

@@ -15,9 +15,9 @@ const (
 // params are the parameters of a control sequence. tmux ignores a sequence that has more than fit.
 type params struct {
 	values [23]int
-	n      int
-	raw    [63]byte
-	size   int
+	n      int      // how many values there are
+	raw    [63]byte // their text
+	size   int      // how much of raw is used
 }
 
 func (p *params) reset() {

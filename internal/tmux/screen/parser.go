@@ -37,15 +37,15 @@ type parser struct {
 	params        params
 	intermediates uint32 // the private marker and intermediate bytes, first byte highest
 	closed        bool   // an intermediate has ended the parameters
-	malformed     bool
-	tooLong       bool
+	malformed     bool   // the sequence will be ignored
+	tooLong       bool   // the string has passed its limit
 
 	text    []byte // the body of a string
 	pending []byte // the raw bytes of an unfinished sequence
 
-	char [utf8.UTFMax]byte
-	have int
-	need int
+	char [utf8.UTFMax]byte // a UTF-8 character so far
+	have int               // how many of its bytes have come
+	need int               // how many it has in all, or 0
 }
 
 func (p *parser) enter(st state) {

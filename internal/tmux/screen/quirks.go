@@ -41,7 +41,7 @@ type Quirks struct {
 	reportsEveryMode        bool // DECRQM answers for any mode, also one that it does not know
 	synchronizes            bool // mode 2026 exists
 	tracksProgress          bool // OSC 9;4 exists
-	cleansTitles            bool // a title's backslashes are doubled, a program's #( is defused, and ten titles can be pushed
+	cleansTitles            bool // backslashes are doubled, a program's #( is defused, and ten can be pushed
 	namesClipboard          bool // an OSC 52 reply repeats which selection was asked for
 	paletteRepliesLackIndex bool // a reply to OSC 4 does not say which colour it is
 	oneExtendedKeysMode     bool // modifyOtherKeys has no level 2

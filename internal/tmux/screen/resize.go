@@ -5,10 +5,10 @@ import "slices"
 // alternate is what the main screen left behind when the program switched away.
 type alternate struct {
 	main      *grid // its rows, or nil while the main screen shows
-	style     Style
-	x         int
-	y         int
-	hasCursor bool // x and y outlast the alternate screen
+	style     Style // of the pen, as saved on entering
+	x         int   // of the cursor, likewise
+	y         int   // likewise
+	hasCursor bool  // x and y outlast the alternate screen
 }
 
 func (a *alternate) lines() []line {

@@ -109,7 +109,8 @@ func everything(s *screen.Screen) string {
 }
 
 func TestPaintLetsOutputContinue(t *testing.T) {
-	const output = "one\r\n\x1b[1;44m日本語 wraps around\x1b[m\r\n\ta\x1b[2;3r\x1b[3H\n\x1b]2;title\a\x1b[?2004h\x1b[?25l\x1b7" +
+	const output = "one\r\n\x1b[1;44m日本語 wraps around\x1b[m\r\n\ta\x1b[2;3r\x1b[3H\n" +
+		"\x1b]2;title\a\x1b[?2004h\x1b[?25l\x1b7" +
 		"\x1b[?1049h\x1b[H\x1b(0lqk\x1b(B\x1b[4:3me\u0301123456X\x1b[?1049l\x1b8end"
 	options := screen.Options{Cols: 10, Rows: 4, HistoryLimit: 100}
 	for cut := range len(output) {

@@ -82,7 +82,7 @@ type Style struct {
 	Bg             Color
 	UnderlineColor Color
 	Attr           Attr
-	link           uint32
+	link           uint32 // its number in the linkTable, or 0
 }
 
 // rich reports whether tmux needs its larger kind of cell for the style.

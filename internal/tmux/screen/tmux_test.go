@@ -135,7 +135,8 @@ func (r *realTmux) newPane(cols, rows, history int) *realPane {
 	require.NoError(r.t, syscall.Mkfifo(pipe, 0o600))
 	defer os.Remove(pipe)
 	out, err := r.run(strings.Fields(fmt.Sprintf(
-		"start-server ; set -s exit-empty off ; set -g history-limit %d ; new-session -dP -F #{pane_id},#{pane_tty} cat %s ; resize-window -x %d -y %d ; select-pane -T none",
+		"start-server ; set -s exit-empty off ; set -g history-limit %d ; "+
+			"new-session -dP -F #{pane_id},#{pane_tty} cat %s ; resize-window -x %d -y %d ; select-pane -T none",
 		history, pipe, cols, rows))...)
 	require.NoError(r.t, err)
 	id, device, _ := strings.Cut(strings.TrimSpace(string(out)), ",")
