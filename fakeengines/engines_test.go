@@ -34,12 +34,15 @@ func TestLaunches(t *testing.T) {
 		{"claude", trusts(cwd), []string{"CLAUDECODE=1", "TERM=dumb"}, is("ready")},
 		{"claude", trusts("/tmp/w"), nil, is("gate:trust")}, // a parent does not cover a repository
 		{"claude --dangerously-skip-permissions", trusts(cwd), nil, is("gate:bypass")},
-		{`claude --permission-mode=bypassPermissions --settings {"skipDangerousModePermissionPrompt":true}`, trusts(cwd), nil, is("ready")},
+		{`claude --permission-mode=bypassPermissions --settings {"skipDangerousModePermissionPrompt":true}`,
+			trusts(cwd), nil, is("ready")},
 		{"claude", nil, nil, steps(press(down, "x", enter), status(1))},
 		{"claude hello", nil, nil, steps(got(), press(down, enter), got("hello"))},
 		{"claude", nil, nil, steps(press("1", "y", escape), status(0), shows("Trust this folder?"))},
-		{"claude", files{claudeState: `{"hasCompletedOnboarding": false}`}, nil, steps(is("gate:theme"), press(enter), is("gate:security-notes"))},
-		{"claude", files{cwd + "/.mcp.json": `{"mcpServers": {"db": {}}}`}, nil, steps(press(up, enter), shows("this project: db"))},
+		{"claude", files{claudeState: `{"hasCompletedOnboarding": false}`},
+			nil, steps(is("gate:theme"), press(enter), is("gate:security-notes"))},
+		{"claude", files{cwd + "/.mcp.json": `{"mcpServers": {"db": {}}}`},
+			nil, steps(press(up, enter), shows("this project: db"))},
 		{"claude --nope", nil, nil, steps(status(1), shows("unknown option '--nope'"))},
 		{"claude --model", nil, nil, status(1)},
 		{"claude -c", nil, nil, steps(status(1), shows("No conversation found to continue"))},
@@ -50,7 +53,9 @@ func TestLaunches(t *testing.T) {
 		{"claude -p", nil, nil, status(1)},
 		{"claude mcp list", nil, nil, steps(status(70), shows("tmuxsim: unsupported"), logged(journal.Unsupported, ""))},
 
-		{"codex", newer(), nil, steps(is("gate:update"), press("2"), is("gate:trust"), press("1"), is("gate:trust"), press(enter), shows("Update available!"))},
+		{"codex", newer(),
+			nil, steps(is("gate:update"), press("2"), is("gate:trust"), press("1"), is("gate:trust"),
+				press(enter), shows("Update available!"))},
 		{"codex hello", newer(), nil, steps(is("gate:trust"), press(enter), got("hello"))},
 		{"codex", files{codexConfig: "# mine\n[projects.\"" + cwd + "\"]\r\ntrust_level='trusted'"}, nil, is("ready")},
 		{`codex -c a.b=true -c projects={"` + cwd + `"={trust_level="trusted"}}`, nil, nil, is("ready")},
@@ -71,7 +76,8 @@ func TestLaunches(t *testing.T) {
 		{"kimi -S " + someUUID, nil, nil, status(1)},
 		{"opencode -s ses_x", nil, nil, status(1)},
 		{"qwen", nil, nil, is("ready")},
-		{"qwen", files{home + "/.qwen/settings.json": `{"security": {"folderTrust": {"enabled": true}}}`}, nil, steps(is("gate:trust"), press(escape), is("ready"))},
+		{"qwen", files{home + "/.qwen/settings.json": `{"security": {"folderTrust": {"enabled": true}}}`},
+			nil, steps(is("gate:trust"), press(escape), is("ready"))},
 		{"kimi --yolo -w . --print -p hi", nil, nil, status(1)},
 		{"kimi --yolo -p hi", nil, nil, steps(status(1), shows("Cannot combine"))},
 		{"kimi", nil, nil, steps(press(escape), status(0), shows("Bye!"))},
@@ -80,7 +86,8 @@ func TestLaunches(t *testing.T) {
 		{"opencode run two words", nil, nil, steps(got("two words"), status(0))},
 		{"openclaw", nil, nil, is("ready")},
 		{"openclaw tui --nope", nil, nil, status(1)},
-		{"openclaw", files{home + "/.openclaw/openclaw.json": "{}"}, nil, steps(is("gate:onboarding"), press(escape), status(1))},
+		{"openclaw", files{home + "/.openclaw/openclaw.json": "{}"},
+			nil, steps(is("gate:onboarding"), press(escape), status(1))},
 		{"openclaw tui", nil, nil, steps(status(1), shows("Missing gateway auth token."))},
 		{"openclaw agent --local -m hi", nil, nil, steps(got("hi"), status(0))},
 		{"nanobot agent -w . -m hi", nil, nil, steps(got("hi"), status(0))},
@@ -195,7 +202,8 @@ func TestFilesAndOneShotOutputAreJSON(t *testing.T) {
 
 func TestOtherEnginesPrintJSON(t *testing.T) {
 	for command, lines := range map[string]int{
-		"gemini --skip-trust -p hi -o json": 1, "gemini --skip-trust -p hi -o stream-json": 4, "qwen hi -o json": 1, "qwen hi -o stream-json": 3,
+		"gemini --skip-trust -p hi -o json": 1, "gemini --skip-trust -p hi -o stream-json": 4,
+		"qwen hi -o json": 1, "qwen hi -o stream-json": 3,
 		"kimi -p hi --output-format stream-json": 3, "opencode run --format json hi": 3,
 	} {
 		words := strings.Fields(command)

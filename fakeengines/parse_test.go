@@ -42,8 +42,10 @@ func TestASmallFakeWorks(t *testing.T) {
 
 func TestWordsMayBeInAnyLetterCase(t *testing.T) {
 	p := parse(t,
-		small+"input: {trim: BOTH}\nat: {LAUNCH: [], Ready: {say: welcome}}\nkeys: [{key: tab, do: Submit}, {key: c-G, open: Terms}]\n")
-	steps(press("2"), shows("welcome"), press(" hi "), press("\t"), got("hi"), press("\a"), shows("Accept the terms?"))(t, p)
+		small+"input: {trim: BOTH}\nat: {LAUNCH: [], Ready: {say: welcome}}\n"+
+			"keys: [{key: tab, do: Submit}, {key: c-G, open: Terms}]\n")
+	steps(press("2"), shows("welcome"), press(" hi "), press("\t"), got("hi"),
+		press("\a"), shows("Accept the terms?"))(t, p)
 
 	_, err := fakeengines.Parse("my.yaml", []byte(small+"at: {ready: [], Ready: []}\n"))
 	assert.ErrorContains(t, err, `my.yaml:14:`)
@@ -66,7 +68,8 @@ func TestLimits(t *testing.T) {
 	assert.Less(t, len(err.Error()), 2000)
 	p := parse(t, small+"keys: {key: C-g, set: {v: 'x{v}{v}{v}{v}'}}\n")
 	steps(press("2"), press(strings.Repeat("\a", 13)), status(70), shows("the variable v is past the limit"))(t, p)
-	for _, text := range []string{strings.Repeat("{v}", 20_000), strings.Repeat("{v}\n", 20_000), "{v" + strings.Repeat("|json", 16) + "}"} {
+	for _, text := range []string{strings.Repeat("{v}", 20_000), strings.Repeat("{v}\n", 20_000),
+		"{v" + strings.Repeat("|json", 16) + "}"} {
 		p := parse(t, small+`keys: [{key: C-g, set: {v: '"{v}{v}{v}{v}'}}, {key: C-o, set: {w: `+strconv.Quote(text)+"}}]\n")
 		steps(press("2"), press(strings.Repeat("\a", 11)+"\x0f"), status(70), shows("a template is past the limit"))(t, p)
 	}
@@ -111,7 +114,8 @@ my.yaml:16:9: screen "loop" includes itself, or more than 1000 screens`, err.Err
 }
 
 func TestUnknownBuiltins(t *testing.T) {
-	for name, want := range map[string]string{"cluade": `did you mean "claude"`, "codex@1": "0.177.3", "": "known: claude"} {
+	for name, want := range map[string]string{"cluade": `did you mean "claude"`, "codex@1": "0.177.3",
+		"": "known: claude"} {
 		_, err := fakeengines.Builtin(name)
 		assert.ErrorContains(t, err, want)
 	}
@@ -144,10 +148,13 @@ func TestTemplatesLayThemselvesOut(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(small, "2hi\r")
 	f.Add(
-		"format: 1\nname: x\nat: {submit: {do: submit}, prompt: {do: [insert, submit]}}\nscreens: {prompt: '{>transcript}{>transcript}'}",
+		"format: 1\nname: x\nat: {submit: {do: submit}, prompt: {do: [insert, submit]}}\n"+
+			"screens: {prompt: '{>transcript}{>transcript}'}",
 		"a\r\x1b[200~")
 	f.Add(
-		"format: 1\nname: x\nfacts: {a: {value: '{a}'}, chdir: {value: '{cwd}'}}\ngates: [{name: g, options: [{label: a, show: '{menu}{input}'}]}]\nmenu: {row: '{>menu}{>menu}'}\ninput: {placeholder: '{input}'}",
+		"format: 1\nname: x\nfacts: {a: {value: '{a}'}, chdir: {value: '{cwd}'}}\n"+
+			"gates: [{name: g, options: [{label: a, show: '{menu}{input}'}]}]\n"+
+			"menu: {row: '{>menu}{>menu}'}\ninput: {placeholder: '{input}'}",
 		"\r")
 	f.Fuzz(func(t *testing.T, text, input string) {
 		if fake, err := fakeengines.Parse("x.yaml", []byte(text)); err == nil {

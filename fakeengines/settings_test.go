@@ -68,9 +68,11 @@ var settingCases = map[string]check{
 	"cold-delay=2s": steps(is("starting"), func(t *testing.T, p *pane) {
 		is("ready")(t, launch{engine: "claude", settings: []string{"gates=none", "cold-delay=2s"}, files: p.files}.settle(t))
 	}),
-	"raw-delay=2s":                         steps(is("ready"), press("a", enter), got(), later(time.Second), press(enter), got("a")),
-	"splash=2s":                            steps(is("starting"), lacks("❯"), later(2*time.Second), is("ready")),
-	"deaf=2s":                              steps(shows("❯"), is("starting"), ask("a"), later(time.Second), ask("b"), got("b")),
+	"raw-delay=2s": steps(is("ready"), press("a", enter), got(),
+		later(time.Second), press(enter), got("a")),
+	"splash=2s": steps(is("starting"), lacks("❯"), later(2*time.Second), is("ready")),
+	"deaf=2s": steps(shows("❯"), is("starting"), ask("a"),
+		later(time.Second), ask("b"), got("b")),
 	"lose-bytes=3":                         steps(press("hello", enter), got("lo")),
 	"commands-after=2s":                    steps(ask("/exit"), is("ready"), later(time.Second), ask("/exit"), status(0)),
 	"refuse-env=A,HOME":                    steps(status(1), shows("HOME")),
@@ -100,7 +102,8 @@ var settingCases = map[string]check{
 	"burst=300ms":                     steps(press("abc", enter), got(), later(time.Second), press(enter), got("abc")),
 	"bracketed-paste=off":             brackets(false),
 	"bracketed-paste=2s":              steps(brackets(false), later(2*time.Second), brackets(true)),
-	"collapse=3":                      steps(press(bracketed("hello")), shows("[Pasted text #1]"), press(enter), got("hello")),
+	"collapse=3": steps(press(bracketed("hello")), shows("[Pasted text #1]"),
+		press(enter), got("hello")),
 	"input-delay=1s": steps(ask("a"), got(), func(t *testing.T, p *pane) { assert.False(t, p.machine.Settled()) },
 		later(time.Second), got("a"), func(t *testing.T, p *pane) { assert.True(t, p.machine.Settled()) }),
 	"input-after-resize=on":              steps(ask("a"), got(), resize(90, 24), got("a")),
@@ -163,7 +166,8 @@ func TestSettings(t *testing.T) {
 
 func TestEverySettingHasACase(t *testing.T) {
 	tested := map[string]bool{"child-ignore-signals": true, "process-name": true, "wrappers": true} // as real processes
-	tested["agent"] = true                                                                          // where `engine` lines are read
+	// The rig reads these two off an `engine` line.
+	tested["agent"] = true
 	tested["cwd"] = true
 	for words := range settingCases {
 		for word := range strings.SplitSeq(words, "  ") {

@@ -153,13 +153,15 @@ func TestEveryEngineCarriesOutEveryStep(t *testing.T) {
 
 func TestASlowHookHoldsNothingElse(t *testing.T) {
 	start := func() *pane {
-		hook := `{"hooks": {"UserPromptSubmit": [{"hooks": [{"command": "slow"}]}]}}`
+		hook := `{"hooks": {"UserPromptSubmit": [{"hooks": [{"command": "slow"}]}],
+			"SessionEnd": [{"matcher": "prompt_input_exit", "hooks": [{"command": "slow"}]}]}}`
 		return launch{engine: "claude", settings: []string{"gates=none"}, args: []string{"--settings", hook}}.settle(t)
 	}
 	steps(ask("a"), ask("b"), is("busy"), shows("esc to interrupt"), got(), runs("slow", "", 0), runs("slow", "", 0),
 		got("a", "b"))(t, start())
 	steps(ask("a"), press(escape), idle, is("draft"), got(), press(enter), runs("slow", "", 0), got("a"))(t, start())
 	steps(ask("a"), kill(syscall.SIGHUP), status(129))(t, start())
+	steps(ask("/exit"), is("exiting"), kill(syscall.SIGTERM), is("exited"))(t, start())
 }
 
 func TestPermissionRulesDecideWhetherADialogOpens(t *testing.T) {

@@ -41,9 +41,10 @@ func TestTheExamplesOfScenariosRun(t *testing.T) {
 	out := inFolder(t, map[string]string{
 		"update.txtar":   block(t, "README.md", "# Codex opens"),
 		"approval.txtar": block(t, "docs/scenarios.md", "# An approval"),
+		"steps.txtar":    block(t, "docs/scripts.md", "engine claude gates=none on='task"),
 		"scripted.txtar": block(t, "docs/engines.md", "engine claude gates=none reply"),
 	}, "tmuxsim", "run", ".")
-	assert.Contains(t, out, "4 passed, 0 failed, 0 skipped")
+	assert.Contains(t, out, "5 passed, 0 failed, 0 skipped")
 	assert.Contains(t, inFolder(t, nil, "sh", "-ec", block(t, "docs/scenarios.md", "tmuxsim run --list")), "100 passed")
 	assert.Contains(t,
 		inFolder(t, nil, "tmuxsim", "exec", "--", "sh", "-ec", block(t, "docs/runtime.md", "tmuxsim agent spawn")),

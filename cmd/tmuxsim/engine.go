@@ -20,7 +20,8 @@ func newEngine() *cobra.Command {
 func newEngineSet() *cobra.Command {
 	cmd := steering("set", "engine",
 		"tmuxsim engine set codex gates=update,trust drop-enters=1\n  tmuxsim engine set my-engine.yaml")
-	cmd.Long = "Set up a fake engine for later launches in this sandbox. It replaces that engine's earlier settings.\n\nSettings:\n"
+	cmd.Long = "Set up a fake engine for later launches in this sandbox.\n" +
+		"It replaces an earlier line for the same launches.\n\nSettings:\n"
 	for _, s := range fakeengines.Settings() {
 		cmd.Long += fmt.Sprintf("  %-30s %s\n", s.Key+"="+s.Value, s.Help)
 	}

@@ -125,8 +125,8 @@ func checkYAML(file, text string) (kind string, err error) {
 	_, asProfile := runtime.ParseProfile(file, []byte(text))
 	strangers := func(err error) int { return strings.Count(fmt.Sprint(err), ":1: unknown key") }
 	hasKey := regexp.MustCompile(`(?mi)^(launch|inputs|states|guess):`).MatchString(text)
-	if asFake != nil &&
-		(asProfile == nil || hasKey && strangers(asProfile) <= strangers(asFake) || strangers(asProfile) < strangers(asFake)) {
+	nearer := strangers(asProfile) < strangers(asFake) || hasKey && strangers(asProfile) == strangers(asFake)
+	if asFake != nil && (asProfile == nil || nearer) {
 		return "profile", asProfile
 	}
 	return "fake", asFake

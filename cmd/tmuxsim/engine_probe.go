@@ -2,11 +2,11 @@ package main
 
 import (
 	"cmp"
-	"errors"
+	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,56 +30,101 @@ func findTmux(asked string) (string, error) {
 
 const tmuxFlagHelp = "the real tmux's `path` (default: the one in PATH, or else the fake)"
 
+type probeFlags struct {
+	probe.Options
+	against string
+	asJSON  bool
+}
+
+// probeReport is what --json prints, and --against reads.
+type probeReport struct {
+	Findings    []probe.Finding `json:"findings"`
+	Differences int             `json:"differences"`
+}
+
 func newProbe() *cobra.Command {
-	var o probe.Options
-	var asJSON bool
+	var f probeFlags
 	cmd := &cobra.Command{
 		Use:   "probe ENGINE|FILE [KEY=VALUE...]",
 		Short: "Give the same inputs to a fake and to the installed engine, and print where they differ",
 		Long: `The real engine runs as on the live backend: no account, and on Linux no network.
 FILE is a fake of your own, and KEY=VALUE are engine settings for the fake. Exit status 1 means a difference.`,
-		Example: "  tmuxsim engine probe claude\n  tmuxsim engine probe mycli.fake.yaml --profile mycli.profile.yaml --only gates",
-		Args:    cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := completeProbe(&o, args); err != nil {
-				return usageError(err)
-			}
-			ctx, stop := interruptible(cmd)
-			defer stop()
-			warnOfNetwork()
-			findings := []probe.Finding{}
-			differences := 0
-			err := probe.Compare(ctx, o, func(f probe.Finding) {
-				line := fmt.Sprintf("same     %s: %s", f.Check, f.Real)
-				findings = append(findings, f)
-				if f.Differs() {
-					differences++
-					line = fmt.Sprintf("DIFFERS  %s\n           fake: %s\n           real: %s", f.Check, f.Fake, f.Real)
-				}
-				if !asJSON {
-					fmt.Fprintln(stdout, line)
-				}
-			})
-			switch {
-			case err != nil:
-				return exitError{exitUnknown, err}
-			case asJSON:
-				err = printJSON(map[string]any{"findings": findings, "differences": differences})
-			default:
-				fmt.Fprintf(stdout, "%d same, %d different\n", len(findings)-differences, differences)
-			}
-			if differences > 0 {
-				return exitError{exitFailed, err}
-			}
-			return err
-		},
+		Example: `  tmuxsim engine probe claude
+  tmuxsim engine probe codex --only record --json >codex.json
+  tmuxsim engine probe mycli.fake.yaml --profile mycli.profile.yaml --only gates`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: f.run,
 	}
-	cmd.Flags().StringVar(&o.Profile, "profile", "", "the profile's `file` (default: the built-in one of that name)")
-	cmd.Flags().StringSliceVar(&o.Only, "only", nil,
+	cmd.Flags().StringVar(&f.Profile, "profile", "", "the profile's `file` (default: the built-in one of that name)")
+	cmd.Flags().StringSliceVar(&f.Only, "only", nil,
 		fmt.Sprintf("run only these `groups` of checks, of %v", probe.Groups()))
-	cmd.Flags().StringVar(&o.Tmux, "tmux", "", tmuxFlagHelp)
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	cmd.Flags().StringVar(&f.against, "against", "",
+		"compare with the `file` that an earlier --json printed, and not with an installed engine")
+	cmd.Flags().StringVar(&f.Tmux, "tmux", "", tmuxFlagHelp)
+	cmd.Flags().BoolVar(&f.asJSON, "json", false, "print JSON")
 	return cmd
+}
+
+func (f *probeFlags) run(cmd *cobra.Command, args []string) error {
+	if err := cmp.Or(completeProbe(&f.Options, args), f.readRecording()); err != nil {
+		return usageError(err)
+	}
+	ctx, stop := interruptible(cmd)
+	defer stop()
+	if f.against == "" {
+		warnOfNetwork()
+	}
+	report := probeReport{Findings: []probe.Finding{}}
+	err := probe.Compare(ctx, f.Options, func(finding probe.Finding) {
+		report.Findings = append(report.Findings, finding)
+		if finding.Differs() {
+			report.Differences++
+		}
+		if !f.asJSON {
+			fmt.Fprintln(stdout, finding)
+		}
+	})
+	switch {
+	case err != nil:
+		return exitError{exitUnknown, err}
+	case f.asJSON:
+		err = printJSON(report)
+	default:
+		fmt.Fprintf(stdout, "%d same, %d different\n", len(report.Findings)-report.Differences, report.Differences)
+	}
+	if report.Differences > 0 {
+		return exitError{exitFailed, err}
+	}
+	return err
+}
+
+func (f *probeFlags) readRecording() error {
+	if f.against == "" {
+		return nil
+	}
+	data, err := textfile.Read(f.against, yamlfile.MaxSize)
+	if err != nil {
+		return err
+	}
+	var earlier probeReport
+	if err := json.Unmarshal(data, &earlier); err != nil {
+		return fmt.Errorf("%s: %w", f.against, err)
+	}
+	f.Recorded = map[string]string{}
+	for _, finding := range earlier.Findings {
+		f.Recorded[finding.Check] = finding.Real
+	}
+	return nil
+}
+
+// newProbeServer is the MCP server that `engine probe` gives an engine.
+func newProbeServer() *cobra.Command {
+	return &cobra.Command{
+		Use:    probe.ServerCommand + " LOG",
+		Hidden: true,
+		Args:   cobra.ExactArgs(1),
+		RunE:   func(_ *cobra.Command, args []string) error { return probe.Serve(os.Stdin, stdout, args[0]) },
+	}
 }
 
 // completeProbe checks everything that can be checked before an engine is started.
@@ -110,60 +155,4 @@ func completeProbe(o *probe.Options, args []string) (err error) {
 	}
 	o.Tmux, err = findTmux(o.Tmux)
 	return err
-}
-
-func newRecord() *cobra.Command {
-	var r probe.Recording
-	var size string
-	var steps []string
-	cmd := &cobra.Command{
-		Use:   "record [flags] -- COMMAND [ARG...]",
-		Short: "Capture the screens of a real program",
-		Long: `Runs COMMAND in a private tmux, and saves its first screen and the one after each step: as text,
-with styles for ` + "`engine classify`" + `, and in screens.yaml as templates for a fake.
-
-A built-in engine runs as on the live backend. Any other program runs as it is, with your HOME and network.`,
-		Example: `  tmuxsim engine record --out screens --step 'type 1+1' --step 'keys Enter' -- python3
-  tmuxsim engine record --set gates=update,trust --step 'keys Down Enter' -- codex`,
-		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if _, err := fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n",
-				&r.Cols, &r.Rows); err != nil || r.Cols < 40 || r.Rows < 12 ||
-				max(r.Cols, r.Rows) > 1000 {
-				return usageError(fmt.Errorf("bad --size %q: want WxH, from 40x12 to 1000x1000", size))
-			}
-			for _, text := range steps {
-				step, invalid := probe.ParseStep(text)
-				r.Steps = append(r.Steps, step)
-				err = errors.Join(err, invalid)
-			}
-			r.Argv = args
-			if live.Package(args[0]) != "" || r.Settings != nil {
-				_, invalid := live.Load(lineup.Line{Spec: args[0], Settings: r.Settings})
-				err = errors.Join(err, invalid)
-				warnOfNetwork()
-			}
-			tmux, missing := findTmux(r.Tmux)
-			r.Tmux = tmux
-			if err != nil || missing != nil {
-				return usageError(errors.Join(err, missing))
-			}
-			ctx, stop := interruptible(cmd)
-			defer stop()
-			files, err := probe.Record(ctx, r)
-			for _, file := range files {
-				fmt.Fprintln(stdout, "wrote", file)
-			}
-			return err
-		},
-	}
-	cmd.Flags().SetInterspersed(false)
-	cmd.Flags().StringVar(&r.Dir, "out", "screens", "a new or empty `folder` for the files")
-	cmd.Flags().StringVar(&size, "size", "80x24", "the pane's size, as `WxH`")
-	cmd.Flags().StringArrayVar(&steps, "step", nil,
-		"a `step`: 'keys KEY...', 'type TEXT', 'paste TEXT' or 'wait DURATION' (repeatable)")
-	cmd.Flags().StringArrayVar(&r.Settings, "set", nil,
-		"an engine `setting` for a built-in engine, such as gates=trust or hang=on (repeatable)")
-	cmd.Flags().StringVar(&r.Tmux, "tmux", "", tmuxFlagHelp)
-	return cmd
 }

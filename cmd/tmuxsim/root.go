@@ -87,7 +87,7 @@ Exit status: 0 success, 1 failure, 2 wrong usage or an invalid file, 3 unknown.`
 		&cobra.Group{ID: groupSteer, Title: "Inside a sandbox:"},
 		&cobra.Group{ID: groupWork, Title: "Agents and engines:"})
 	root.AddCommand(newRun(), newShow(), newExec(), newSandbox(), newFixture(), newExplore(), newGrade(), newJournal(),
-		newAgent(), newEngine(), newServe(), newLiveEngine(), newLiveNetwork())
+		newAgent(), newEngine(), newServe(), newLiveEngine(), newLiveNetwork(), newProbeServer())
 	root.AddCommand(newSteering()...)
 	return root
 }

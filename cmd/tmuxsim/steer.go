@@ -10,6 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/fault"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 )
 
 // newSteering returns the scenario commands that are also the command line's, inside a sandbox.
@@ -70,6 +71,9 @@ func steering(use, name, example string) *cobra.Command {
 		box, err := rig.Attach(dir.Root)
 		if err != nil {
 			return err
+		}
+		if dir.Backend == string(rig.Live) {
+			box.World.Live = live.Backend{}
 		}
 		_, err = box.Explain(cmd.Context(), line...)
 		return err

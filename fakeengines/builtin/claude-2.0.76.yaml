@@ -55,6 +55,8 @@ input:
   after-paste: 50ms
 keys:
   - {key: Enter, when: pasted, do: drop}
+at:
+  refused: []
 screens:
   bypass-text: |
 

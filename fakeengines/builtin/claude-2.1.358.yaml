@@ -474,6 +474,8 @@ at:
   submit:
     - {when: logged-out, set: {refusal: Not logged in · Please run /login}, do: block}
     - set: {waived: ""}
+  refused:
+    - {when: refuser !one-shot !draft, do: restore}
   signal:
     - {when: signal=INT, exit: 0}
     - {when: signal=HUP, exit: 129}
@@ -563,8 +565,13 @@ screens:
 
     <italic grey>∷ Interrupted · What should Claude do instead?</>
   refused: |
-    {>prompt}
-    <grey>  ⎿  </><danger>{hang}{refusal}</>
+    {if !refuser}{>prompt}
+    {if !refuser}<grey>  ⎿  </><danger>{hang}{refusal}</>
+    {if refuser}
+    {if refuser}<warn>∷ UserPromptSubmit operation blocked by hook:</>
+    {if refuser}  <warn>{hang}[{refuser}]: {refusal}</>
+    {if refuser}
+    {if refuser}  <warn>{hang}Original prompt: {text}</>
   error: |
 
     <danger>∷</> <italic danger>{hang}API Error: {error} invalid_request_error</>

@@ -382,6 +382,11 @@ screens:
   limit: |
     <bad>✕ {hang}[API Error: You have exhausted your daily quota on this model.]</>
     {>failed}
+  refused: |
+    {>prompt}
+
+    <warn>⚠  {hang}Agent execution blocked: {refusal}</>
+    {>failed}
   failed: |
     {blank}
     {blank}

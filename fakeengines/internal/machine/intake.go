@@ -68,21 +68,25 @@ func (m *Machine) vet(p *prompt, busy spec.BusyInput) {
 	m.values["text"] = p.Typed
 	m.values["prompt"] = p.Typed
 	p.Queued = m.turn.active
-	m.consult("submit", protocol.Event{Kind: protocol.Submitting, Prompt: p.Prompt}, intakeBatch, func(v protocol.Verdict) {
-		m.intake.vetting = false
-		m.intake.prompts = m.intake.prompts[1:]
-		if v.Refuses() {
-			m.reject(p, v)
-		} else {
-			m.admit(p, busy)
-		}
-		m.nextChore()
-	})
+	m.consult("submit", protocol.Event{Kind: protocol.Submitting, Prompt: p.Prompt}, intakeBatch,
+		func(v protocol.Verdict) {
+			m.intake.vetting = false
+			m.intake.prompts = m.intake.prompts[1:]
+			if v.Refuses() {
+				m.reject(p, v)
+			} else {
+				m.admit(p, busy)
+			}
+			m.nextChore()
+		})
 }
 
 func (m *Machine) reject(p *prompt, v protocol.Verdict) {
 	m.drop(p.Typed, "refused")
+	m.values["refuser"] = v.By
 	m.sayScreen("refused", p.Typed)
+	m.values["text"] = p.Typed
+	m.reach("refused")
 	m.announce(protocol.Event{Kind: protocol.Rejected, Prompt: p.Prompt, Verdict: v})
 	if m.phase == headless {
 		m.conclude(0)

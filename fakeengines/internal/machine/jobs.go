@@ -19,6 +19,7 @@ const (
 	turnBatch
 	permissionBatch // what waits beside an approval dialog
 	frameBatch
+	exitBatch // the hooks of an orderly exit
 )
 
 type timer struct {

@@ -216,7 +216,13 @@ func (m *Machine) signal(sig syscall.Signal) {
 	}
 	name := strings.TrimPrefix(unix.SignalName(sig), "SIG")
 	m.record(journal.Event{Kind: journal.Signalled, Name: name})
-	if slices.Contains(m.set.ignores, sig) || m.phase >= leaving {
+	if slices.Contains(m.set.ignores, sig) {
+		return
+	}
+	if m.phase >= leaving {
+		if slices.ContainsFunc(m.jobs, func(j job) bool { return j.batch == exitBatch }) {
+			m.quit(tty.Exit{Signal: sig}, "") // a hook cannot keep it alive
+		}
 		return
 	}
 	m.values["signal"] = name
@@ -243,12 +249,12 @@ func (m *Machine) leave(exit tty.Exit, text string) {
 		quit(protocol.Verdict{})
 		return
 	}
-	m.reachThen("exit", lifeBatch, func() {
+	m.reachThen("exit", exitBatch, func() {
 		var hooks []firing
 		if m.opened {
 			hooks = m.tell(protocol.Event{Kind: protocol.Closing, Text: protocol.Exit})
 		}
-		m.runHooks(hooks, lifeBatch, quit)
+		m.runHooks(hooks, exitBatch, quit)
 	})
 }
 

@@ -77,16 +77,17 @@ func (m *Machine) compact() {
 			m.endTurn(done)
 			m.nextPrompt()
 		}
-		m.runHooks(m.tell(protocol.Event{Kind: protocol.Compacting, Text: instructions}), turnBatch, func(v protocol.Verdict) {
-			if v.Refuses() {
-				finish(v)
-				return
-			}
-			m.after(compactTime, turnBatch, func() {
-				m.sayScreen("compacted", "")
-				m.runHooks(m.tell(protocol.Event{Kind: protocol.Compacted, Text: m.Turn.Reply}), turnBatch, finish)
+		m.runHooks(m.tell(protocol.Event{Kind: protocol.Compacting, Text: instructions}), turnBatch,
+			func(v protocol.Verdict) {
+				if v.Refuses() {
+					finish(v)
+					return
+				}
+				m.after(compactTime, turnBatch, func() {
+					m.sayScreen("compacted", "")
+					m.runHooks(m.tell(protocol.Event{Kind: protocol.Compacted, Text: m.Turn.Reply}), turnBatch, finish)
+				})
 			})
-		})
 	})
 }
 
@@ -140,7 +141,8 @@ func (h host) Write(w driver.Write) {
 	case "torn":
 		w.Data = w.Data[:len(w.Data)/2]
 	case "unknown":
-		w.Data = []byte(strings.NewReplacer(`"type":"`, `"type":"new-`, `"status":"`, `"status":"new-`).Replace(string(w.Data)))
+		w.Data = []byte(
+			strings.NewReplacer(`"type":"`, `"type":"new-`, `"status":"`, `"status":"new-`).Replace(string(w.Data)))
 	}
 	if w.Path != "" {
 		m.after(delay, lifeBatch, func() { m.effects.Writes = append(m.effects.Writes, w) })

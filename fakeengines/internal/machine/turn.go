@@ -224,7 +224,7 @@ func (m *Machine) recall() {
 		for _, text := range m.abandonIntake() {
 			m.draft.insert(m.clean(text))
 		}
-	case m.turn.done > 0:
+	case slices.ContainsFunc(m.turn.script.Steps[:m.turn.done], func(s driver.Step) bool { return s.Kind != driver.Wait }):
 		m.interrupt()
 	default:
 		m.view.forget(m.turn.prompt)

@@ -61,6 +61,7 @@ func Verbs() []Word {
 		verb("command", "Journal the draft as `command`.", func(m *Machine) { m.takeDraft(journal.Command, "") }),
 		verb("interrupt", "End the turn.", (*Machine).interrupt),
 		verb("recall", "End the turn, and put its prompt back in the input box.", (*Machine).recall),
+		verb("restore", "Put `{text}` in the input box.", func(m *Machine) { m.draft.insert(m.clean(m.values["text"])) }),
 		verb("approve", "Journal `approved`, and go on with the turn.", (*Machine).approve),
 		verb("decline", "Journal `declined`, and end the turn.", (*Machine).decline),
 		verb("remember", "Let later calls like this one through with no dialog.",

@@ -24,6 +24,7 @@ var Moments = []Word{
 	{Name: "paste", Help: "A paste was taken."},
 	{Name: "enter", Help: "Enter is about to be handled."},
 	{Name: "submit", Help: "A prompt is about to be accepted. Setting `refusal` stops it."},
+	{Name: "refused", Help: "It was stopped. `{text}` is the prompt."},
 	{Name: "prompt", Help: "A turn began."},
 	{Name: "tool", Help: "The model asked to run `{tool}`. Setting `refusal` stops it, and `permission` allows it."},
 	{Name: "approval", Help: "The approval dialog opened."},
@@ -125,7 +126,7 @@ func Variables() []Word {
 
 		truth("busy", "A turn is under way.", (*Machine).busy),
 		truth("working", "It is, and the engine shows it.",
-			func(m *Machine) bool { return m.busy() && !(m.turn.active && m.turn.script.Silent) }),
+			func(m *Machine) bool { return m.busy() && (!m.turn.active || !m.turn.script.Silent) }),
 		truth("streaming", "Its reply has begun.", func(m *Machine) bool { return m.turn.streaming }),
 		truth("blocked", "A limit or a login stands in its way.", func(m *Machine) bool { return m.turn.blocked }),
 		kept("retrying", "It is retrying a request."),
@@ -156,6 +157,7 @@ func Variables() []Word {
 			"In the transcript or the queue, the entry's text; in a rule for Enter, the draft; "+
 				"at `ready` of a one-shot run, all its input."),
 		kept("refusal", "Why a hook said no."),
+		kept("refuser", "The command of the hook that refused the last prompt."),
 		kept("permission", "A hook allowed the tool call."),
 	}
 }

@@ -3,6 +3,7 @@ package protocol
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -144,6 +145,7 @@ func (c *claude) open(source string) []Hook {
 	c.gitBranch = c.branch()
 	if source == Clear {
 		c.localCommand("clear")
+		c.system("local_command", object{"content": "<local-command-stdout></local-command-stdout>"})
 	} else {
 		c.started = c.Now()
 	}
@@ -151,7 +153,7 @@ func (c *claude) open(source string) []Hook {
 	c.keepStatus("ready")
 	c.streamInit()
 	fields := object{"source": source}
-	if source != Clear && !c.oneShot() {
+	if source == Startup && !c.oneShot() {
 		fields["model"] = c.Value("model")
 	}
 	return c.hook("SessionStart", source, fields)
@@ -315,7 +317,8 @@ func (c *claude) reject(p Prompt, v Verdict) {
 		c.user(p.Text, object{})
 		c.user(c.result, object{"isMeta": true})
 	}
-	c.system("informational", object{"content": c.result, "level": "warning", "isMeta": false, "preventContinuation": true})
+	c.system("informational",
+		object{"content": c.result, "level": "warning", "isMeta": false, "preventContinuation": true})
 }
 
 func (c *claude) begin(p Prompt) (hooks []Hook) {
@@ -433,5 +436,7 @@ func (c *claude) compact(summary string) []Hook {
 	c.user("<local-command-stdout>Compacted</local-command-stdout>", object{})
 	restart := object{"prompt_id": c.promptID, "source": "compact", "model": c.Value("model")}
 	after := object{"prompt_id": c.promptID, "trigger": "manual", "compact_summary": summary}
-	return append(c.hook("SessionStart", "compact", restart), c.newHook("PostCompact", "manual", after)...)
+	writer := Event{Text: summary} // a subagent with no type, whose end Claude Code reports twice
+	return slices.Concat(c.subagentStop(writer, "a"+c.hexID(16), ""), c.subagentStop(writer, "a"+c.hexID(16), ""),
+		c.hook("SessionStart", "compact", restart), c.newHook("PostCompact", "manual", after))
 }

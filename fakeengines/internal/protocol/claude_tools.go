@@ -56,7 +56,8 @@ func (c *claude) tellOfCall(e Event) []Hook {
 	name := c.toolName(call)
 	switch e.Kind {
 	case Calling:
-		c.assistant([]object{{"type": "tool_use", "id": toolUseID(call), "name": name, "input": c.toolInput(call)}}, "tool_use")
+		c.assistant([]object{{"type": "tool_use", "id": toolUseID(call), "name": name, "input": c.toolInput(call)}},
+			"tool_use")
 		return c.hook("PreToolUse", name, c.callFields(call).with(object{"tool_use_id": toolUseID(call)}))
 	case Asking:
 		fields := c.callFields(call)
@@ -70,13 +71,15 @@ func (c *claude) tellOfCall(e Event) []Hook {
 		return c.hook("Notification", kind, fields)
 	case SubagentEnded:
 		e.Text = c.Value("reply")
-		return c.hook("SubagentStop", subagentType, c.modelFields().with(c.stopFields(e)).with(object{
-			"agent_id":              agentID(call),
-			"agent_type":            subagentType,
-			"agent_transcript_path": strings.TrimSuffix(c.transcript(), ".jsonl") + "/subagents/agent-" + agentID(call) + ".jsonl",
-		}))
+		return c.subagentStop(e, agentID(call), subagentType)
 	}
 	return c.returned(call)
+}
+
+func (c *claude) subagentStop(e Event, id, kind string) []Hook {
+	folder := strings.TrimSuffix(c.transcript(), ".jsonl") + "/subagents/"
+	agent := object{"agent_id": id, "agent_type": kind, "agent_transcript_path": folder + "agent-" + id + ".jsonl"}
+	return c.hook("SubagentStop", cmp.Or(kind, "none"), c.modelFields().with(c.stopFields(e)).with(agent))
 }
 
 func (c *claude) returned(call *Call) (hooks []Hook) {

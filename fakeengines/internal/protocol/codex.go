@@ -18,8 +18,9 @@ type codex struct {
 	scribe
 	old bool // release 0.77, which has no hooks, and no rows for a turn's start and end
 
-	notify []string // the user's program
-	policy string   // of approvals
+	endings []Hook   // of its conversations, which all stay open until it exits
+	notify  []string // the user's program
+	policy  string   // of approvals
 
 	rollout string    // the file's path
 	opened  time.Time // the conversation
@@ -55,7 +56,8 @@ func (c *codex) Tell(e Event) []Hook {
 	case Replied:
 		c.reply = e.Text
 		c.agentMessage(e.Text)
-		c.countTokens(e.Text)
+		c.endRequest(e.Text)
+		c.countTokens()
 		return c.turnHook("Stop", "", object{"stop_hook_active": e.Continued, "last_assistant_message": e.Text})
 	case SentBack:
 		c.message("user", "input_text", e.Verdict.Reason)
@@ -66,7 +68,6 @@ func (c *codex) Tell(e Event) []Hook {
 	case Interrupted:
 		return c.interrupt(e.Call)
 	case Compacting:
-		c.turnID = c.NewID()
 		c.startTask()
 		return c.hook("PreCompact", "manual", c.compactFields())
 	case Compacted:
@@ -75,8 +76,11 @@ func (c *codex) Tell(e Event) []Hook {
 	case Concluding:
 		c.conclude()
 	case Closing:
-		if e.Text == Exit && c.ordinal > 0 {
-			return c.hook("SessionEnd", "other", object{"reason": "other"})
+		if c.ordinal > 0 {
+			c.endings = append(c.endings, c.hook("SessionEnd", "other", object{"reason": "other"})...)
+		}
+		if e.Text == Exit {
+			return c.endings
 		}
 	}
 	return nil
@@ -141,7 +145,8 @@ func (c *codex) Latest() (id string) {
 func (c *codex) open(source string) {
 	c.source = source
 	c.opened = c.Now()
-	c.rollout = c.Value("home") + c.opened.Format("/sessions/2006/01/02/rollout-2006-01-02T15-04-05-") + c.session() + ".jsonl"
+	const layout = "/sessions/2006/01/02/rollout-2006-01-02T15-04-05-"
+	c.rollout = c.Value("home") + c.opened.Format(layout) + c.session() + ".jsonl"
 	if source == Resume {
 		c.rollout = cmp.Or(c.find(c.session()), c.rollout)
 	}
@@ -187,7 +192,9 @@ func (c *codex) row(kind string, payload object) {
 	c.ordinal++
 }
 
-func (c *codex) event(kind string, payload object) { c.row("event_msg", payload.with(object{"type": kind})) }
+func (c *codex) event(kind string, payload object) {
+	c.row("event_msg", payload.with(object{"type": kind}))
+}
 
 // item records a finished part of the turn.
 func (c *codex) item(kind string, item object) {
@@ -225,9 +232,15 @@ func codexUsage(used tokens) object {
 	}
 }
 
-// countTokens ends one request.
-func (c *codex) countTokens(answer string) {
+// endRequest counts a request that the model has answered.
+func (c *codex) endRequest(answer string) {
 	c.speak(answer)
+	if !c.old {
+		c.row("token_usage_record", object{"turn_id": c.turnID, "usage": codexUsage(c.last)})
+	}
+}
+
+func (c *codex) countTokens() {
 	c.event("token_count", object{"rate_limits": nil, "info": object{
 		"total_token_usage":    codexUsage(c.total),
 		"last_token_usage":     codexUsage(c.last),
@@ -262,8 +275,7 @@ func (c *codex) compactFields() object {
 // submit starts the task before the hooks see its prompt, as Codex does.
 func (c *codex) submit(p Prompt) (hooks []Hook) {
 	if !p.Queued {
-		c.turnID = c.NewID()
-		c.startTask()
+		c.startTurn()
 	}
 	if c.source != "" {
 		hooks = c.hook("SessionStart", c.source, c.modeFields().with(object{"source": c.source}))
@@ -272,7 +284,13 @@ func (c *codex) submit(p Prompt) (hooks []Hook) {
 	return append(hooks, c.turnHook("UserPromptSubmit", "", object{"prompt": p.Text})...)
 }
 
+func (c *codex) startTurn() {
+	c.startTask()
+	c.describeTurn()
+}
+
 func (c *codex) startTask() {
+	c.turnID = c.NewID()
 	c.began = c.Now()
 	c.printEvent(object{"type": "turn.started"})
 	if !c.old {
@@ -295,17 +313,13 @@ func (c *codex) endTask(kind string, payload object) {
 
 func (c *codex) begin(p Prompt) {
 	if c.turnID == "" { // it waited for another turn's end
-		c.turnID = c.NewID()
-		c.startTask()
-	}
-	if !p.Steers {
-		c.row("turn_context",
-			object{"turn_id": c.turnID, "cwd": c.cwd(), "approval_policy": c.policy, "model": c.Value("model")})
+		c.startTurn()
 	}
 	if p.Subagent != nil {
 		return
 	}
 	c.prompt = p.Text
+	c.reply = ""
 	c.hear(p.Text)
 	c.message("user", "input_text", p.Text)
 	if c.old {
@@ -316,6 +330,11 @@ func (c *codex) begin(p Prompt) {
 		text := strings.ToValidUTF8(p.Typed[:min(len(p.Typed), 200)], "")
 		c.append(c.Value("home")+"/history.jsonl", object{"session_id": c.session(), "ts": c.Now().Unix(), "text": text})
 	}
+}
+
+func (c *codex) describeTurn() {
+	c.row("turn_context",
+		object{"turn_id": c.turnID, "cwd": c.cwd(), "approval_policy": c.policy, "model": c.Value("model")})
 }
 
 func (c *codex) complete() {
@@ -356,6 +375,7 @@ func (c *codex) fail(e Event) {
 func (c *codex) interrupt(call *Call) []Hook {
 	if call != nil {
 		c.abortCall(call)
+		c.countTokens()
 	}
 	c.message("developer", "input_text", "<turn_aborted>\nThe user interrupted the turn.\n</turn_aborted>")
 	hooks := c.turnHook("Interrupt", "", object{})
@@ -364,10 +384,14 @@ func (c *codex) interrupt(call *Call) []Hook {
 }
 
 func (c *codex) compact(summary string) {
+	c.countTokens()
 	c.message("assistant", "output_text", summary)
+	c.endRequest(summary)
+	c.countTokens()
 	c.row("compacted", object{"message": summary})
 	c.context = 0
-	c.countTokens(summary)
+	c.describeTurn()
+	c.countTokens()
 	c.item("ContextCompaction", object{})
 	id := c.turnID
 	c.endTask("task_complete", object{"last_agent_message": nil})

@@ -63,7 +63,8 @@ func (c *codex) server(name string, entry any) Server {
 }
 
 func (c *codex) permit(call *Call, server any) Decision {
-	mode := cmp.Or(config.Text(server, "tools", call.Tool, "approval_mode"), config.Text(server, "default_tools_approval_mode"))
+	mode := cmp.Or(config.Text(server, "tools", call.Tool, "approval_mode"),
+		config.Text(server, "default_tools_approval_mode"))
 	switch {
 	case c.policy == "never":
 	case call.Kind == driver.MCP && (c.old || mode == "approve"):

@@ -107,7 +107,7 @@ func (c *codex) tellOfCall(e Event) []Hook {
 	}
 	c.hear(call.Output)
 	c.callOutput(call, spell(tool.response))
-	c.countTokens(call.Text)
+	c.countTokens()
 	if !call.Allowed || call.Status != 0 && !call.IsShell() {
 		return nil
 	}
@@ -122,6 +122,7 @@ func (c *codex) request(call *Call, tool codexTool) {
 		row = object{"type": "custom_tool_call", "name": "exec", "input": script}
 	}
 	c.row("response_item", row.with(object{"call_id": callID(call)}))
+	c.endRequest(call.Text)
 	if tool.printed != nil {
 		c.printItem("item.started", tool.printed.with(object{"status": "in_progress"}))
 	}

@@ -28,7 +28,10 @@ type gemini struct {
 	failure int       // the HTTP status that a one-shot run ended with
 }
 
-const geminiProjects = "~/.gemini/projects.json"
+const (
+	geminiProjects = "~/.gemini/projects.json"
+	geminiFailed   = "This request failed. Press F12 for diagnostics."
+)
 
 // Configure implements Protocol.
 func (g *gemini) Configure() *Settings {
@@ -64,7 +67,9 @@ func (g *gemini) Tell(e Event) []Hook {
 		return g.hook("BeforeAgent", "", object{"prompt": e.Prompt.Text})
 	case Rejected:
 		g.reply = "Agent execution blocked: " + e.Verdict.Reason
+		g.row("warning", object{"content": "Hook(s) [" + e.Verdict.By + "] failed for event BeforeAgent."})
 		g.row("warning", object{"content": g.reply})
+		g.row("info", object{"content": geminiFailed})
 	case Began:
 		g.begin(e.Prompt)
 		return g.beforeRequest()
@@ -81,7 +86,7 @@ func (g *gemini) Tell(e Event) []Hook {
 	case Failed:
 		g.failure = e.Status
 		g.row("error", object{"content": "[API Error: " + apiFailure() + "]"})
-		g.row("info", object{"content": "This request failed. Press F12 for diagnostics."})
+		g.row("info", object{"content": geminiFailed})
 		return g.afterAgent("[no response text]", false)
 	case Interrupted:
 		if e.Call != nil {
@@ -92,10 +97,15 @@ func (g *gemini) Tell(e Event) []Hook {
 		return g.hook("PreCompress", "manual", object{"trigger": "manual"})
 	case Compacted:
 		g.context = 0
+		g.row("info", object{"content": ""})
 	case Concluding:
 		g.conclude()
 	case Closing:
-		return g.hook("SessionEnd", e.Text, object{"reason": e.Text})
+		ending := g.hook("SessionEnd", e.Text, object{"reason": e.Text})
+		if e.Text == Exit && !g.oneShot() {
+			return slices.Repeat(ending, 3) // as the real one does
+		}
+		return ending
 	}
 	return nil
 }
@@ -206,7 +216,9 @@ func (g *gemini) hook(event, match string, fields object) []Hook {
 }
 
 // beforeRequest is the hook that Gemini fires before each request, whether or not it then compresses anything.
-func (g *gemini) beforeRequest() []Hook { return g.hook("PreCompress", "auto", object{"trigger": "auto"}) }
+func (g *gemini) beforeRequest() []Hook {
+	return g.hook("PreCompress", "auto", object{"trigger": "auto"})
+}
 
 func (g *gemini) afterAgent(response string, continued bool) []Hook {
 	return g.hook("AfterAgent", "", object{"prompt": g.prompt, "prompt_response": response, "stop_hook_active": continued})
@@ -255,7 +267,9 @@ func (g *gemini) keepResult(call *Call, status, text string) {
 	result := functionResponse(geminiCallID(call), geminiTool(call), text, status != "success")
 	g.hear(text)
 	g.keepCall(call, object{"status": status, "result": result, "resultDisplay": call.Trimmed()})
-	g.row("user", object{"content": result})
+	if status != "cancelled" { // which the model is never told
+		g.row("user", object{"content": result})
+	}
 	g.stream("tool_result", object{"tool_id": geminiCallID(call), "status": status, "output": call.Trimmed()})
 }
 

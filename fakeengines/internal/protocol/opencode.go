@@ -201,7 +201,7 @@ func (o *opencode) Report() (string, error) {
 	export, found := o.load(id)
 	switch {
 	case !found:
-		return "", errors.New("Session not found: " + id) //nolint:staticcheck // the real one's words
+		return "", errors.New("Session not found: " + id)
 	case command == "session-delete":
 		o.Write(driver.Write{Path: opencodeStore + "/" + id + ".json", Mode: driver.Remove})
 		return "Session " + id + " deleted\n", nil
@@ -246,7 +246,8 @@ func (o *opencode) message(role string) *opencodeMessage {
 
 // part adds a part to a message. If it has an event, `run --format json` prints it.
 func (o *opencode) part(m *opencodeMessage, event string, part object) {
-	m.Parts = append(m.Parts, part.with(object{"id": "prt_" + o.hexID(26), "messageID": m.Info["id"], "sessionID": o.session()}))
+	m.Parts = append(m.Parts,
+		part.with(object{"id": "prt_" + o.hexID(26), "messageID": m.Info["id"], "sessionID": o.session()}))
 	if event != "" {
 		o.printEvent(event, object{"part": part})
 	}

@@ -26,6 +26,8 @@ type qwen struct {
 	failed   bool
 }
 
+const qwenContextWindow = 131072
+
 // Configure implements Protocol.
 func (q *qwen) Configure() *Settings {
 	f := family{
@@ -38,7 +40,11 @@ func (q *qwen) Configure() *Settings {
 	for _, source := range q.Flag("--mcp-config") {
 		f.last = append(f.last, Document(q, source))
 	}
-	return q.configureFamily(f)
+	s := q.configureFamily(f)
+	for i := range s.Servers {
+		s.Servers[i].Client += "-" + s.Servers[i].Name
+	}
+	return s
 }
 
 func qwenTool(call *Call) string {
@@ -89,10 +95,8 @@ func (q *qwen) Tell(e Event) []Hook {
 	case Compacted:
 		q.context = 0
 		q.row("system", "system", object{"subtype": "chat_compression", "systemPayload": object{}})
-		return slices.Concat(
-			q.hook("PostCompact", "manual", object{"trigger": "manual", "compact_summary": e.Text}),
-			q.hook("SessionStart", "compact", object{"source": "compact", "model": q.Value("model")}),
-		)
+		return slices.Concat(q.hook("PostCompact", "manual", object{"trigger": "manual", "compact_summary": e.Text}),
+			q.hook("SessionStart", "compact", object{"source": "compact", "model": q.Value("model")}))
 	case Concluding:
 		q.conclude()
 	case Closing:
@@ -244,6 +248,9 @@ func (q *qwen) reply(e Event) []Hook {
 		"last_assistant_message": e.Text,
 		"background_tasks":       []object{},
 		"crons":                  []object{},
+		"input_tokens":           q.last.input,
+		"context_limit":          qwenContextWindow,
+		"context_usage":          float64(q.last.input) / qwenContextWindow,
 	})
 }
 
@@ -253,7 +260,8 @@ func (q *qwen) fail(status int) []Hook {
 	q.said = nil
 	q.result = "[API Error: " + details + "]"
 	q.telemetry("api_error", object{"model": q.Value("model"), "status_code": status, "error_message": details})
-	kind := cmp.Or(map[int]string{400: "invalid_request", 401: "authentication_failed", 429: "rate_limit"}[status], "unknown")
+	kind := cmp.Or(map[int]string{400: "invalid_request", 401: "authentication_failed", 429: "rate_limit"}[status],
+		"unknown")
 	return q.hook("StopFailure", kind, object{"error": kind, "error_details": details, "last_assistant_message": q.result})
 }
 
@@ -266,7 +274,8 @@ func (q *qwen) keepResult(call *Call, status, text string) {
 		"toolCallResult": object{"callId": callID(call), "status": status, "resultDisplay": call.Trimmed()},
 	})
 	block := object{"type": "tool_result", "tool_use_id": callID(call), "is_error": failed, "content": call.Trimmed()}
-	q.emit(object{"type": "user", "parent_tool_use_id": nil, "message": object{"role": "user", "content": []object{block}}})
+	q.emit(
+		object{"type": "user", "parent_tool_use_id": nil, "message": object{"role": "user", "content": []object{block}}})
 }
 
 // tellOfCall fires PreToolUse after the approval, where the other engines fire it before.

@@ -63,17 +63,10 @@ func Judge(h Handler, r driver.Result) Verdict {
 	}
 	specific := config.Lookup(answer, "hookSpecificOutput")
 	v.Command = config.Text(specific, "updatedInput", "command")
-	v.Decision = decisions[cmp.Or(
-		config.Text(specific, "permissionDecision"),
-		config.Text(specific, "decision", "behavior"),
-		config.Text(answer, "decision"),
-	)]
-	v.Reason = cmp.Or(
-		config.Text(specific, "permissionDecisionReason"),
-		config.Text(specific, "decision", "message"),
-		config.Text(answer, "reason"),
-		noReason,
-	)
+	v.Decision = decisions[cmp.Or(config.Text(specific, "permissionDecision"),
+		config.Text(specific, "decision", "behavior"), config.Text(answer, "decision"))]
+	v.Reason = cmp.Or(config.Text(specific, "permissionDecisionReason"), config.Text(specific, "decision", "message"),
+		config.Text(answer, "reason"), noReason)
 	if config.Lookup(answer, "continue") == false {
 		v.Decision = Halt
 		v.Reason = cmp.Or(config.Text(answer, "stopReason"), noReason)

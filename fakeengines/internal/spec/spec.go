@@ -20,9 +20,9 @@ type Spec struct {
 	Name        string                `help:"The program's name."`
 	Version     string                `help:"Its version, as {version} prints it."`
 	Extends     string                `help:"A built-in fake to start from. Maps merge, keys go first, lists replace."`
-	ProcessName string                `yaml:"process-name" help:"The name that the running process shows, if it is not the program's."`
+	ProcessName string                `yaml:"process-name" help:"The name that the process shows, if not the program's."`
 	Args        Args                  `help:"The command line."`
-	Facts       map[string][]Source   `help:"Variables read from flags, the environment and files. The first source that gives a value wins."`
+	Facts       map[string][]Source   `help:"Variables read from flags, the environment and files. The first value wins."`
 	Styles      map[string]string     `help:"Names for styles, to use as <name>."`
 	Terminal    Terminal              `help:"How it sets up the terminal."`
 	Start       Start                 `help:"What happens before the gates."`
@@ -33,7 +33,7 @@ type Spec struct {
 	Overrides   []Rule                `help:"Key rules that are tried before keys."`
 	Keys        []Rule                `help:"What keys do in the input box. The first rule that fits is used."`
 	Turn        Turn                  `help:"How a prompt is answered."`
-	Protocol Protocol `help:"The real engine whose hooks, permission rules, MCP settings, record and JSON output it has."`
+	Protocol    Protocol              `help:"The real engine whose hooks, settings, record and JSON output it has."`
 	Hooks       Hooks                 `help:"Where users configure hooks."`
 	At          map[Moment][]Reaction `help:"What it does at each moment of its life. Every reaction that fits is used."`
 	Screens     map[string]Template   `help:"Templates by name, to include as {>name}. The engine draws main."`
@@ -43,7 +43,7 @@ type Spec struct {
 
 // Args is the grammar of the command line.
 type Args struct {
-	Flags    []string `help:"Flags as usage prints them: '-m --model NAME', '--resume [ID]', '--add-dir DIR...'. The last spelling names the variable. Every fake has --version and --help."`
+	Flags    []string `help:"Flags as usage prints them: '-m --model NAME', '--resume [ID]', '--add-dir DIR...'."`
 	Commands []string `help:"Subcommands. Those given are in {command}."`
 }
 
@@ -76,7 +76,7 @@ type Terminal struct {
 type Start struct {
 	Delay      time.Duration `help:"How long the screen stays blank and the terminal in line mode."`
 	Flush      bool          `help:"Throw away what was typed before the first paint."`
-	PipeWait   time.Duration `yaml:"pipe-wait" help:"How long a one-shot run with a prompt waits for a silent standard input. Zero is for ever."`
+	PipeWait   time.Duration `yaml:"pipe-wait" help:"A one-shot run's wait for silent input. Zero is for ever."`
 	For        time.Duration `help:"How long the screen named starting is shown."`
 	TakesInput bool          `yaml:"takes-input" help:"That screen has an input box, whose Enter waits for the gates."`
 }
@@ -109,7 +109,7 @@ type Option struct {
 	Detail   Template `help:"More text, for the menu's row."`
 	Selected *Cond    `help:"It starts selected when this holds. Otherwise the first does."`
 	Keys     []Key    `help:"Keys that choose it at once."`
-	Typed bool `help:"While it is selected it takes text, which Enter makes the choice."`
+	Typed    bool     `help:"While it is selected it takes text, which Enter makes the choice."`
 	Action   `yaml:",inline"`
 }
 
@@ -124,9 +124,9 @@ type Input struct {
 	Trim             Trim          `help:"Where white space is removed from a prompt."`
 	Normalize        bool          `help:"Compose accents (NFC) and remove invisible characters."`
 	Collapse         Collapse      `help:"When a paste is shown as a chip."`
-	Scrolls          *int          `help:"The screen named box shows only its last rows: half the screen's less this many, and at least 3."`
+	Scrolls          *int          `help:"The screen box keeps its last rows: half of all less this many, or 3."`
 	PastedPath       Template      `yaml:"pasted-path" help:"What a paste becomes if it is the path, {text}, of a file."`
-	PasteRead        int           `yaml:"paste-read" help:"One read of more than this many bytes is a paste, even without brackets."`
+	PasteRead        int           `yaml:"paste-read" help:"A read of more bytes is a paste, even without brackets."`
 	AfterPaste       time.Duration `yaml:"after-paste" help:"How long {pasted} holds after a paste."`
 	Burst            Burst         `help:"When {burst} holds."`
 }

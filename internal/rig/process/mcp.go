@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
 	"strings"
 	"sync"
 	"time"
@@ -53,7 +52,6 @@ func (s *servers) handshake(
 	ctx context.Context, server *driver.Server, transport mcp.Transport, running *sync.WaitGroup,
 ) (tools []string, err error) {
 	client := mcp.NewClient(&mcp.Implementation{Name: server.Client, Version: server.Version}, nil)
-	client.AddRoots(&mcp.Root{URI: (&url.URL{Scheme: "file", Path: server.Dir}).String()})
 	client.AddSendingMiddleware(limitDiscovery)
 	session, err := client.Connect(ctx, transport, &mcp.ClientSessionOptions{ProtocolVersion: server.Revision})
 	if err != nil {

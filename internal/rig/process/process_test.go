@@ -67,8 +67,13 @@ func must[T any](v T, err error) T {
 
 type recorder struct{ *json.Encoder }
 
-func (r recorder) Event(e journal.Event)                   { must(0, r.Encode(e)) }
-func (r recorder) Drained(n int64)                         { r.Event(journal.Event{Kind: drained, Text: fmt.Sprint(n)}) }
+func (r recorder) Event(e journal.Event) { must(0, r.Encode(e)) }
+
+func (r recorder) Drained(
+	n int64,
+) {
+	r.Event(journal.Event{Kind: drained, Text: fmt.Sprint(n)})
+}
 func (recorder) Obey(func(sandbox.Order) *sandbox.Refusal) {}
 func (recorder) Output([]byte)                             {}
 func (recorder) Resize(int, int)                           {}
@@ -143,7 +148,8 @@ func (p *engine) events(kind journal.Kind) (events []journal.Event) {
 
 func (p *engine) await(kind journal.Kind) journal.Event {
 	p.t.Helper()
-	require.Eventually(p.t, func() bool { return p.events(kind) != nil }, patience, 2*time.Millisecond, "no %s event", kind)
+	require.Eventually(p.t, func() bool { return p.events(kind) != nil }, patience, 2*time.Millisecond, "no %s event",
+		kind)
 	return p.events(kind)[0]
 }
 
@@ -171,7 +177,8 @@ func TestADrainWaitsForLateInput(t *testing.T) {
 
 func TestSignalsChildrenAndWrappers(t *testing.T) {
 	p := command(t,
-		"codex wrappers=2 process-name=bun ignore-signals=HUP children=detached child-ignore-signals=TERM").onTerminal().expect("default")
+		"codex wrappers=2 process-name=bun ignore-signals=HUP children=detached child-ignore-signals=TERM")
+	p.onTerminal().expect("default")
 	pid := p.await(journal.Launched).Pid
 	child := p.await(journal.Forked).Child
 	require.Greater(t, child, 1)

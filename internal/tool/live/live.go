@@ -30,7 +30,7 @@ var scriptable = []string{
 }
 
 // Backend is the real engines of one sandbox.
-type Backend struct{ dir *sandbox.Dir }
+type Backend struct{}
 
 // New puts the real engines in the place of a sandbox's fakes.
 func New(d *sandbox.Dir) (world.Engines, error) {
@@ -38,7 +38,7 @@ func New(d *sandbox.Dir) (world.Engines, error) {
 	for _, name := range fakeengines.Names() {
 		errs = append(errs, Install(d, name))
 	}
-	return Backend{d}, errors.Join(errs...)
+	return Backend{}, errors.Join(errs...)
 }
 
 // Install puts one real program in the place of its fake. One that has no Package is not logged in to anything.
@@ -134,6 +134,11 @@ func canScript(fake *fakeengines.Fake) error {
 		}
 	}
 	return nil
+}
+
+// Can reports whether a real engine can be made to do what all the settings say.
+func Can(name string, settings []string) bool {
+	return !slices.ContainsFunc(settings, func(word string) bool { return !engines()[name].can(word) })
 }
 
 // can reports whether the real engine can be made to do what a setting says.

@@ -28,22 +28,43 @@ func Isolation() error {
 	return nil
 }
 
-// enterNetwork brings up the loopback interface, which in a new network is down.
-func enterNetwork() error {
+// sharedAlias is a second address of the loopback interface, which marks a network
+// that a command shares with its engines. It is seen from any sandbox and with any environment.
+const sharedAlias = "lo:tmuxsim"
+
+// controlInterface makes one request about a network interface.
+func controlInterface(name string, request uint, fill func(*unix.Ifreq) error) error {
 	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return err
 	}
 	defer unix.Close(socket)
-	loopback, err := unix.NewIfreq("lo")
+	details, err := unix.NewIfreq(name)
 	if err != nil {
 		return err
 	}
-	loopback.SetUint16(unix.IFF_UP | unix.IFF_RUNNING)
-	if err := unix.IoctlIfreq(socket, unix.SIOCSIFFLAGS, loopback); err != nil {
-		return fmt.Errorf("bringing up the loopback interface of a private network: %w", err)
+	if err := errors.Join(fill(details), unix.IoctlIfreq(socket, request, details)); err != nil {
+		return fmt.Errorf("setting up %s in a private network: %w", name, err)
 	}
 	return nil
+}
+
+// enterNetwork brings up the loopback interface, which in a new network is down.
+func enterNetwork() error {
+	return controlInterface("lo", unix.SIOCSIFFLAGS, func(details *unix.Ifreq) error {
+		details.SetUint16(unix.IFF_UP | unix.IFF_RUNNING)
+		return nil
+	})
+}
+
+func markShared() error {
+	return controlInterface(sharedAlias, unix.SIOCSIFADDR, func(details *unix.Ifreq) error {
+		return details.SetInet4Addr([]byte{127, 0, 0, 254})
+	})
+}
+
+func inSharedNetwork() bool {
+	return controlInterface(sharedAlias, unix.SIOCGIFADDR, func(*unix.Ifreq) error { return nil }) == nil
 }
 
 // startPlain starts a command without the capability that this process was given, which is kept per thread.

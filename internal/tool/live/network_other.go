@@ -17,3 +17,6 @@ func startPlain(cmd *exec.Cmd) error       { return cmd.Start() }
 func become(string, []string, bool) error  { return Isolation() }
 
 func withPrivateNetwork(attr *syscall.SysProcAttr) *syscall.SysProcAttr { return attr }
+
+func markShared() error     { return Isolation() }
+func inSharedNetwork() bool { return false }

@@ -94,14 +94,9 @@ func (e engine) setups(chosen []string) []setup {
 // configure writes an engine's files, and returns the arguments and variables to launch it with.
 func configure(d *sandbox.Dir, setups []setup, api, cwd string) (args, env []string, err error) {
 	quoted, _ := json.Marshal(cwd) // a TOML string too
-	fill := strings.NewReplacer(
-		"{api}", api,
-		"{key}", dummyKey,
-		"{key-end}", dummyKey[len(dummyKey)-20:],
-		`"{cwd}"`, string(quoted),
-		"{cwd-id}", fmt.Sprintf("%s_%.6x", filepath.Base(cwd), sha256.Sum256([]byte(cwd))),
-		"{now}", time.Now().UTC().Format(time.RFC3339),
-	).Replace
+	fill := strings.NewReplacer("{api}", api, "{key}", dummyKey, "{key-end}", dummyKey[len(dummyKey)-20:], `"{cwd}"`,
+		string(quoted), "{cwd-id}", fmt.Sprintf("%s_%.6x", filepath.Base(cwd), sha256.Sum256([]byte(cwd))), "{now}",
+		time.Now().UTC().Format(time.RFC3339)).Replace
 	unlock, err := lockedfile.MutexAt(d.Path("live.lock")).Lock()
 	if err != nil {
 		return nil, nil, err

@@ -2,7 +2,6 @@ package live
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
@@ -10,12 +9,6 @@ import (
 
 // ShareCommand is the hidden tmuxsim command that calls EnterShared.
 const ShareCommand = "live-network"
-
-const (
-	// sharedFile holds the name of the private network that a sandbox's command and engines share.
-	sharedFile = "live.network"
-	ownNetwork = "/proc/self/ns/net"
-)
 
 // Share makes a command start in a private network, which its engines then share with it. So an MCP server
 // or a hook reaches the command on loopback, and nothing reaches out. It does nothing where there is no Isolation.
@@ -39,27 +32,8 @@ func EnterShared(args []string) error {
 	if len(args) < 3 {
 		return errors.New("this is for `tmuxsim exec` to call")
 	}
-	d, err := sandbox.Current()
-	if err != nil {
-		return err
-	}
-	name, err := os.Readlink(ownNetwork)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(enterNetwork(), os.WriteFile(d.Path(sharedFile), []byte(name), 0o600)); err != nil {
+	if err := errors.Join(enterNetwork(), markShared()); err != nil {
 		return err
 	}
 	return become(args[1], args[2:], args[0] == "keep")
-}
-
-// inSharedNetwork reports whether this process is already in its sandbox's private network.
-func inSharedNetwork() bool {
-	d, err := sandbox.Current()
-	if err != nil {
-		return false
-	}
-	shared, _ := os.ReadFile(d.Path(sharedFile))
-	own, err := os.Readlink(ownNetwork)
-	return err == nil && own == string(shared)
 }

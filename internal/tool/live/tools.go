@@ -241,11 +241,16 @@ func (r result) plain() string {
 
 // commandReports are how engines word a command's result. Each may have the groups `output` and `status`.
 var commandReports = []string{
-	`^Exit code (?P<status>\d+)\n?(?P<output>.*)$`,                                                 // Claude Code, for a failure
-	`^Exit code: (?P<status>\d+)\n.*?\nOutput:\n(?P<output>.*)$`,                                   // Codex, without scripts
-	`^Command: .*?\nOutput: (?:\(empty\)|(?P<output>.*))\nError: .*\nExit Code: (?P<status>\d+)\n`, // Qwen Code
-	`^Output: (?:\(empty\)|(?P<output>.*?))(?:\nExit Code: (?P<status>\d+))?\nProcess Group PGID`,  // Gemini CLI
-	`^\((?:Bash completed with )?no output\)$`,                                                     // Claude Code and OpenCode
+	// Claude Code, for a failure
+	`^Exit code (?P<status>\d+)\n?(?P<output>.*)$`,
+	// Codex, without scripts
+	`^Exit code: (?P<status>\d+)\n.*?\nOutput:\n(?P<output>.*)$`,
+	// Qwen Code
+	`^Command: .*?\nOutput: (?:\(empty\)|(?P<output>.*))\nError: .*\nExit Code: (?P<status>\d+)\n`,
+	// Gemini CLI
+	`^Output: (?:\(empty\)|(?P<output>.*?))(?:\nExit Code: (?P<status>\d+))?\nProcess Group PGID`,
+	// Claude Code and OpenCode
+	`^\((?:Bash completed with )?no output\)$`,
 }
 
 // ofCommand reads the result of a shell tool. If the command was refused, the output is why.

@@ -29,6 +29,7 @@ type bench struct {
 	release func()
 	runtime *runtime.Runtime
 	agent   *runtime.Agent
+	spec    runtime.Spec // that the agent was started with
 	pane    string
 	env     []string // the sandbox's, which marks the server as one of its processes
 	err     error
@@ -103,6 +104,7 @@ func (b *bench) start(spec runtime.Spec) {
 	if b.err == nil {
 		b.agent, b.err = b.runtime.Spawn(b.ctx, "probe", spec)
 	}
+	b.spec = spec
 	b.pane = b.status().Pane
 }
 

@@ -13,14 +13,12 @@ var groups = []struct {
 	name string
 	run  func(*subject)
 }{
-	{
-		"launch",
-		checkLaunch,
-	},
-	{"gates", checkGates},
-	{"input", checkInput},
-	{"collapse", checkCollapse},
-	{"turns", checkTurns},
+	{name: "launch", run: checkLaunch},
+	{name: "gates", run: checkGates},
+	{name: "input", run: checkInput},
+	{name: "collapse", run: checkCollapse},
+	{name: "turns", run: checkTurns},
+	{name: "record", run: checkRecord},
 }
 
 // Groups lists the groups of checks.

@@ -3,9 +3,13 @@ package probe
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"sort"
 	"strings"
 	"time"
+
+	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
@@ -24,7 +28,9 @@ type Options struct {
 	Fake    lineup.Line
 	Profile string // an engine's name, or the path of a profile
 	Tmux    string
-	Only    []string // the groups of checks to run, or none for all
+	// Recorded, if it is not nil, is what the real engine did in an earlier run, by check. It then need not be installed.
+	Recorded map[string]string
+	Only     []string // the groups of checks to run, or none for all
 }
 
 // A Finding is what one input did to the fake and to the real engine.
@@ -37,14 +43,32 @@ type Finding struct {
 // Differs reports whether the two disagree.
 func (f Finding) Differs() bool { return f.Fake != f.Real }
 
+// String is the finding for a person to read. Findings of many lines are shown by their difference.
+func (f Finding) String() string {
+	lines := strings.Count(f.Real, "\n") + 1
+	long := strings.Contains(f.Fake+f.Real, "\n")
+	switch {
+	case f.Differs() && long:
+		return "DIFFERS  " + f.Check + "\n" + string(diff.Diff("real", []byte(f.Real+"\n"), "fake", []byte(f.Fake+"\n")))
+	case f.Differs():
+		return fmt.Sprintf("DIFFERS  %s\n           fake: %s\n           real: %s", f.Check, f.Fake, f.Real)
+	case long:
+		return fmt.Sprintf("same     %s: %d lines", f.Check, lines)
+	}
+	return fmt.Sprintf("same     %s: %s", f.Check, f.Real)
+}
+
 // A subject is the fake or the real engine on a bench.
 type subject struct {
 	*bench
 	Options
-	name    string
-	gates   []string
-	journal journal.Reader
-	events  []string // what the engine has done since the last finding
+	name      string
+	gates     []string
+	journal   journal.Reader
+	events    []string        // what the engine has done since the last finding
+	journaled []journal.Event // its events since the exchange began
+
+	listings int // how often its MCP server should have been asked for its tools
 
 	findings map[string]string // the fake's, by check
 	report   func(Finding)     // nil for the fake
@@ -56,28 +80,43 @@ func Compare(ctx context.Context, o Options, report func(Finding)) error {
 	if err != nil {
 		return err
 	}
-	if live.Installed(fake.Name()) == "" {
+	if live.Installed(fake.Name()) == "" && o.Recorded == nil {
 		return fmt.Errorf("%s is not installed, so there is nothing to compare its fake with", fake.Name())
 	}
-	findings := map[string]string{}
-	for _, report := range []func(Finding){nil, report} {
-		b, err := newBench(ctx, o.Tmux)
-		if err != nil {
-			return err
+	s := subject{Options: o, name: fake.Name(), findings: map[string]string{}}
+	s.gates, _ = fake.Gates()
+	if err := s.examine(ctx); err != nil {
+		return err
+	}
+	if o.Recorded == nil {
+		s.report = report
+		return s.examine(ctx)
+	}
+	for _, check := range slices.Sorted(maps.Keys(s.findings)) {
+		recorded, has := o.Recorded[check]
+		if !has {
+			return fmt.Errorf("the recording lacks the check %q; choose its groups with --only", check)
 		}
-		s := &subject{bench: b, Options: o, name: fake.Name(), findings: findings, report: report}
-		s.journal.Path = b.dir.Journal()
-		s.gates, _ = fake.Gates()
-		if report != nil {
-			b.fail(live.Install(b.dir, s.name))
-		}
-		s.runChecks()
-		if err := b.close(); err != nil {
-			return err
-		}
+		report(Finding{Check: check, Fake: s.findings[check], Real: recorded})
 	}
 	return nil
 }
+
+// examine runs the checks on a bench of their own.
+func (s subject) examine(ctx context.Context) (err error) {
+	s.bench, err = newBench(ctx, s.Tmux)
+	if err != nil {
+		return err
+	}
+	s.journal.Path = s.dir.Journal()
+	if !s.isFake() {
+		s.fail(live.Install(s.dir, s.name))
+	}
+	s.runChecks()
+	return s.close()
+}
+
+func (s *subject) isFake() bool { return s.report == nil }
 
 // scripted reports whether the real engine talks to the model API, through which its gates and turns are arranged.
 func (s *subject) scripted() bool { return live.Package(s.name) != "" }
@@ -116,6 +155,7 @@ func (s *subject) look() string {
 	status := s.status()
 	events, err := s.journal.Next()
 	s.fail(err)
+	s.journaled = append(s.journaled, events...)
 	for _, e := range events {
 		switch {
 		case !s.scripted():
@@ -151,13 +191,13 @@ func (s *subject) observe(check string) {
 	for _, limit := range []time.Duration{patience, startTime} {
 		seen = s.steady(quietTime, limit, func() (string, bool) {
 			seen := s.look()
-			if s.report != nil {
+			if !s.isFake() {
 				return seen, seen == s.findings[check]
 			}
 			return seen, !strings.HasPrefix(seen, string(runtime.Starting))
 		})
 		slow := strings.HasPrefix(seen, string(runtime.Busy)) || strings.HasPrefix(seen, string(runtime.Starting))
-		if s.report == nil || seen == s.findings[check] || !slow {
+		if s.isFake() || seen == s.findings[check] || !slow {
 			break
 		}
 	}
@@ -168,7 +208,7 @@ func (s *subject) observe(check string) {
 func (s *subject) find(check, seen string) {
 	switch {
 	case s.err != nil:
-	case s.report == nil:
+	case s.isFake():
 		s.findings[check] = seen
 	default:
 		s.report(Finding{Check: check, Fake: s.findings[check], Real: seen})

@@ -65,8 +65,8 @@ func Record(ctx context.Context, r Recording) (files []string, err error) {
 	}
 	spec := runtime.Spec{Engine: "generic", Argv: r.Argv, Cols: r.Cols, Rows: r.Rows}
 	if name := r.Argv[0]; live.Package(name) != "" {
-		b.fail(
-			errors.Join(b.dir.AddEngine(lineup.Line{Program: name, Spec: name, Settings: r.Settings}), live.Install(b.dir, name)))
+		b.fail(errors.Join(b.dir.AddEngine(lineup.Line{Program: name, Spec: name, Settings: r.Settings}),
+			live.Install(b.dir, name)))
 		spec = b.sandboxed(spec)
 	}
 	save := func(name, text string) {

@@ -63,7 +63,14 @@ func styleWords(s screen.Style) string {
 	for _, a := range []struct {
 		attr screen.Attr
 		word string
-	}{{screen.Bold, "bold"}, {screen.Dim, "dim"}, {screen.Italic, "italic"}, {screen.AnyUnderline, "underline"}, {screen.Reverse, "reverse"}, {screen.Strike, "strike"}} {
+	}{
+		{screen.Bold, "bold"},
+		{screen.Dim, "dim"},
+		{screen.Italic, "italic"},
+		{screen.AnyUnderline, "underline"},
+		{screen.Reverse, "reverse"},
+		{screen.Strike, "strike"},
+	} {
 		if s.Attr&a.attr != 0 {
 			words = append(words, a.word)
 		}

@@ -1,0 +1,233 @@
+package probe
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
+	"github.com/tmuxsim/tmuxsim/runtime"
+)
+
+// An exchange is one prompt of the session that the fake and the real engine both go through.
+type exchange struct {
+	prompt   string
+	settings []string // for its turn. The exchange is left out if the real engine cannot be made to do them
+	key      string   // pressed once the turn can go no further by itself
+	command  bool     // it begins no turn
+}
+
+// rejected is the prompt that the hooks refuse.
+const rejected = "reject"
+
+var exchanges = []exchange{
+	{prompt: "greet", settings: []string{"reply=Hello."}},
+	{prompt: "build", settings: []string{"say=Building.", "run=touch built; echo out"}, key: "Enter"},
+	{prompt: "break", settings: []string{"run=touch broken; exit 3"}, key: "Enter"},
+	{prompt: "write", settings: []string{"write=note.txt", "write-text=hi"}},
+	{prompt: "close", settings: []string{`mcp=board.close {"id":"7"}`}, key: "Enter"},
+	{prompt: "miss", settings: []string{`mcp=board.close {"id":"bad"}`}, key: "Enter"},
+	{prompt: "ask", settings: []string{"ask=Which colour?", "choices=Red,Blue"}, key: "Enter"},
+	{prompt: "deny", settings: []string{"run=touch denied"}, key: "Escape"},
+	{prompt: "fail", settings: []string{"error=400"}},
+	{prompt: "hang", settings: []string{"wait=never"}, key: "Escape"},
+	{prompt: rejected, command: true},
+	{prompt: "delegate", settings: []string{"background=1s"}},
+	{prompt: "/clear", command: true},
+	{prompt: "again", settings: []string{"reply=Hello again."}},
+	{prompt: "/compact", command: true},
+}
+
+// checkRecord takes an engine through the exchanges, and finds what it told its hooks, its files and an MCP server.
+func checkRecord(s *subject) {
+	keeper, known := keepers[s.name]
+	if !known {
+		return
+	}
+	hooks := s.dir.Path("hooks.jsonl")
+	traffic := s.dir.Path("mcp.jsonl")
+	hook := fmt.Sprintf(`tee -a %s | grep -c '"prompt": *"%s"' >/dev/null && echo No >&2 && exit 2; exit 0`,
+		host.Quote(hooks), rejected)
+	s.configure(keeper, hook, traffic)
+	session := slices.DeleteFunc(slices.Clone(exchanges), func(e exchange) bool {
+		return !live.Can(s.name, e.settings) || slices.Contains(keeper.lacks, e.prompt)
+	})
+	settings := []string{"gates=none", "turn=0s"}
+	if s.isFake() {
+		settings = append(settings, "gate-deaf=0s")
+	}
+	for _, e := range session {
+		settings = append(settings, "on=^"+e.prompt+"$")
+		settings = append(settings, e.settings...)
+	}
+	s.launch(runtime.Spec{Argv: append([]string{s.name}, keeper.args...)}, settings...)
+	s.converse(keeper, session, traffic)
+	again := s.spec
+	again.Argv = slices.Concat(again.Argv, keeper.resume)
+	s.start(again)
+	s.converse(keeper, exchanges[:1], traffic)
+
+	s.find("hooks", strings.Join(describeAll(read(hooks), describeHook), "\n"))
+	s.find("MCP traffic", strings.Join(describeAll(read(traffic), describeMessage), "\n"))
+	var rows []string
+	for _, file := range oldestFirst(filepath.Join(s.dir.Home(), keeper.record)) {
+		rows = append(rows, "a new file")
+		rows = append(rows, describeAll(read(file), keeper.describe)...)
+	}
+	s.find("rows of the record", strings.Join(rows, "\n"))
+}
+
+// converse goes through some exchanges with an engine that has just been started, and ends it.
+func (s *subject) converse(k keeper, session []exchange, traffic string) {
+	s.listings++
+	s.until("it to be ready", func() bool { return s.status().State == runtime.Ready })
+	s.until("its MCP server to be asked for its tools", func() bool {
+		return strings.Count(read(traffic), "tools/list") >= s.listings
+	})
+	s.settle()
+	for _, e := range session {
+		if slices.Contains(k.unasked, e.prompt) {
+			e.key = ""
+		}
+		s.exchange(e)
+	}
+	if k.exitKey != "" {
+		s.keys(k.exitKey)
+	} else {
+		s.enter("/exit")
+	}
+	s.until("it to exit", func() bool { return s.status().State == runtime.Exited })
+}
+
+// configure gives the engine one command for every hook, and an MCP server that logs what it is sent.
+func (s *subject) configure(k keeper, hook, traffic string) {
+	hooks := object{}
+	for _, event := range k.events {
+		hooks[event] = []object{{"hooks": []object{{"type": "command", "command": hook}}}}
+	}
+	files := map[string]object{k.hooks: {"hooks": hooks}}
+	if files[k.servers] == nil {
+		files[k.servers] = object{}
+	}
+	for key, value := range k.server(s.dir.Path("bin", "tmuxsim"), []string{ServerCommand, traffic}) {
+		files[k.servers][key] = value
+	}
+	delete(files, "")
+	for name, settings := range files {
+		marshal := json.Marshal
+		if strings.HasSuffix(name, ".toml") {
+			marshal = toml.Marshal
+		}
+		data, err := marshal(settings)
+		s.fail(err)
+		s.fail(outfile.Write(filepath.Join(s.dir.Home(), name), data))
+	}
+}
+
+// choices is the first option of each dialog that the exchanges open.
+var choices = regexp.MustCompile(`\b1\. +(Yes|Allow|Red)|Allow once`)
+
+func (s *subject) exchange(e exchange) {
+	s.journaled = nil
+	happened := func(kind journal.Kind) func() bool {
+		return func() bool {
+			s.look()
+			return slices.ContainsFunc(s.journaled, func(event journal.Event) bool {
+				return event.Kind == kind && event.Name != journal.Interrupted // which was the last exchange's end
+			})
+		}
+	}
+	s.enter(e.prompt)
+	asks := e.key != "" && !slices.Contains(e.settings, "wait=never")
+	switch {
+	case asks:
+		s.until("a dialog about "+e.prompt, func() bool { return choices.MatchString(s.screen()) })
+	case e.key != "":
+		s.until("the turn of "+e.prompt, happened(journal.Waiting))
+	}
+	if e.key != "" {
+		s.settle()
+		s.keys(e.key)
+	}
+	if e.key != "Escape" && !e.command {
+		s.until("the end of "+e.prompt, happened(journal.Turn))
+	}
+	s.until("it to be ready after "+e.prompt, func() bool {
+		s.settle()
+		state := s.status().State
+		if state == runtime.Busy && e.key == "Escape" {
+			s.keys("Escape") // OpenCode wants it twice
+		}
+		if state == runtime.Draft {
+			s.keys("C-e", "C-u")
+		}
+		return state == runtime.Ready
+	})
+}
+
+// pasteTime is longer than any fake takes Enter for part of a paste.
+const pasteTime = 60 * time.Millisecond
+
+// enter sends a line, and sees it leave the input box.
+func (s *subject) enter(text string) {
+	drafted := func() bool { return s.status().State == runtime.Draft }
+	s.send(bracketed, text)
+	s.until("the draft "+text, drafted)
+	s.pause(pasteTime)
+	s.settle()
+	s.keys("Enter")
+	s.until(text+" to be sent", func() bool {
+		return !drafted() || text == rejected && strings.Contains(s.screen(), "Original prompt") // which gives it back
+	})
+}
+
+// settle gives a real engine time to finish what its screen does not show, and to listen for keys.
+func (s *subject) settle() {
+	if !s.isFake() {
+		s.pause(settleTime)
+	}
+}
+
+func (s *subject) screen() string { return s.tmux("", "capture-pane", "-p", "-t", s.pane) }
+
+func (s *subject) until(what string, holds func() bool) {
+	const reached = "yes"
+	answer := s.steady(0, startTime, func() (string, bool) {
+		if holds() {
+			return reached, true
+		}
+		return "", false
+	})
+	if answer != reached && s.err == nil {
+		s.fail(fmt.Errorf("gave up waiting for %s; the screen of %s:\n%s", what, s.name, s.screen()))
+	}
+}
+
+// read returns nothing for a file that was never written, which is a finding.
+func read(file string) string {
+	data, _ := os.ReadFile(file)
+	return string(data)
+}
+
+func oldestFirst(pattern string) []string {
+	files, _ := filepath.Glob(pattern) // the patterns are ours
+	changed := func(file string) time.Time {
+		info, err := os.Stat(file)
+		if err != nil {
+			return time.Time{}
+		}
+		return info.ModTime()
+	}
+	slices.SortFunc(files, func(a, b string) int { return changed(a).Compare(changed(b)) })
+	return files
+}
