@@ -166,9 +166,10 @@ func TestSettings(t *testing.T) {
 
 func TestEverySettingHasACase(t *testing.T) {
 	tested := map[string]bool{"child-ignore-signals": true, "process-name": true, "wrappers": true} // as real processes
-	// The rig reads these two off an `engine` line.
+	// The rig reads these three off an `engine` line.
 	tested["agent"] = true
 	tested["cwd"] = true
+	tested["launches"] = true
 	for words := range settingCases {
 		for word := range strings.SplitSeq(words, "  ") {
 			key, _, _ := strings.Cut(word, "=")

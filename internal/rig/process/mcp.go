@@ -28,7 +28,7 @@ type servers struct{ sessions sync.Map }
 // connect starts or reaches a server, and lists its tools. The server lasts as long as life, and running waits for it.
 func (s *servers) connect(life context.Context, server *driver.Server, running *sync.WaitGroup) driver.Result {
 	var complaints head
-	transport, err := openTransport(life, server, running, &complaints)
+	transport, ended, err := openTransport(life, server, running, &complaints)
 	if err != nil {
 		return driver.Result{Err: err}
 	}
@@ -39,6 +39,10 @@ func (s *servers) connect(life context.Context, server *driver.Server, running *
 	if err != nil {
 		if cause := context.Cause(ctx); cause != nil {
 			err = cause
+		}
+		select { // a broken pipe can be noticed before a dying server's last words are read
+		case <-ended:
+		case <-time.After(endGrace):
 		}
 		if said := strings.TrimSpace(complaints.String()); said != "" {
 			err = fmt.Errorf("%w; it said: %.1000s", err, said)
@@ -93,19 +97,22 @@ func limitDiscovery(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
+// openTransport also returns a channel that is closed once the server has no process.
 func openTransport(
 	life context.Context, server *driver.Server, running *sync.WaitGroup, stderr io.Writer,
-) (mcp.Transport, error) {
+) (mcp.Transport, <-chan struct{}, error) {
+	ended := make(chan struct{})
 	if server.URL != "" {
+		close(ended)
 		client := &http.Client{Transport: headers(server.Headers)}
 		if server.SSE {
-			return &mcp.SSEClientTransport{Endpoint: server.URL, HTTPClient: client}, nil
+			return &mcp.SSEClientTransport{Endpoint: server.URL, HTTPClient: client}, ended, nil
 		}
-		return &mcp.StreamableClientTransport{Endpoint: server.URL, HTTPClient: client}, nil
+		return &mcp.StreamableClientTransport{Endpoint: server.URL, HTTPClient: client}, ended, nil
 	}
 	cmd, err := prepare(server.Argv, server.Env, server.Dir)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	answers, stdout := io.Pipe()
 	cmd.Stdout = stdout
@@ -113,17 +120,18 @@ func openTransport(
 	cmd.SysProcAttr = ownGroup()
 	requests, err := cmd.StdinPipe()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if err := cmd.Start(); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	running.Go(func() {
 		defer context.AfterFunc(life, func() { _ = answers.Close() })() // or its last words could block it
 		supervise(life, cmd)
+		close(ended)
 		stdout.CloseWithError(fmt.Errorf("its process ended (%v)", cmd.ProcessState))
 	})
-	return &mcp.IOTransport{Reader: answers, Writer: requests}, nil
+	return &mcp.IOTransport{Reader: answers, Writer: requests}, ended, nil
 }
 
 // headers adds a server's own headers to each request.
