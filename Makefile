@@ -8,7 +8,7 @@ CONFORMANCE := ./faketmux/internal/conformance
 NODE := $(CURDIR)/harness/node
 FUZZ_TIME ?= 10m
 
-.PHONY: test race lint tools generate record fuzz differential matrix teeth flaws sweep soak bench picture dist
+.PHONY: test race lint tools generate record fuzz differential matrix teeth flaws sweep soak repeat bench picture dist
 
 test:
 	go test ./...
@@ -84,6 +84,10 @@ sweep:
 
 soak:
 	TMUXSIM_SOAK=2000 go test ./cmd/tmuxsim -count=1 -timeout 0 -run Soak
+
+# Looks for flaky tests.
+repeat:
+	go test ./... -count=10 -timeout 0
 
 bench:
 	CGO_ENABLED=0 go build -o dist/bench/static ./cmd/tmuxsim
