@@ -218,7 +218,10 @@ func TestAFailureHoldsNoSecret(t *testing.T) {
 	box, err := harness.Open(harness.Options{Backend: harness.Memory})
 	require.NoError(t, err)
 	defer box.Close()
-	for _, line := range []string{"engine claude gates=none", "spawn a --engine claude --env API_KEY=hush-given --prompt hush-given"} {
+	for _, line := range []string{
+		"engine claude gates=none",
+		"spawn a --engine claude --env API_KEY=hush-given --prompt hush-given",
+	} {
 		_, err = box.Do(t.Context(), strings.Fields(line)...)
 		require.NoError(t, err)
 	}

@@ -15,8 +15,9 @@ func TestOnlyTheLivePartOfAScreenCounts(t *testing.T) {
 		rule   = "\x1b[38;5;244m────────────────────\x1b[39m\n"
 		footer = "  ⏸ manual mode on\n"
 		box    = rule + "❯\u00a0\n" + rule + footer
-		trust  = rule + " Trust this folder?\n \x1b[38;5;153m❯\x1b[39m No, exit\n   Yes, I trust this folder\n enter to confirm · esc to cancel\n"
-		ask    = " Do you want to proceed?\n \x1b[38;5;153m❯\x1b[39m 1. Yes\n   2. No\n esc to cancel\n"
+		trust  = rule + " Trust this folder?\n \x1b[38;5;153m❯\x1b[39m No, exit\n   Yes, I trust this folder\n" +
+			" enter to confirm · esc to cancel\n"
+		ask = " Do you want to proceed?\n \x1b[38;5;153m❯\x1b[39m 1. Yes\n   2. No\n esc to cancel\n"
 	)
 	quote := func(screen string) string {
 		plain := strings.NewReplacer("\x1b[38;5;153m", "", "\x1b[38;5;244m", "", "\x1b[39m", "").Replace(screen)
@@ -63,7 +64,12 @@ dialogs: {is: gate, hint: x}
 past: {}
 `))
 	require.Error(t, err)
-	for _, want := range []string{"p.yaml:3:18: error parsing regexp", `p.yaml:4:14: unknown state "bussy" (did you mean "busy"?)`, "p.yaml:5:15:", `p.yaml:6:1: unknown key "past" (did you mean "paste"?)`} {
+	for _, want := range []string{
+		"p.yaml:3:18: error parsing regexp",
+		`p.yaml:4:14: unknown state "bussy" (did you mean "busy"?)`,
+		"p.yaml:5:15:",
+		`p.yaml:6:1: unknown key "past" (did you mean "paste"?)`,
+	} {
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -82,7 +88,8 @@ func FuzzClassify(f *testing.F) {
 
 func TestAProfileOverridesOnePartOfABuiltInOne(t *testing.T) {
 	const box = "──────\n❯\u00a0\n──────\n"
-	profile, err := runtime.ParseProfile("p.yaml", []byte("format: 1\nextends: claude\nstates: {is: busy, footer: thinking}\n"))
+	const text = "format: 1\nextends: claude\nstates: {is: busy, footer: thinking}\n"
+	profile, err := runtime.ParseProfile("p.yaml", []byte(text))
 	require.NoError(t, err)
 	for footer, want := range map[string]string{"thinking": "busy", "esc to interrupt": "busy", "idle": "ready"} {
 		assert.Equal(t, want, profile.Classify(runtime.Screen{Capture: box + footer}).String())

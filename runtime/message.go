@@ -35,11 +35,14 @@ type Message struct {
 
 // A Receipt says how a Message was delivered.
 type Receipt struct {
-	Queued bool // behind a running turn
-	// Prefix and Suffix were added so that the engine takes the text as text,
-	// and not as a command or the start of a completion. The model may see them.
-	Prefix, Suffix string
-	Status         Status // just after
+	// Queued says that it waits behind a running turn.
+	Queued bool
+	// Prefix was added so that the engine does not take the text for a command. The model may see it.
+	Prefix string
+	// Suffix was added so that the text's end opens no completion. The model may see it.
+	Suffix string
+	// Status is the agent's, just after.
+	Status Status
 }
 
 // Check reports whether the text could be sent to any engine at all.

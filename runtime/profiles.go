@@ -180,7 +180,8 @@ func (p *Profile) Classify(s Screen) Status {
 	return status
 }
 
-// Explain says which keys of the profile and which rows of the screen decide what Classify returns. The wording may change.
+// Explain says which keys of the profile and which rows of the screen decide what Classify returns.
+// The wording may change.
 func (p *Profile) Explain(s Screen) []string { return p.parsed.Explain(s.internal()) }
 
 func (s Screen) internal() profile.Screen {

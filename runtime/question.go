@@ -104,7 +104,8 @@ func (l *look) takeQuestion(call conversation.Call, shown string) bool {
 			}
 		}
 		onScreen := fingerprint(l.reading.Question)
-		if l.status.State != Asking || onScreen == "" || !strings.HasSuffix(onScreen, text) && !strings.HasSuffix(text, onScreen) {
+		isSame := onScreen != "" && (strings.HasSuffix(onScreen, text) || strings.HasSuffix(text, onScreen))
+		if l.status.State != Asking || !isSame {
 			continue
 		}
 		question := Question{Text: q.Question, Multiple: l.status.Question.Multiple}
@@ -210,7 +211,8 @@ func (o *op) sendAnswer(c choice) error {
 		moved := l.status.State != Asking || l.reading.Question != asked.reading.Question
 		return moved && l.status.State != Unseen && l.settled()
 	})
-	if r := o.last.reading; err == nil && o.last.status.State == Asking && r.Dialog != nil && r.Dialog.Ask.Review.Match(r.Text) {
+	r := o.last.reading
+	if err == nil && o.last.status.State == Asking && r.Dialog != nil && r.Dialog.Ask.Review.Match(r.Text) {
 		return o.passReview()
 	}
 	return err

@@ -104,7 +104,10 @@ func TestPromptLimits(t *testing.T) {
 	longest := strings.Repeat("0123456789abcde\n", runtime.MaxPrompt/16-1) + "the last sixteen"
 	for text, want := range map[string]string{
 		longest + "x": "the limit is 4194304", "": "empty", " \n\u200b": "empty",
-		"a\nb\x03": "line 2 of the prompt holds the control character U+0003", "a\rb": "U+000D", "\u009b": "U+009B", "caf\xe9": "not UTF-8",
+		"a\nb\x03": "line 2 of the prompt holds the control character U+0003",
+		"a\rb":     "U+000D",
+		"\u009b":   "U+009B",
+		"caf\xe9":  "not UTF-8",
 	} {
 		_, err := agent.Send(ctx, runtime.Message{Text: text})
 		assert.ErrorIs(t, err, runtime.ErrInvalid)
@@ -200,7 +203,8 @@ func TestTheWSLRoute(t *testing.T) {
 	h := harness.New(t)
 	ctx := t.Context()
 	dir := t.TempDir()
-	const wsl = "#!/bin/sh\n[ \"$1 $WSL_UTF8\" = '-e 1' ] || exit 99\nshift\nWSL_INTEROP=/run/WSL/short_lived exec \"$@\"\n"
+	const wsl = "#!/bin/sh\n[ \"$1 $WSL_UTF8\" = '-e 1' ] || exit 99\n" +
+		"shift\nWSL_INTEROP=/run/WSL/short_lived exec \"$@\"\n"
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "wsl"), []byte(wsl), 0o755))
 	t.Setenv("PATH", os.Getenv("PATH")+":"+dir)
 	h.Engine("claude", "show-env=WSL_INTEROP", "children=detached")
@@ -365,7 +369,11 @@ func TestACancelledWaitSaysSo(t *testing.T) {
 }
 
 func TestALookThatTheTimeoutCutsShortIsNoNews(t *testing.T) {
-	for fault, want := range map[string]runtime.Code{"hang nth=2": runtime.ErrTimeout, "hang": runtime.ErrTmux, "fail nth=2 times=all": runtime.ErrTmux} {
+	for fault, want := range map[string]runtime.Code{
+		"hang nth=2":           runtime.ErrTimeout,
+		"hang":                 runtime.ErrTmux,
+		"fail nth=2 times=all": runtime.ErrTmux,
+	} {
 		h := harness.New(t, inMemory)
 		h.Engine("claude", "gates=none")
 		a := spawn(t, h.Runtime(), "a", claude)
@@ -446,7 +454,8 @@ func TestAWaitThatSeesNoInputNamesTheRelease(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "node_modules", "codex")
 	require.NoError(t, os.MkdirAll(dir, 0o700))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "package.json"), []byte(`{"version": "9.1.0"}`), 0o600))
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "codex"), []byte("#!/bin/sh\necho new layout; exec sleep 60\n"), 0o700))
+	const unreadable = "#!/bin/sh\necho new layout; exec sleep 60\n"
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "codex"), []byte(unreadable), 0o700))
 	agent := spawn(t, newRuntime(t, runtime.Config{}), "a", runtime.Spec{Argv: []string{filepath.Join(dir, "codex")}})
 	_, err := agent.Await(runtime.WithTimeout(t.Context(), time.Second), runtime.Ready)
 	assert.ErrorContains(t, err, "no input: ")

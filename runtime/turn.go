@@ -220,7 +220,8 @@ func (t *turn) isAnswered(l *look, ran bool) bool {
 // takesPrompt judges an idle screen: the next prompt waits until the last one's turn is over, or shows no life.
 func (o *op) takesPrompt(l *look) bool {
 	t := o.rec.Turn
-	if t == nil || t.Unconfirmed || l.awaited.Ending != "" || l.profile.Guess || l.profile.Otherwise.State == profile.Busy {
+	if t == nil || t.Unconfirmed || l.awaited.Ending != "" || l.profile.Guess ||
+		l.profile.Otherwise.State == profile.Busy {
 		return true
 	}
 	switch seen := l.sent.seen(); {

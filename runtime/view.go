@@ -94,7 +94,8 @@ func (o *op) whileAlive(input command, otherwise ...command) command {
 }
 
 func (o *op) typed(out string, err error) error {
-	if _, err = o.verdict(out, err); errors.Is(err, errRefused) {
+	_, err = o.verdict(out, err)
+	if errors.Is(err, errRefused) {
 		return o.failedBy(ErrExited, err)
 	} else if err != nil {
 		o.dispatch = PossiblyExecuted

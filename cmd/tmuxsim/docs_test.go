@@ -48,7 +48,7 @@ func TestTheExamplesOfScenariosRun(t *testing.T) {
 	assert.Contains(t, inFolder(t, nil, "sh", "-ec", block(t, "docs/scenarios.md", "tmuxsim run --list")), "100 passed")
 	assert.Contains(t,
 		inFolder(t, nil, "tmuxsim", "exec", "--", "sh", "-ec", block(t, "docs/runtime.md", "tmuxsim agent spawn")),
-		"❯ fix the failing test")
+		"coder: ready\nDone.\n")
 }
 
 func TestTheExamplesThatDriveOtherProgramsRun(t *testing.T) {
@@ -92,7 +92,7 @@ func TestMount(t *testing.T) {
 		"mount_test.go": mountTest + block(t, "docs/watching.md", "// mount serves"),
 	}, "sh", "-ec", `go work init . "$0"; mkdir testdata; tmuxsim show stages.update-gate >testdata/a.txtar
 go test .; go build; tmuxsim exec -- ./user`, root)
-	assert.Regexp(t, `ok +\texample.com/user.*\nready\n`, out)
+	assert.Regexp(t, `ok +\texample.com/user.*\nDone\.\n`, out)
 }
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {

@@ -32,7 +32,7 @@ var bugs = []bug{
 	{
 		"blind Enter at a gate",
 		"startup-dialog",
-		[]edit{{"dialog.go", `case c.target != nil && (target != selected || proveAlive):`, `case false:`}},
+		[]edit{{"dialog.go", `case c.target != nil && (target != selected || proveAlive):`, `case false && proveAlive:`}},
 	},
 	{
 		"a gate answered unasked",
@@ -40,7 +40,11 @@ var bugs = []bug{
 		[]edit{{"dialog.go", `case hasGate(spec.Accept, d.Is.Name):`, `case true:`}},
 	},
 	{"paste without brackets", "paste-framing", []edit{{"send.go", `"paste-buffer", "-p", "-r", `, `"paste-buffer", `}}},
-	{"no check after Enter", "enter-swallowed", []edit{{"submit.go", "case taken:\n\t\treturn done, nil", "case true:\n\t\treturn done || !taken, nil"}}},
+	{
+		"no check after Enter",
+		"enter-swallowed",
+		[]edit{{"submit.go", "case taken:\n\t\treturn done, nil", "case true:\n\t\treturn done || !taken, nil"}},
+	},
 	{
 		"no look before Enter",
 		"engine-not-ready.deaf",
@@ -53,7 +57,8 @@ var bugs = []bug{
 			{
 				"change.go",
 				"case blind == nil && l.change == proof:",
-				"case blind == nil && c.buffer != \"\" && !refused && l.reading.HasInput:\nreturn o.apply(o.again(c))\ncase blind == nil && l.change == proof:",
+				"case blind == nil && c.buffer != \"\" && !refused && l.reading.HasInput:\n" +
+					"return o.apply(o.again(c))\ncase blind == nil && l.change == proof:",
 			},
 			{
 				"change.go",
@@ -100,7 +105,8 @@ var bugs = []bug{
 	{
 		"no check after kill",
 		"orphans",
-		[]edit{{"close.go", `if err := o.endTree(); err != nil {`, `if err := error(nil); err != nil {`}},
+		[]edit{{"tree.go", `(veiled []proc.Info, err error) {`, `(veiled []proc.Info, err error) {
+			if o.verb == "close" { return }`}},
 	},
 	{
 		"a respawn beside the old tree",
@@ -141,7 +147,11 @@ var bugs = []bug{
 	{
 		"an idle input taken for a finished turn",
 		"turn-ending",
-		[]edit{{"turn.go", "\tr := f.seen()\n", "r := f.seen()\nif l.status.State.isIdle() { return Turn{Ending: TurnCompleted} }\n"}},
+		[]edit{{
+			"turn.go",
+			"\tr := f.seen()\n",
+			"r := f.seen()\nif l.status.State.isIdle() { return Turn{Ending: TurnCompleted} }\n",
+		}},
 	},
 	{
 		"an interrupted turn taken for a completed one",
@@ -185,7 +195,10 @@ var slips = []bug{
 	{
 		"a question taken for an approval",
 		"question",
-		[]edit{{"status.go", `Asking   State = "question"`, `Asking State = "asking"`}, {"status.go", `s.State = State(r.State)`, `s.State = State(strings.Replace(r.State, "question", "approval", 1))`}},
+		[]edit{
+			{"status.go", `Asking   State = "question"`, `Asking State = "asking"`},
+			{"status.go", `s.State = State(r.State)`, `s.State = State(strings.Replace(r.State, "question", "approval", 1))`},
+		},
 	},
 	{
 		"the directory's latest conversation resumed",

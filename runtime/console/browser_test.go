@@ -21,7 +21,9 @@ func TestPageInChromium(t *testing.T) {
 	script := webtest.InChromium(t, "session.js")
 	service := newService(t, console.Config{})
 	session := start(t, service, "main", shell(
-		`seq 200; printf '\033]2;<b>title</b>\a\033[?2004h<img src=x><script>\n\033[38;2;255;128;0morange\033[m \033[1;7mreverse\033[m\n日本\033[1m|\033[m\nabcd\033[1m|\033[m\n'; stty raw -echo; printf 'ready\r\n'; exec cat -v`))
+		`seq 200; printf '\033]2;<b>title</b>\a\033[?2004h<img src=x><script>\n`+
+			`\033[38;2;255;128;0morange\033[m \033[1;7mreverse\033[m\n日本\033[1m|\033[m\nabcd\033[1m|\033[m\n'; `+
+			`stty raw -echo; printf 'ready\r\n'; exec cat -v`))
 	size := script(t, serve(t, service, console.HandlerConfig{})+"/?token=t")
 	assert.Equal(t, fmt.Sprintf("%d×%d\n", session.Info().Cols, session.Info().Rows), size)
 }
@@ -61,7 +63,8 @@ func describe(s *screen.Screen) xtermScreen {
 
 func TestXtermShowsOurScreen(t *testing.T) {
 	script := webtest.InNode(t, "xterm.js")
-	const program = `stty -echo; read x; seq 500; printf '\033[?1049h\033[H\033[1;44m header 日本語 😀 \033[K\033[m\033[3;9r\033[9H\033(0lqqk\033(B\n\033[38;2;1;2;3m\033[6n'
+	const program = `stty -echo; read x; seq 500; printf '\033[?1049h\033[H\033[1;44m header 日本語 😀 \033[K\033[m` +
+		`\033[3;9r\033[9H\033(0lqqk\033(B\n\033[38;2;1;2;3m\033[6n'
 		for i in $(seq 300); do printf 'é\tline %d, which is long enough to wrap around the edge of the terminal\n' $i; done
 		printf '\033[12;5H\033[91mfooter\033[2D'`
 	for name, bufferSize := range map[string]int{"whole output": 0, "wrapped buffer": 1000} {

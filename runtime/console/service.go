@@ -57,8 +57,10 @@ type Spec struct {
 	Dir string
 	// Env is added to this process's environment.
 	Env map[string]string
-	// Cols and Rows are the first size. The default is 80 by 24.
-	Cols, Rows int
+	// Cols is the first width. The default is 80.
+	Cols int
+	// Rows is the first height. The default is 24.
+	Rows int
 }
 
 // A Service is a set of named sessions. It is safe for concurrent use.

@@ -10,7 +10,10 @@ import (
 // finished: a turn that a verb reported as completed did complete by then, and with the text that it gave.
 // That turn is no older than the last prompt which was sent before the verb began.
 func finished(events []journal.Event) (violations []string) {
-	type verb struct{ agent, name string }
+	type verb struct {
+		agent string
+		name  string
+	}
 	lastSent := map[string]string{} // the prompt of each agent's last send that succeeded
 	owed := map[verb][]string{}     // that prompt, as each running verb began
 	for i, e := range events {

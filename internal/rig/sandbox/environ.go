@@ -59,9 +59,16 @@ var (
 )
 
 // carried are the caches and toolchains that tools look for under HOME, so that a new HOME does not lose them.
-var carried = []struct{ name, underHome string }{
-	{"GOPATH", "go"}, {"CARGO_HOME", ".cargo"}, {"RUSTUP_HOME", ".rustup"}, {"npm_config_cache", ".npm"},
-	{"PYENV_ROOT", ".pyenv"}, {"XDG_CACHE_HOME", ".cache"},
+var carried = []struct {
+	name      string // of the variable
+	underHome string // its default
+}{
+	{"GOPATH", "go"},
+	{"CARGO_HOME", ".cargo"},
+	{"RUSTUP_HOME", ".rustup"},
+	{"npm_config_cache", ".npm"},
+	{"PYENV_ROOT", ".pyenv"},
+	{"XDG_CACHE_HOME", ".cache"},
 }
 
 // Dropped reports whether the sandbox keeps a variable from its programs.

@@ -38,7 +38,11 @@ func TestParseProcArgs(t *testing.T) {
 
 func TestFamily(t *testing.T) {
 	p := func(pid, parent, session int) Info { return Info{ID: ID{pid, "t"}, Parent: parent, Session: session} }
-	root, child, orphan, detached, itsOrphan := p(10, 5, 10), p(11, 10, 10), p(12, 1, 10), p(13, 11, 13), p(9, 1, 13)
+	root := p(10, 5, 10)
+	child := p(11, 10, 10)
+	orphan := p(12, 1, 10)
+	detached := p(13, 11, 13)
+	itsOrphan := p(9, 1, 13)
 	table := []Info{p(1, 0, 1), p(5, 1, 5), itsOrphan, root, child, orphan, detached, p(20, 5, 20)}
 
 	assert.Equal(t, []Info{root, child, detached}, Descendants(table, root.ID))

@@ -16,7 +16,9 @@ import (
 )
 
 // public lists the packages whose exported names are promises.
-var public = []string{"fakeengines", "fakeengines/driver", "faketmux", "harness", "runtime", "runtime/console", "scenarios"}
+var public = []string{
+	"fakeengines", "fakeengines/driver", "faketmux", "harness", "runtime", "runtime/console", "scenarios",
+}
 
 // api.txt has one line for each promise. Lines may be added; one that is gone or changed would break someone's program.
 func TestTheAPIRecordIsCurrent(t *testing.T) {

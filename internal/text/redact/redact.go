@@ -129,7 +129,10 @@ func (r *Redactor) find(data []byte) (secrets [][]int) {
 }
 
 // A span is a range of bytes.
-type span struct{ start, end int }
+type span struct {
+	start int
+	end   int // just past the last
+}
 
 // cutMarks follow text that was cut short: in a message, or at the end of a terminal's title.
 var cutMarks = []string{"…", "...", "\a", "\x1b\\"}

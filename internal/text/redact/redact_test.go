@@ -8,7 +8,8 @@ import (
 )
 
 func TestNamesThatLookSecret(t *testing.T) {
-	for _, name := range strings.Fields("API_KEY apiKey --api-key KEY2 GITHUB_TOKEN PGPASSWORD DB_PASS AWS_SECRET_ACCESS_KEY") {
+	const secret = "API_KEY apiKey --api-key KEY2 GITHUB_TOKEN PGPASSWORD DB_PASS AWS_SECRET_ACCESS_KEY"
+	for _, name := range strings.Fields(secret) {
 		assert.True(t, LooksSecret(name), name)
 	}
 	for _, name := range strings.Fields("GIT_AUTHOR_NAME SSH_AUTH_SOCK MAX_TOKENS KEYBOARD MONKEY PWD TOKEN_FILE ENGINE") {
@@ -21,7 +22,9 @@ func TestAValueIsHiddenWhereItIsAssigned(t *testing.T) {
 		"spawn a --env A=hush", "spawn a --env=A=hush", "spawn a --env 'A=hush hush' --env b='hush'", "env A=hush B=hush",
 		"tmux new -e A=hush", "tmux new -eA=hush", "tmux neww -deA=hush", "tmux splitw -de A=hush", `tmux new -e "A=hush"`,
 		"tmux setenv A hush", "tmux set-e -gt s A hush", "tmux set-environment -g -- A -hush", `tmux setenv A hush\; ls`,
-		`tmux if -F 1 'setenv -g A "hush hush" ; ls'`, "tmux new 'A=hush claude'", "tmux new /usr/bin/env -i -u B a=hush claude",
+		`tmux if -F 1 'setenv -g A "hush hush" ; ls'`,
+		"tmux new 'A=hush claude'",
+		"tmux new /usr/bin/env -i -u B a=hush claude",
 		`exec sh -c "cd x && G='hush hush' H=hush claude"`, "tmux send-keys 'export A=hush' Enter",
 		"exec curl --token hush --api-key=hush", "send a 'use MY_TOKEN=hush now'",
 	} {

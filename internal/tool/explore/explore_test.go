@@ -57,6 +57,11 @@ func TestAPlanReplaysAsItsFile(t *testing.T) {
 // claims lists what the verbs claimed and the engines received.
 func claims(events []journal.Event, timed bool) (lines []string) {
 	for _, e := range events {
+		if !timed && (e.Name == "spawn" || e.Name == "respawn" || e.Name == "send") {
+			// These return once the prompt is in. Whether its turn has ended by then is up to the clock.
+			e.Choice = ""
+			e.Output = ""
+		}
 		if line := e.Who() + " " + e.Summary(math.MaxInt); e.Kind == "result" && timed {
 			lines = append(lines, e.Time.String()+" "+line)
 		} else if e.Kind == "result" || e.Kind == "submitted" {

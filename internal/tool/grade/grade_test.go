@@ -121,7 +121,8 @@ func TestOtherMistakes(t *testing.T) {
 
 func TestTheContract(t *testing.T) {
 	t.Parallel()
-	const ownWays = `spawn) $3 --version && tmux -L own new-session -d -s "x-$2" -c "$4" && tmux -L own send-keys -t "x-$2" "$3" Enter ;;
+	const ownWays = `spawn) $3 --version && tmux -L own new-session -d -s "x-$2" -c "$4" &&
+	tmux -L own send-keys -t "x-$2" "$3" Enter ;;
 		*) TMUX=$TMUX_TMPDIR/tmux-$(id -u)/own naive "$1" "x-$2" ;;`
 	// The engine's parent leaves it a zombie for a second, as some init programs do, and kill -0 finds a zombie.
 	const reapsLate = `spawn) tmux new-session -d -s "$2" -c "$4" sh -c '"$0" </dev/tty & echo $! >~/pid

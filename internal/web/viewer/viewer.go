@@ -92,8 +92,11 @@ func (v *Viewer) read(ctx context.Context) error {
 		return nil
 	}
 	var event struct {
-		Type, Message      string
-		Cols, Rows, Status int
+		Type    string
+		Message string // of an error
+		Cols    int    // of a resize
+		Rows    int    // of a resize
+		Status  int    // of an exit
 	}
 	err = json.Unmarshal(data, &event)
 	switch event.Type {

@@ -28,7 +28,8 @@ func (c codex) Present(files host.Files, l Launch) Presence {
 		return p
 	}
 	for _, pid := range l.Family() {
-		if p, isCodex = c.presentIn(files, pid); isCodex {
+		p, isCodex = c.presentIn(files, pid)
+		if isCodex {
 			break
 		}
 	}

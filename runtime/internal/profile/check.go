@@ -48,7 +48,8 @@ func (r *Rule) Check() error {
 // Check implements yamlfile.Checker.
 func (r *Record) Check() error {
 	if r.Source != "" && conversation.Named(r.Source) == nil {
-		return yamlfile.At("source", fmt.Errorf("unknown source %q%s", r.Source, suggest.Hint(r.Source, conversation.Names())))
+		hint := suggest.Hint(r.Source, conversation.Names())
+		return yamlfile.At("source", fmt.Errorf("unknown source %q%s", r.Source, hint))
 	}
 	return nil
 }

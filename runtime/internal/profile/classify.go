@@ -63,7 +63,8 @@ const (
 // question matches the last words of a program that waits for one key.
 var question = host.Once(func() (*regexp.Regexp, error) {
 	return regexp.Compile(
-		`(?i)([\[(]y(es)?/no?(/\S+)?[\])][ :?]*|press (any|a) key.{0,40}|(enter|return) to (continue|confirm|select).{0,60})$`)
+		`(?i)([\[(]y(es)?/no?(/\S+)?[\])][ :?]*|press (any|a) key.{0,40}|` +
+			`(enter|return) to (continue|confirm|select).{0,60})$`)
 })
 
 // Classify decides an engine's state. It is pure, and judges only the live part

@@ -12,7 +12,8 @@ import (
 // choiceRow matches a numbered option in any engine's question: its marker, a box before or after its number,
 // and its label, which two spaces part from a description.
 var choiceRow = host.Once(func() (*regexp.Regexp, error) {
-	return regexp.Compile(`^[ │┃]*([❯›●→▶>] +)?(?:\[(\D)\] )?(?:(\d\d?)\.|\[(\d\d?)\]) +(?:\[(\D)\] +)?(?:> )?(\S+(?: \S+)*)?`)
+	return regexp.Compile(
+		`^[ │┃]*([❯›●→▶>] +)?(?:\[(\D)\] )?(?:(\d\d?)\.|\[(\d\d?)\]) +(?:\[(\D)\] +)?(?:> )?(\S+(?: \S+)*)?`)
 })
 
 const markers = "❯›●→▶>"
