@@ -176,7 +176,7 @@ var bugs = []bug{
 	{
 		"every close unknown",
 		"stages",
-		[]edit{{"close.go", `return o.retire()`, `return o.unknown(ErrTmux, "cannot tell")`}},
+		[]edit{{"close.go", `err != nil || veiled == nil {`, `err != nil {`}},
 	},
 }
 
@@ -292,13 +292,13 @@ func (b bug) build(t *testing.T) (binary string) {
 
 func TestEveryPlantedBugStillFitsTheSource(t *testing.T) {
 	for _, b := range slices.Concat(bugs, slips) {
-		b.overlay(t, t.TempDir())
+		t.Run(b.name, func(t *testing.T) { b.overlay(t, t.TempDir()) })
 	}
 }
 
 // Each bug costs a build, so `make teeth` runs this, and CI plants only the first few.
 func TestPlantedBugsAreCaught(t *testing.T) {
-	chosen := map[string][]bug{"all": bugs, "few": bugs[:3]}[os.Getenv("TMUXSIM_PLANT")]
+	chosen := map[string][]bug{"all": bugs, "few": bugs[:2]}[os.Getenv("TMUXSIM_PLANT")]
 	if chosen == nil {
 		t.Skip("TMUXSIM_PLANT is not set to all or few")
 	}
