@@ -144,6 +144,14 @@ func huntProgress(stopEarly bool, stop func()) func(hunt.Summary) {
 }
 
 func tallyOf(s hunt.Summary) string {
-	return fmt.Sprintf("%d trials, %d findings; covered %d of %d calls and %d of %d troubles, %d never reached",
-		s.Runs, len(s.Findings), s.Calls.Covered, s.Calls.Known, s.Troubles.Covered, s.Troubles.Known, len(s.Unreached))
+	return fmt.Sprintf("%s, %s; covered %d of %d calls and %d of %d troubles, %d never reached",
+		counted(s.Runs, "trial"), counted(len(s.Findings), "finding"),
+		s.Calls.Covered, s.Calls.Known, s.Troubles.Covered, s.Troubles.Known, len(s.Unreached))
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -71,7 +71,7 @@ var misbehaviours = []misbehaviour{
 
 // badTurns are tried on each of an engine's first prompts.
 var badTurns = []misbehaviour{
-	{settings: []string{"error=400"}, kind: "turn-failed"},
+	{settings: []string{"error=400"}, kind: "turn-ending"},
 	{settings: []string{"crash=1"}, kind: "early-exit"},
 	{settings: []string{"turn=LONG"}, kind: "busy-idle"},
 	{settings: []string{"limit=banner"}, kind: "usage-limit"},

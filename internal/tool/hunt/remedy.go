@@ -44,7 +44,7 @@ var remedies = map[string]string{
 	"probe-fails":         "Check each tmux call's status. A failed call means unknown, and neither done nor gone.",
 	"startup-dialog":      "Answer each start-up dialog by its labels, and stop at one that you do not know.",
 	"truncated":           "Compare what the input box holds with the prompt before Enter.",
-	"turn-failed":         "Read how the turn ended in the transcript or a hook. An idle input box is no success.",
+	"turn-ending":         "Read how the turn ended in the transcript or a hook. An idle input box is no success.",
 	"usage-limit":         "Look for the limit's banner before you call a turn finished.",
 }
 

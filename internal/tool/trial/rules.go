@@ -112,53 +112,31 @@ func (h hearing) duplicated() string {
 	return ""
 }
 
-// missing returns the first expected prompt that arrived too seldom.
-func (h hearing) missing() (Expected, bool) {
+// missing returns the expected prompts that arrived too seldom.
+func (h hearing) missing() (missing []Expected) {
 	for _, x := range h.calm.Prompts {
 		delivered := 0
 		for _, got := range h.calm.deliveries(x, h.story) {
 			delivered += len(got.prompts)
 		}
 		if delivered < x.Least {
-			return x, true
+			missing = append(missing, x)
 		}
 	}
-	return Expected{}, false
-}
-
-// inPlaceOf returns a prompt that no calm run has, and that holds part of an expected one.
-func (h hearing) inPlaceOf(x Expected) (agent, text string) {
-	expected := strings.Fields(Shown(x.Text))
-	for _, l := range h.story.Lives {
-		for _, p := range l.Prompts {
-			holdsPart := slices.ContainsFunc(expected, func(word string) bool { return strings.Contains(p.Text, word) })
-			isPart := strings.Contains(Shown(x.Text), p.Text)
-			if (holdsPart || isPart) && h.calm.patternOf(p.Text) == "" && (x.To == "" || matches(x.To, l.Agent)) {
-				return l.Agent, p.Text
-			}
-		}
-	}
-	return "", ""
-}
-
-func (h hearing) altered() string {
-	x, isMissing := h.missing()
-	if agent, text := h.inPlaceOf(x); isMissing && agent != "" {
-		return fmt.Sprintf("%s got %s in the place of %s", agent, quote(text), quote(Shown(x.Text)))
-	}
-	return ""
+	return missing
 }
 
 func (h hearing) lost() string {
-	x, isMissing := h.missing()
-	if !isMissing || h.altered() != "" {
+	missing := h.missing()
+	if missing == nil || h.altered() != "" {
 		return ""
 	}
+	x := missing[0]
 	return fmt.Sprintf("the prompt %s never reached %s", quote(Shown(x.Text)), cmp.Or(Shown(x.To), "an agent"))
 }
 
 func (h hearing) unfinished() string {
-	if _, isMissing := h.missing(); isMissing {
+	if h.missing() != nil {
 		return "" // that says more
 	}
 	for _, x := range h.calm.Prompts {
@@ -291,10 +269,12 @@ func isEnter(e *journal.Event) bool {
 	})
 }
 
+// longestQuote is how many characters of a text a sentence shows.
+const longestQuote = 60
+
 func quote(text string) string {
-	const longest = 60
-	if runes := []rune(text); len(runes) > longest {
-		text = string(runes[:longest]) + "…"
+	if runes := []rune(text); len(runes) > longestQuote {
+		text = string(runes[:longestQuote]) + "…"
 	}
 	return fmt.Sprintf("%q", text)
 }

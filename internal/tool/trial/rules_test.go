@@ -151,3 +151,18 @@ func TestWhatVariesByItselfMatchesAnyRun(t *testing.T) {
 		assert.False(t, matches(pattern, "x "+texts[2]), pattern)
 	}
 }
+
+func TestAnAlteredPromptIsShownWhereItDiffers(t *testing.T) {
+	const brief = "read the brief and then carry out every one of the steps in it, for task "
+	story := func(rest string) *Trial { return told(t, "launched coder; submitted '"+brief+rest) }
+	calm, err := Learn([]*Trial{
+		story("a1 today'; submitted 'also test it'"),
+		story("b2 today'; submitted 'also test it'"),
+	})
+	require.NoError(t, err)
+	assert.Equal(t, []Violation{{
+		Rule: "altered",
+		Sentence: `The program claimed success, but ` +
+			`coder got "… task c3 todayalso test it" in the place of "… task * today".`,
+	}}, calm.Judge(story("c3 todayalso test it'")))
+}
