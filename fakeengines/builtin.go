@@ -27,11 +27,13 @@ type builtin struct {
 var builtins = []builtin{
 	{"claude", "2.1.358", []string{"2.0.76", "2.1.358"}},
 	{"codex", "0.177.3", []string{"0.77.0", "0.177.3"}},
+	{"copilot", "1.0.102", []string{"1.0.102"}},
 	{"gemini", "0.72.0", []string{"0.72.0"}},
 	{"kimi", "2.1.0", []string{"2.1.0"}},
 	{"nanobot", "0.3.0", []string{"0.3.0"}},
 	{"openclaw", "2026.9.6", []string{"2026.9.6"}},
 	{"opencode", "1.19.5", []string{"1.19.5"}},
+	{"pi", "1.11.0", []string{"1.11.0"}},
 	{"qwen", "0.24.4", []string{"0.24.4"}},
 }
 

@@ -9,6 +9,7 @@ facts:
   chdir: []
   # A protocol reads these. After `renew`, the session is `fresh-session`.
   resumed: []
+  session-word: []
   fresh-session: {value: "{uuid}"}
   session: {value: "{uuid}"}
   # Settings set these.

@@ -71,6 +71,8 @@ func Variables() []Word {
 			func(m *Machine) string { return protocol.Latest(m.protocol) }),
 		truth("known-session", "The protocol keeps the conversation that the fact `resumed` names.",
 			func(m *Machine) bool { return protocol.Keeps(m.protocol, m.Value("resumed")) }),
+		text("found-session", "The conversation that the protocol knows by the fact `session-word`, such as a name.",
+			func(m *Machine) string { return protocol.Find(m.protocol, m.Value("session-word")) }),
 		text("settings-problem", "Why the protocol refuses the settings on the command line.",
 			func(m *Machine) string { return m.settings().Problem }),
 		text("id", "A new id each time.", (*Machine).newID),

@@ -29,6 +29,12 @@ type Store interface {
 	Keeps(id string) bool
 }
 
+// A Finder is a Protocol whose conversations go by other words than their ids.
+type Finder interface {
+	// Find returns the id of the conversation that a word stands for, if there is one.
+	Find(word string) string
+}
+
 // A Reporter is a Protocol with subcommands that print its conversations.
 type Reporter interface{ Report() (string, error) }
 
@@ -57,8 +63,10 @@ var protocols = map[string]func(Engine) Protocol{
 	"claude-2.0": func(e Engine) Protocol { return &claude{scribe: scribe{Engine: e}, old: true} },
 	"codex":      func(e Engine) Protocol { return &codex{scribe: scribe{Engine: e}} },
 	"codex-0.77": func(e Engine) Protocol { return &codex{scribe: scribe{Engine: e}, old: true} },
+	"copilot":    func(e Engine) Protocol { return &copilot{scribe: scribe{Engine: e}} },
 	"gemini":     func(e Engine) Protocol { return &gemini{scribe: scribe{Engine: e}} },
 	"opencode":   func(e Engine) Protocol { return &opencode{scribe: scribe{Engine: e}} },
+	"pi":         func(e Engine) Protocol { return &pi{scribe: scribe{Engine: e}} },
 	"qwen":       func(e Engine) Protocol { return &qwen{scribe: scribe{Engine: e}} },
 }
 
@@ -85,6 +93,14 @@ func Latest(p Protocol) string {
 func Keeps(p Protocol, id string) bool {
 	store, is := p.(Store)
 	return is && id != "" && store.Keeps(id)
+}
+
+// Find is the id that a word stands for, if the protocol is a Finder that knows it.
+func Find(p Protocol, word string) string {
+	if finder, is := p.(Finder); is && word != "" {
+		return finder.Find(word)
+	}
+	return ""
 }
 
 type none struct{}

@@ -1,9 +1,7 @@
 package protocol
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -115,19 +113,7 @@ func (q *qwen) chat(id string) string { return q.chats() + "/" + id + ".jsonl" }
 func (q *qwen) Keeps(id string) bool { return q.Files().Exists(q.chat(id)) }
 
 // Latest implements Store. It is the conversation that was last written to.
-func (q *qwen) Latest() (id string) {
-	newest := ""
-	for _, name := range q.list(q.chats()) {
-		stem, isChat := strings.CutSuffix(name, ".jsonl")
-		rows := bytes.TrimSpace(q.read(q.chat(stem)))
-		var last struct{ Timestamp string }
-		if isChat && json.Unmarshal(rows[bytes.LastIndexByte(rows, '\n')+1:], &last) == nil && last.Timestamp >= newest {
-			id = stem
-			newest = last.Timestamp
-		}
-	}
-	return id
-}
+func (q *qwen) Latest() string { return q.lastWritten(q.stems(q.chats(), ".jsonl"), q.chat) }
 
 func (q *qwen) open() {
 	q.began = q.Now()

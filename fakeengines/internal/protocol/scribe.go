@@ -132,6 +132,16 @@ func (s *scribe) list(folder string) []string {
 	return names
 }
 
+// stems returns the names in a folder that have an ending, without it.
+func (s *scribe) stems(folder, ending string) (stems []string) {
+	for _, name := range s.list(folder) {
+		if stem, has := strings.CutSuffix(name, ending); has {
+			stems = append(stems, stem)
+		}
+	}
+	return stems
+}
+
 func (s *scribe) append(file string, row any) { s.Write(driver.Write{Path: file, Data: encode(row)}) }
 
 func (s *scribe) replace(file string, data []byte) {
@@ -150,6 +160,25 @@ func (s *scribe) branch() string {
 		return strings.TrimSpace(name)
 	}
 	return "HEAD"
+}
+
+// lastRow reads the last row of a file of JSON lines. It reports whether there is a whole one.
+func lastRow(data []byte, into any) bool {
+	rows := bytes.TrimSpace(data)
+	return json.Unmarshal(rows[bytes.LastIndexByte(rows, '\n')+1:], into) == nil
+}
+
+// lastWritten returns the conversation whose file ends in the row with the latest timestamp.
+func (s *scribe) lastWritten(ids []string, fileOf func(id string) string) (latest string) {
+	newest := ""
+	for _, id := range ids {
+		var last struct{ Timestamp string }
+		if lastRow(s.read(fileOf(id)), &last) && last.Timestamp >= newest {
+			latest = id
+			newest = last.Timestamp
+		}
+	}
+	return latest
 }
 
 // lastUUID is that of the last row in a file of JSON lines that has one.

@@ -45,6 +45,8 @@ type Handler struct {
 	Async   bool // the engine does not wait for it
 
 	matcher string
+	flat    bool // its decision is at the top of its answer, and not under hookSpecificOutput
+	ignored bool // its answer decides nothing
 }
 
 // hookTimeout is how long a hook may run, unless it has a limit of its own.
@@ -180,9 +182,9 @@ func (r serverReader) read(name string, entry any) Server {
 }
 
 // keysOf lists the keys of a table in a document, sorted.
-func keysOf(doc any, keys ...string) []string {
-	return slices.Sorted(maps.Keys(config.Table(doc, keys...)))
-}
+func keysOf(doc any, keys ...string) []string { return sortedKeys(config.Table(doc, keys...)) }
+
+func sortedKeys[V any](table map[string]V) []string { return slices.Sorted(maps.Keys(table)) }
 
 // expander returns a function that fills in references to the environment. The pattern's first group that matched
 // is the variable's name, and one named fallback is its default. A reference to what is not set stays as it is.

@@ -53,6 +53,9 @@ var decisions = map[string]Decision{"allow": Allow, "approve": Allow, "ask": Ask
 func Judge(h Handler, r driver.Result) Verdict {
 	const noReason = "Blocked by hook"
 	v := Verdict{Hooks: []string{h.Command}, By: h.Command}
+	if h.ignored {
+		return v
+	}
 	if r.Status == refusingStatus {
 		v.Decision = Deny
 		v.Reason = cmp.Or(strings.TrimSpace(r.Stderr), noReason)
@@ -62,8 +65,11 @@ func Judge(h Handler, r driver.Result) Verdict {
 		return v
 	}
 	specific := config.Lookup(answer, "hookSpecificOutput")
+	if h.flat {
+		specific = answer
+	}
 	v.Command = config.Text(specific, "updatedInput", "command")
-	v.Decision = decisions[cmp.Or(config.Text(specific, "permissionDecision"),
+	v.Decision = decisions[cmp.Or(config.Text(specific, "permissionDecision"), config.Text(specific, "behavior"),
 		config.Text(specific, "decision", "behavior"), config.Text(answer, "decision"))]
 	v.Reason = cmp.Or(config.Text(specific, "permissionDecisionReason"), config.Text(specific, "decision", "message"),
 		config.Text(answer, "reason"), noReason)

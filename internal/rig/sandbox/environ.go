@@ -32,6 +32,8 @@ var (
 		"OPENAI_",
 		"AZURE_OPENAI_",
 		"CODEX_",
+		"COPILOT_",
+		"PI_CODING_AGENT",
 		"GEMINI_",
 		"GOOGLE_GEMINI_",
 		"GOOGLE_GENAI_",

@@ -9,7 +9,7 @@ import (
 )
 
 // agentCLIs are well-known agents that may have no fake. An installed one would run on the user's own account.
-var agentCLIs = []string{"aider", "amp", "copilot", "crush", "cursor-agent", "droid", "grok", "kiro-cli", "pi"}
+var agentCLIs = []string{"aider", "amp", "crush", "cursor-agent", "droid", "grok", "kiro-cli"}
 
 // Shadows lists the installed agents that a sandbox with those fakes must refuse to run.
 func Shadows(fakes []string) []string {

@@ -46,9 +46,26 @@ engines:
         natural: true
         open: {repository: true, files: {path: .codex/config.toml, text: ""}}
         closed: {args: [-c, 'projects={"{cwd}"={trust_level="trusted"}}']}
+  copilot:
+    package: "@github/copilot"
+    tools: {write: create, path: path, content: file_text, creates: true, mcp: "{server}-{tool}", ask: ask_user, question: form}
+    env:
+      COPILOT_OFFLINE: "true"
+      COPILOT_PROVIDER_TYPE: anthropic
+      COPILOT_PROVIDER_BASE_URL: "{api}"
+      COPILOT_PROVIDER_API_KEY: "{key}"
+      COPILOT_MODEL: claude-sonnet-4.5
+    files:
+      - {path: .copilot/settings.json, merge: '{"bashEnv": true}'}
+      - {path: .copilot/permissions-config.json, merge: '{"locations": {"{cwd}": {"tool_approvals": [{"kind": "write"}]}}}'}
+    gates:
+      - name: trust
+        natural: true
+        open: {files: {path: .copilot/config.json, text: "{}"}}
+        closed: {files: {path: .copilot/config.json, merge: '{"trustedFolders": ["{cwd}"]}'}}
   gemini:
     package: "@google/gemini-cli"
-    tools: {write: write_file, path: file_path, mcp: "mcp_{server}_{tool}", ask: ask_user}
+    tools: {write: write_file, path: file_path, mcp: "mcp_{server}_{tool}", ask: ask_user, question: typed}
     # A fixed model needs no routing request.
     env: {GOOGLE_GEMINI_BASE_URL: "{api}", GEMINI_API_KEY: "{key}", GEMINI_MODEL: gemini-2.5-pro}
     files: {path: .gemini/settings.json, merge: '{"security": {"auth": {"selectedType": "gemini-api-key"}}, "tools": {"allowed": ["write_file"]}}'}
@@ -84,6 +101,19 @@ engines:
         {"model": "mock/mock-model", "permission": {"bash": "ask"},
          "provider": {"mock": {"npm": "@ai-sdk/openai-compatible", "name": "Mock",
           "options": {"baseURL": "{env:TMUXSIM_MODEL_API}", "apiKey": "{key}"}, "models": {"mock-model": {}}}}}
+  pi:
+    package: "@earendil-works/pi-coding-agent"
+    tools: {write: write, path: path, mcp: "mcp__{server}__{tool}"}
+    env: {PI_OFFLINE: "1", TMUXSIM_MODEL_API: "{api}"}
+    files:
+      # Each launch has its own API, and models.json, which they share, cannot name a variable.
+      - path: .pi/agent/extensions/tmuxsim.js
+        text: 'export default (pi) => pi.registerProvider("mock", {baseUrl: process.env.TMUXSIM_MODEL_API});'
+      - path: .pi/agent/models.json
+        merge: |
+          {"providers": {"mock": {"baseUrl": "{api}", "api": "anthropic-messages", "apiKey": "{key}",
+           "models": [{"id": "mock-model"}]}}}
+      - {path: .pi/agent/settings.json, merge: '{"defaultProvider": "mock", "defaultModel": "mock-model"}'}
   qwen:
     package: "@qwen-code/qwen-code"
     tools: {write: write_file, path: file_path, read: read_file, mcp: "mcp__{server}__{tool}", ask: ask_user_question}

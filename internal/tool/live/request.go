@@ -69,7 +69,7 @@ type wording struct {
 	injected *regexp.Regexp // a text that is not the user's
 	aside    *regexp.Regexp // a request that is no turn
 	pasted   *regexp.Regexp // what Claude Code puts around a long paste
-	framed   *regexp.Regexp // what OpenClaw puts around every prompt
+	framed   *regexp.Regexp // what OpenClaw and Copilot put around every prompt
 	reminder *regexp.Regexp // what engines add to a tool's result
 }
 
@@ -85,8 +85,9 @@ var wordings = sync.OnceValue(func() wording {
 			`This session is being continued from`, `Another language model started to solve`),
 		aside: anyOf(`\[SUGGESTION MODE`, `Warmup$`, `Generate a concise, single-line task title`, `Managed memory has`,
 			`CRITICAL: Respond with TEXT ONLY`, `You are performing a CONTEXT CHECKPOINT`),
-		pasted:   regexp.MustCompile(`(?s)\n{0,2}<pasted_content id="[^"]*">\n(.*?)\n</pasted_content[^>]*>\n?`),
-		framed:   regexp.MustCompile(`(?s)^\[\w{3} \d{4}-\d\d-\d\d \d\d:\d\d \w+\] |\n\nRuntime: agent=.*$`),
+		pasted: regexp.MustCompile(`(?s)\n{0,2}<pasted_content id="[^"]*">\n(.*?)\n</pasted_content[^>]*>\n?`),
+		framed: regexp.MustCompile(`(?s)^\[\w{3} \d{4}-\d\d-\d\d \d\d:\d\d \w+\] |\n\nRuntime: agent=.*$` +
+			`|^<current_datetime>[^<]*</current_datetime>\n\n|\n\n<system_reminder>.*</system_reminder>\s*$`),
 		reminder: regexp.MustCompile(`(?s)\s*<system-reminder>.*</system-reminder>\s*`),
 	}
 })

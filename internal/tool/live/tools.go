@@ -31,9 +31,12 @@ type toolbox struct {
 type toolNames struct {
 	Write      string
 	Path       string // the key of that tool's input
+	Content    string // its other key, if that is not content
+	Creates    bool   // that tool refuses a file that exists
 	Read       string // the tool that must have read a file before it may be written over
 	MCP        string // with {server} and {tool}
 	Ask        string
+	Question   string // the form of that tool's input: form, typed, or none for the usual one
 	Background string
 }
 
@@ -81,20 +84,16 @@ func (b *toolbox) call(r *request, t *turn, step driver.Step) (*toolCall, error)
 		c.name = strings.NewReplacer("{server}", server, "{tool}", tool).Replace(b.MCP)
 		c.input = input
 		c.step.Detail = string(input)
+		if r.offered("codemode") != "" && r.offered(strings.ToLower(c.name)) == "" { // pi's way to most servers
+			c.input = object{"code": fmt.Sprintf("return await tools.%s(%s);", identifier(c.name), input)}
+			c.name = "codemode"
+		}
 		return c, err
 	case driver.WriteFile:
 		b.write(c, t)
 	case driver.Ask:
-		var options []object
-		for _, choice := range t.Choices(step) {
-			options = append(options, object{"label": choice, "description": choice})
-		}
-		question := object{"question": c.step.Text, "header": "Question", "multiSelect": false, "options": options}
-		if b.Ask == "ask_user" {
-			question["type"] = "choice"
-		}
 		c.name = b.Ask
-		c.input = object{"questions": []object{question}}
+		c.input = questionInput(b.Question, c.step.Text, t.Choices(step))
 	case driver.Background:
 		c.name = b.Background
 		c.input = object{
@@ -105,6 +104,22 @@ func (b *toolbox) call(r *request, t *turn, step driver.Step) (*toolCall, error)
 		}
 	}
 	return c, nil
+}
+
+func questionInput(form, text string, choices []string) object {
+	if form == "form" {
+		field := object{"type": "string", "enum": choices}
+		return object{"message": text, "requestedSchema": object{"properties": object{"answer": field}}}
+	}
+	var options []object
+	for _, choice := range choices {
+		options = append(options, object{"label": choice, "description": choice})
+	}
+	question := object{"question": text, "header": "Question", "multiSelect": false, "options": options}
+	if form == "typed" {
+		question["type"] = "choice"
+	}
+	return object{"questions": []object{question}}
 }
 
 func (b *toolbox) export(variables []string) error {
@@ -118,7 +133,7 @@ func (b *toolbox) export(variables []string) error {
 func (c *toolCall) shell(r *request, command string) {
 	if r.Input == nil {
 		c.name = cmp.Or(r.offered("bash", "exec", "run_shell_command"), "run_shell_command")
-		c.input = object{"command": command}
+		c.input = object{"command": command, "description": "Run a command"} // some engines insist on one
 		return
 	}
 	input := object{"cmd": command}
@@ -143,7 +158,10 @@ func (b *toolbox) write(c *toolCall, t *turn) {
 	}
 	c.step.Text = file
 	c.name = b.Write
-	c.input = object{b.Path: file, "content": c.step.Detail}
+	c.input = object{b.Path: file, cmp.Or(b.Content, "content"): c.step.Detail}
+	if b.Creates {
+		_ = os.Remove(file) // if it stays, the engine's refusal fails the run
+	}
 	if _, err := os.Stat(file); err == nil && b.Read != "" && t.read != file {
 		t.read = file
 		c.prelude = true
@@ -156,9 +174,12 @@ func (b *toolbox) write(c *toolCall, t *turn) {
 	}
 }
 
+// identifier is a tool's name as a script spells it.
+func identifier(name string) string { return regexp.MustCompile(`\W`).ReplaceAllString(name, "_") }
+
 // asScript makes the call from a script, as newer Codex models do. The script outwaits a long command.
 func (c *toolCall) asScript() {
-	name := regexp.MustCompile(`\W`).ReplaceAllString(c.name, "_")
+	name := identifier(c.name)
 	script := fmt.Sprintf("// @exec: {\"yield_time_ms\": 3600000}\nlet r = await tools.%s(%s);\n", name, encode(c.input))
 	if c.name == "exec_command" {
 		script += `let output = r.output;
@@ -249,7 +270,11 @@ var commandReports = []string{
 	`^Command: .*?\nOutput: (?:\(empty\)|(?P<output>.*))\nError: .*\nExit Code: (?P<status>\d+)\n`,
 	// Gemini CLI
 	`^Output: (?:\(empty\)|(?P<output>.*?))(?:\nExit Code: (?P<status>\d+))?\nProcess Group PGID`,
-	// Claude Code and OpenCode
+	// Copilot
+	`^(?P<output>.*)\n<shellId: \S+ completed with exit code (?P<status>\d+)>$`,
+	// pi, for a failure
+	`^(?:\(no output\)|(?P<output>.*))\n\nCommand exited with code (?P<status>\d+)$`,
+	// Claude Code, OpenCode and pi
 	`^\((?:Bash completed with )?no output\)$`,
 }
 

@@ -1,0 +1,192 @@
+format: 1
+name: copilot
+version: 1.0.102
+protocol: copilot
+args:
+  flags: [
+    -v --version, -h --help, -p --prompt TEXT, -i --interactive TEXT, "-r --resume [ID]", --continue, --session-id ID, -n --name NAME,
+    --allow-all-tools, --allow-all, --yolo, "--allow-tool [TOOL...]", "--deny-tool [TOOL...]", --output-format FORMAT, -s --silent,
+    --model MODEL, -C DIR, --additional-mcp-config JSON, --disable-mcp-server NAME, --config-dir DIR,
+  ]
+facts:
+  home: [{value: "{--config-dir}"}, {value: "{$COPILOT_HOME}"}, {value: "{$HOME}/.copilot", when: $HOME}, {value: /nonexistent}]
+  chdir: {value: "{-C}"}
+  argument-prompt: [{value: "{--prompt}"}, {value: "{--interactive}"}]
+  one-shot: {when: --prompt|!terminal}
+  unattended: {when: --allow-all-tools|--allow-all|--yolo|$COPILOT_ALLOW_ALL=true}
+  trusted-folders: {file: "{home}/config.json", matches: '"trusted(?:F|_f)olders"\s*:\s*\[([^\]]*)\]'}
+  trusted: [{when: $COPILOT_ALLOW_ALL=true}, {value: "{trusted-folders}", has: "{folder|json}", up: root}]
+  session-word: [{when: "!--resume=yes", value: "{--resume}"}, {value: "{--session-id}"}]
+  resumed: [{value: "{found-session}"}, {when: --continue|--resume=yes, value: "{latest-session}"}]
+  session: [{value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
+  model: [{value: "{--model}"}, {value: "{$COPILOT_MODEL}"}, {value: claude-sonnet-4.5}]
+  branch: {file: "{folder}/.git/HEAD", up: repository, matches: 'refs/heads/(.*)'}
+styles: {edge: bright-black, chosen: bright-white on blue}
+terminal:
+  alternate: yes
+  modes: [1004]
+  mouse: [1003, 1006]
+  title: "{if topic}{topic|first:48} - {end}GitHub Copilot"
+start: {for: 20ms}
+menu:
+  row: "{if selected}<chosen>❯ {hang}{n}. {option}{fill}</>{else}  {hang}{n}. {option}"
+  wrap: true
+gates:
+  - name: trust
+    when: "!trusted"
+    screen: |
+      {>tabs}
+      {gap}
+      <edge>╭{fill ─}╮</>
+      <edge>│</> {>trust-text} <edge>│</>
+      <edge>╰{fill ─}╯</>
+    options:
+      - {label: "Yes"}
+      - label: Yes, and remember this folder for future sessions
+        save: {file: "{home}/config.json", key: trustedFolders, text: "[{if trusted-folders}{trusted-folders}, {end}{cwd|json}]"}
+      - {label: No (Esc), keys: [Escape, C-c], exit: 0}
+dialogs:
+  approval:
+    state: approval
+    screen: &framed |
+      {>tabs}
+      {>transcript}
+      {gap}
+
+      <edge>╭{fill ─}╮</>
+      <edge>│</> {>approval-text} <edge>│</>
+      <edge>╰{fill ─}╯</>
+    options:
+      - {label: "Yes", do: approve}
+      - label: Yes, and don't ask again
+        show: Yes, and don't ask again for `{tool|word}` in this repo ({cwd})
+        do: [remember, approve]
+      - &stop {label: "No, and tell Copilot what to do differently (Esc to stop)", keys: [Escape, C-c], do: decline}
+  mcp-approval:
+    state: approval
+    screen: *framed
+    options:
+      - {label: "Yes", do: approve}
+      - label: Yes, and don't ask again
+        show: Yes, and don't ask again for tool "{tool-name}" from "{tool-server}" in this repo ({cwd})
+        do: [remember, approve]
+      - *stop
+input:
+  collapse: {over: 20000, over-lines: 10, as: "[Paste #{n} - {lines} lines]"}
+keys:
+  - {key: "!", when: "!shell !draft", set: {shell: "yes"}}
+  - {key: "?", when: "!draft", do: drop}
+  - {key: Enter, matches: '\\$', do: [backspace, newline]}
+  - {key: Enter, when: shell draft, set: {shell: ""}, say: "{>tool}", do: shell}
+  - {key: Enter, matches: '^\s*!', say: "{>tool}", do: shell}
+  - {key: Enter, matches: '^/(exit|quit)(\s|$)', do: command, print: &farewell "{if turns>0}\n{if turns>0}Resume     copilot --resume={session}\n", exit: 0}
+  - {key: Enter, matches: '^/(clear|new)(\s|$)', do: [command, forget, renew]}
+  - {key: Enter, matches: '^/compact(\s|$)', do: [command, compact]}
+  - {key: Enter, matches: '^/(context|help|model|session|usage)(\s|$)', do: command}
+  - {key: Enter, matches: '^/[\w-]+(\s|$)', say: "\n <red>✗</> Unknown command: {text|word}", do: command}
+  - {key: C-q, do: queue}
+  - {key: Escape, when: shell, set: {shell: ""}}
+  - {key: Escape, when: busy !armed=Escape, do: arm}
+  - {key: Escape, when: busy !streaming !draft queued<1, do: recall}
+  - {key: C-c, when: busy !draft, do: interrupt}
+  - {key: C-c, when: armed=C-c, print: *farewell, exit: 0}
+  - {key: C-c, do: [clear, arm]}
+  - {key: C-d, when: "!draft", print: *farewell, exit: 0}
+turn: {retries: [429, 500, 502, 503, 529]}
+at:
+  launch:
+    - {when: --version, print: "GitHub Copilot CLI {version}.\n", exit: 0}
+    - {when: bad-flag, print: "error: unexpected argument '{bad-flag}' found\n", exit: 1}
+    - {when: --resume !resumed, print: "Error: No session, task, or name matched '{--resume}'.\n", exit: 1}
+screens:
+  tabs: "{cut} <bold chosen>[Current]</>  Sessions  <dim> Issues </> <dim> Pull requests </>  Gists"
+  starting: "{>tabs}"
+  trust-text: |
+    <bold>Confirm folder trust</>
+    <edge>{fill ─}</>
+    <edge>╭{fill ─}╮</>
+    <edge>│</> {>trust-folder} <edge>│</>
+    <edge>╰{fill ─}╯</>
+
+    Copilot may read what is in this folder. If you let it, it will also change files and run commands, for as long as this session lasts.
+
+    Do you trust the files in this folder?
+
+    {>menu}
+
+    {>menu-keys}
+  trust-folder: "{cwd}"
+  menu-keys: <bold>↑/↓</> to navigate · <bold>enter</> to select · <bold>esc</> to cancel
+  approval-text: |
+    <bold>{if dialog=mcp-approval}{tool-name}{else}Run a command{end}</>
+    <edge>{fill ─}</>
+    <edge>╭{fill ─}╮</>
+    <edge>│</> {>request} <edge>│</>
+    <edge>╰{fill ─}╯</>
+
+    Do you want to {if dialog=mcp-approval}use this tool{else}run this command{end}?
+
+    {>menu}
+
+    {>menu-keys}
+  request: "{if dialog=mcp-approval}{tool-input|first:200}{else}{tool}"
+  header: |
+    {>tabs}
+
+    <blue>  ╭─╮╭─╮</>
+    <blue>  ╰─╯╰─╯</>  Copilot v{version} uses AI.
+    <magenta>  █ <bright-cyan>▘▝</> █</>  Check for mistakes.
+    <magenta>   ▔▔▔▔ </>
+  main: |
+    {>header}
+    {>transcript}
+    {gap}
+    {>survey}
+
+    {if queued>0}Queued ({queued})
+    {>queue}
+    {cut} {cwd}{if branch} [⎇ {branch}]
+    {>rule}
+    {if shell}<yellow>! </>{else}❯ {end}{hang}{input}
+    {>rule}
+     {>footer}
+    {>extra}
+  rule: "{if shell}<yellow>{fill ─}</>{else}<dim>{fill ─}</>"
+  footer: >-
+    {if armed=C-c}<bold>ctrl+c</> again to exit{else}{if working}<blue>{spin ○|◎|◉|●}</> <blue>Working</>
+    {if armed=Escape}<bold>esc</> again to{else}<bold>esc esc</>{end}
+    {if draft|queued>0|streaming}interrupt{else}edit prompt{end}{if draft} · <bold>ctrl+q</> enqueue{end}{else}{if shell}<yellow>Shell · Manual Approval</>{else}{if !draft cols>79}<bold>←</>
+    open sidebar · {end}Interactive{if cols>79} · {if unattended}Allow All{else}Manual Approval{end} ·
+    {if draft}<bold>@</> files · <bold>#</> issues{else}<bold>/</> commands{end}{end}{end}{end}{end}{fill}{model} {blank}
+  prompt: |2
+
+     ❯ {hang}{text}
+  queued: "{cut} └ {text}"
+  reply: |2
+
+     <blue>●</> {hang}{text}
+  tool: |2
+
+     <yellow>$</> <bold>Shell </>Run a command
+       {hang}{text}
+  called: |2
+
+     <blue>●</> <bold>{text}</> (MCP)
+  wrote: |2
+
+     <blue>●</> <bold>Create</> {text}
+  output: "   └ {hang}{text}"
+  compacted: |2
+
+     <blue>●</> Compacted the conversation
+  interrupted: |2
+
+     <blue>●</> Operation cancelled by user
+  error: |2
+
+    {if !error=401} <red>✗</> <bold>{hang}{error} the request failed</>
+    {if error=401} <red>✗</> {hang}Authentication failed with provider (HTTP 401).
+  limit: |2
+
+     <red>✗</> <bold>{hang}429 You have exceeded your quota.</>
+  result: "" # the protocol prints it
