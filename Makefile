@@ -98,9 +98,10 @@ bench:
 	go test ./examples -run '^$$' -bench . -benchtime 1x
 	GOGC=800 go test ./internal/tool/explore -run '^$$' -bench . -benchtime 2000x -cpu 1
 	go test ./internal/tmux/screen ./runtime/console -run '^$$' -bench .
+	go test ./internal/web -run '^$$' -bench . -benchtime 5x
 
 picture:
-	go test ./internal/web -count=1 -run /report -picture $(CURDIR)/docs/report.png
+	POINT=handoff PICTURE=$(CURDIR)/docs/report.png go test ./internal/web -count=1 -run Chromium
 
 # The archives, wheels and npm tarballs. Go takes the version from the commit's tag.
 dist:

@@ -6,13 +6,17 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig"
+	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/verbs"
+	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
@@ -65,8 +69,19 @@ func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
 		ctx = cmd.Context()
 	}
 	defer stop()
+	remark := remarker(verb)
+	isJSONFlag := func(word string) bool { return word == "--json" }
+	remark(rig.StepRemark(slices.DeleteFunc(append([]string{verb.Name}, args...), isJSONFlag)))
 	result := request.Run(ctx,
 		verbs.Caller{Stdin: os.Stdin, Watcher: func(change verbs.Result) { printChange(change, request.JSON) }})
+	remark(journal.Event{
+		Kind:    journal.Result,
+		Name:    verb.Name,
+		Agent:   request.Agent,
+		Outcome: string(result.Outcome),
+		Reason:  result.Reason,
+		Choice:  string(result.Turn.Ending),
+	})
 	switch {
 	case verb.Streams && result.Outcome == runtime.Succeeded:
 	case request.JSON:
@@ -87,6 +102,15 @@ func runVerb(cmd *cobra.Command, verb verbs.Verb, args []string) error {
 		return exitError{status: exitUsage}
 	}
 	return exitError{status: exitFailed}
+}
+
+// remarker tells the replay of the sandbox that this is in, if it is in one, of a verb that does more than look.
+func remarker(verb verbs.Verb) func(journal.Event) {
+	dir, err := sandbox.Current()
+	if err != nil || !verb.TouchesPanes && !verb.Launches && !verb.Ends && verb.Name != "await" {
+		return func(journal.Event) {}
+	}
+	return dir.Remark
 }
 
 func printChange(r verbs.Result, asJSON bool) {

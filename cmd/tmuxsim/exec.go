@@ -14,7 +14,9 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/tool/live"
+	"github.com/tmuxsim/tmuxsim/internal/tool/report"
 )
 
 // What a shell exits with for a command that it could not start.
@@ -79,15 +81,23 @@ func (f *execFlags) run(cmd *cobra.Command, argv []string) (status int, err erro
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, box.Close()) }()
-	status, err = f.supervise(box.Folder, box.Command(argv[0], argv[1:]...))
+	child := box.Command(argv[0], argv[1:]...)
+	child.Stdin = os.Stdin
+	child.Stdout = os.Stdout
+	child.Stderr = os.Stderr
+	printed := func() []tape.Change { return nil }
+	if f.Record {
+		printed = report.Overhear(child)
+	}
+	status, err = f.supervise(box.Folder, child)
+	end := ending{name: argv, detail: "exec", repeat: append([]string{"tmuxsim"}, os.Args[1:]...), output: printed()}
 	if err != nil {
 		return 0, err
 	}
-	var failure error
 	if status != 0 {
-		failure = fmt.Errorf("exit status %d", status)
+		end.failure = fmt.Errorf("exit status %d", status)
 	}
-	verdict := f.conclude(box, ending{name: argv, detail: "exec", failure: failure})
+	verdict := f.conclude(box, end)
 	return status, errors.Join(verdict, f.saveScenario(box, argv, status))
 }
 
@@ -103,9 +113,6 @@ func (f *execFlags) supervise(dir *sandbox.Dir, child *exec.Cmd) (int, error) {
 	if dir.Backend == string(rig.Live) {
 		live.Share(dir, child)
 	}
-	child.Stdin = os.Stdin
-	child.Stdout = os.Stdout
-	child.Stderr = os.Stderr
 	forwarded := []os.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2}
 	typed := []os.Signal{syscall.SIGINT, syscall.SIGQUIT}
 	if inForeground() {

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
-	"github.com/tmuxsim/tmuxsim/internal/rig/script"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/tool/hunt"
 	"github.com/tmuxsim/tmuxsim/internal/tool/report"
@@ -28,7 +28,8 @@ type presented struct {
 	Also     []string `json:"also,omitempty"`
 	Repeat   string   `json:"repeat"`
 
-	snippets []hunt.Snippet
+	snippets  []hunt.Snippet
+	recording world.Recording
 }
 
 // present writes the findings' files, and prints them.
@@ -39,7 +40,7 @@ func (f *exploreFlags) present(cmd *cobra.Command, s hunt.Summary, o rig.Options
 	}
 	findings, findingsErr := saveFindings(folder, s.Findings, o)
 	unconfirmed, unconfirmedErr := saveFindings(filepath.Join(folder, "unconfirmed"), s.Unconfirmed, o)
-	replay, replayErr := writeReplays(cmp.Or(f.command.report, folder), s.Findings, f.command.report != "")
+	replay, replayErr := writeReplays(cmp.Or(f.command.report, folder), findings, f.command.report != "")
 	unwritten := errors.Join(findingsErr, unconfirmedErr, replayErr)
 	if f.json {
 		return errors.Join(unwritten, printJSON(map[string]any{
@@ -94,21 +95,22 @@ func saveFindings(folder string, findings []*hunt.Finding, o rig.Options) ([]pre
 			again = append(again, repeat(o)...)
 		}
 		all = append(all, presented{
-			Rule:     found.Rule,
-			Trouble:  found.Trouble(),
-			Scenario: file,
-			Sentence: found.Sentence,
-			Kind:     found.Kind,
-			Remedy:   found.Remedy,
-			Also:     found.Also,
-			Repeat:   host.Quote(again...),
-			snippets: found.Snippets(),
+			Rule:      found.Rule,
+			Trouble:   found.Trouble(),
+			Scenario:  file,
+			Sentence:  found.Sentence,
+			Kind:      found.Kind,
+			Remedy:    found.Remedy,
+			Also:      found.Also,
+			Repeat:    host.Quote(again...),
+			snippets:  found.Snippets(),
+			recording: found.Run.Recording,
 		})
 	}
 	return all, errors.Join(errs...)
 }
 
-func writeReplays(folder string, findings []*hunt.Finding, wanted bool) (string, error) {
+func writeReplays(folder string, findings []presented, wanted bool) (string, error) {
 	if len(findings) == 0 && !wanted {
 		return "", nil
 	}
@@ -116,13 +118,12 @@ func writeReplays(folder string, findings []*hunt.Finding, wanted bool) (string,
 	for _, found := range findings {
 		runs = append(runs, report.Run{
 			Name:      found.Rule + "." + found.Kind,
-			Detail:    strings.Join(found.Trouble(), "; "),
-			Outcome:   report.Outcome(script.Failed),
+			Detail:    "explore",
+			Outcome:   report.Failed,
+			Situation: "Under the trouble: " + strings.Join(found.Trouble, "; "),
 			Message:   found.Sentence + "\n" + found.Remedy,
-			Secrets:   found.Run.Secrets,
-			Ended:     found.Run.Ended,
-			Events:    found.Run.Events,
-			Terminals: found.Run.Terminals,
+			Repeat:    found.Repeat,
+			Recording: found.recording,
 		})
 	}
 	return report.Write(folder, runs)

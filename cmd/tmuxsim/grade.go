@@ -18,10 +18,10 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
-	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
 	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
+	"github.com/tmuxsim/tmuxsim/internal/tool/report"
 )
 
 type gradeFlags struct {
@@ -78,6 +78,9 @@ type graded struct {
 	grade.Result
 	Scenario string `json:"scenario,omitempty"`
 	Repeat   string `json:"repeat,omitempty"`
+
+	// interrupted says that it did not come to its own end, if it began at all.
+	interrupted bool
 }
 
 func (f *gradeFlags) run(cmd *cobra.Command) error {
@@ -98,20 +101,24 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 	ctx, stop := interruptible(cmd)
 	defer stop()
 	results, err := f.runChecks(ctx, checks, options)
-	if ctx.Err() != nil {
-		return errInterrupted
-	} else if err != nil {
+	if err != nil && ctx.Err() == nil {
 		return err
 	}
 	tally := map[grade.Verdict]int{}
-	records := make([]record, len(results))
+	replays := f.openReplays()
+	err = nil
 	for i := range results {
 		r := &results[i]
 		tally[r.Verdict]++
-		if r.Verdict == grade.Fail {
+		if r.Verdict == grade.Fail && !r.interrupted {
 			err = cmp.Or(err, f.saveFailure(r, options))
 		}
-		records[i] = r.record()
+		if r.Name != "" {
+			replays.add(r.replay(f.gradeLine(options)))
+		}
+	}
+	if ctx.Err() != nil {
+		return cmp.Or(replays.close(), error(errInterrupted))
 	}
 	if f.json {
 		err = errors.Join(err, printJSON(map[string]any{
@@ -124,7 +131,7 @@ func (f *gradeFlags) run(cmd *cobra.Command) error {
 		printScorecard(results)
 		fmt.Fprintf(stdout, "%d passed, %d failed, %d skipped\n", tally[grade.Pass], tally[grade.Fail], tally[grade.Skip])
 	}
-	err = errors.Join(err, f.write(records))
+	err = errors.Join(err, replays.close())
 	err = cmp.Or(err, tallyError(tally[grade.Pass], tally[grade.Fail]))
 	if err == nil && slices.ContainsFunc(results, func(r graded) bool { return r.Unsupported }) {
 		return exitError{
@@ -178,6 +185,7 @@ func (f *gradeFlags) runChecks(ctx context.Context, checks []grade.Check, o rig.
 			slots <- struct{}{}
 			if ctx.Err() == nil {
 				results[i].Result, errs[i] = check.Run(ctx, f.driver, o)
+				results[i].interrupted = ctx.Err() != nil
 			}
 			<-slots
 			finished <- i
@@ -203,29 +211,46 @@ func (f *gradeFlags) saveFailure(r *graded, o rig.Options) (err error) {
 		}
 	}
 	r.Scenario, err = writeScenario(filepath.Join(f.save, r.Name+"."+r.Engine+rig.Suffix), r.Check.Scenario(f.driver))
-	line := []string{"tmuxsim", "run", r.Scenario}
-	if o.Backend == rig.Real || o.TmuxVersion != "" {
-		line = append(line, repeat(o)...)
-	}
-	r.Repeat = host.Quote(line...)
+	r.Repeat = host.Quote(append([]string{"tmuxsim", "run", r.Scenario}, chosenTmux(o)...)...)
 	return err
 }
 
-func (r graded) record() record {
-	outcomes := map[grade.Verdict]script.Outcome{
-		grade.Pass: script.Passed,
-		grade.Fail: script.Failed,
-		grade.Skip: script.Skipped,
+// gradeLine is this command without its choice of checks.
+func (f *gradeFlags) gradeLine(o rig.Options) []string {
+	return append([]string{"tmuxsim", "grade", "--driver", f.driver.Command}, chosenTmux(o)...)
+}
+
+// chosenTmux is the flags that repeat a choice of tmux. With none, each check makes its own.
+func chosenTmux(o rig.Options) []string {
+	if o.Backend == rig.Real || o.TmuxVersion != "" {
+		return repeat(o)
 	}
-	entry := record{
-		Name: r.Name + "/" + r.Engine, File: r.Scenario, Outcome: outcomes[r.Verdict], Message: r.Why,
-		detail: "grade", events: r.Run.Events, terminals: r.Run.Terminals, ended: r.Run.Ended,
-		secrets: r.Run.Secrets,
+	return nil
+}
+
+func (r graded) replay(command []string) report.Run {
+	outcomes := map[grade.Verdict]report.Outcome{
+		grade.Pass: report.Passed,
+		grade.Fail: report.Failed,
+		grade.Skip: report.Skipped,
+	}
+	alone := host.Quote(append(command, "--kind", r.Name, "--engine", r.Engine)...)
+	run := report.Run{
+		Name:      r.Name + "/" + r.Engine,
+		Detail:    "grade",
+		Outcome:   outcomes[r.Verdict],
+		Situation: r.Situation,
+		Message:   r.Why,
+		Repeat:    cmp.Or(r.Repeat, alone),
+		Recording: r.Run.Recording,
+	}
+	if r.interrupted {
+		return cutShort(run, r.Run)
 	}
 	if r.Verdict == grade.Fail {
-		entry.Line = r.Run.Line
+		run.Message = fmt.Sprintf("claimed: %s\nreally:  %s", r.Claimed, r.Happened)
 	}
-	return entry
+	return run
 }
 
 func printScorecard(results []graded) {

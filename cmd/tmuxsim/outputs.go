@@ -1,17 +1,18 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"os"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/rig/secrets"
-	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 	"github.com/tmuxsim/tmuxsim/internal/tool/report"
@@ -27,13 +28,8 @@ type record struct {
 	Message string         `json:"message,omitempty"`
 	Repeat  string         `json:"repeat,omitempty"`
 
-	detail    string
-	failure   string
-	events    []journal.Event
-	terminals []journal.Terminal
-	ended     time.Time
-	// secrets hides the run's secrets in events and terminals.
-	secrets *redact.Redactor
+	// failure is all that is printed of one.
+	failure string
 }
 
 // outputs are the files that a run may leave.
@@ -53,46 +49,63 @@ func (o *outputs) registerJSON(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&o.json, "json", false, "print one JSON object")
 }
 
-func (o *outputs) write(records []record) error {
-	var errs []error
-	if o.journal != "" {
-		var lines []byte
-		for _, r := range records {
-			for _, e := range secrets.Events(cmp.Or(r.secrets, new(redact.Redactor)), r.events) {
-				lines = append(lines, e.Line()...)
-			}
-		}
-		errs = append(errs, outfile.Write(o.journal, lines))
-	}
-	if o.junit != "" {
-		errs = append(errs, outfile.Write(o.junit, junit(records)))
-	}
-	if o.report != "" {
-		errs = append(errs, writeReport(o.report, records))
-	}
-	return errors.Join(errs...)
+// A replayWriter takes runs as they end, for --journal and --report, so that none need stay in memory.
+type replayWriter struct {
+	*outputs
+	page *report.Report
+	// spool has the journals so far.
+	spool *os.File
+	err   error
 }
 
-func writeReport(dir string, records []record) error {
-	runs := make([]report.Run, len(records))
-	for i, r := range records {
-		runs[i] = report.Run{
-			Name:      r.Name,
-			Detail:    r.detail,
-			Outcome:   report.Outcome(r.Outcome),
-			Message:   r.Message,
-			Ended:     r.ended,
-			Events:    r.events,
-			Terminals: r.terminals,
-			Secrets:   r.secrets,
+func (o *outputs) openReplays() *replayWriter {
+	w := &replayWriter{outputs: o}
+	if o.report != "" {
+		w.page = report.New(o.report)
+	}
+	if o.journal != "" {
+		w.spool, w.err = os.CreateTemp("", "tmuxsim-journal")
+	}
+	if w.spool != nil {
+		w.err = os.Remove(w.spool.Name()) // it lasts while it is open
+	}
+	return w
+}
+
+func (w *replayWriter) add(run report.Run) {
+	if w.spool != nil {
+		lines := bufio.NewWriter(w.spool)
+		for _, e := range secrets.Events(cmp.Or(run.Secrets, new(redact.Redactor)), run.Events) {
+			_, _ = lines.Write(e.Line()) // Flush reports it
 		}
-		if r.Line > 0 {
-			runs[i].Message = fmt.Sprintf("%s:%d: %s", r.File, r.Line, r.Message)
+		w.err = cmp.Or(w.err, lines.Flush())
+	}
+	if w.page != nil {
+		w.page.Add(run)
+	}
+}
+
+// close writes the files.
+func (w *replayWriter) close() error {
+	if w.spool != nil {
+		defer w.spool.Close()
+		if w.err == nil {
+			w.err = outfile.Copy(w.journal, io.NewSectionReader(w.spool, 0, math.MaxInt64))
 		}
 	}
-	path, err := report.Write(dir, runs)
+	if w.page == nil {
+		return w.err
+	}
+	path, err := w.page.Close()
 	if err == nil {
 		fmt.Fprintln(os.Stderr, "report:", path)
 	}
-	return err
+	return errors.Join(w.err, err)
+}
+
+// cutShort is the replay of a scenario that was running when the command was interrupted.
+func cutShort(run report.Run, result script.Result) report.Run {
+	run.Outcome = report.Interrupted
+	run.Message = fmt.Sprintf("interrupted at line %d: %s", result.Line, result.Command)
+	return run
 }

@@ -44,6 +44,8 @@ Against tmuxsim's own runtime use the targets below, since it may change the com
 Ignore kinds and fields that you do not know. This is format 1, which has no mark.
 A journal in a later format will have ´format´ in its first line.
 
+A call to tmux is journaled as it ends, and ´began´ is when it reached tmux.
+
 An engine journals an event before it paints it. Its events also have ´engine´, ´pid´, ´pane´ and ´launch´.
 They have ´agent´ if tmuxsim's runtime started it. Otherwise its launch has ´session´ and ´window´.
 A launch's ´pane_pid´ is the first process of its pane.

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"sync"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -17,8 +16,10 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/script"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/tool/bridge"
 	"github.com/tmuxsim/tmuxsim/internal/tool/grade"
+	"github.com/tmuxsim/tmuxsim/internal/tool/report"
 	"github.com/tmuxsim/tmuxsim/internal/tool/trial"
 )
 
@@ -71,7 +72,9 @@ type scenarioRun struct {
 	source
 	options rig.Options
 	result  script.Result
-	done    chan struct{}
+	// interrupted says that it did not come to its own end.
+	interrupted bool
+	done        chan struct{}
 }
 
 func (f *runFlags) run(cmd *cobra.Command, args []string) error {
@@ -104,72 +107,83 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		options.Backend = ""
 	}
 	options.TmuxVersion = f.TmuxVersion
-	var runs []*scenarioRun
+	var firsts []scenarioRun
 	for _, s := range sources {
 		options, err := s.Resolve(options)
 		if err != nil {
 			return usageError(fmt.Errorf("%s: %w", s.argument, err))
 		}
-		for repeat := range uint64(f.count) {
-			t := &scenarioRun{source: s, options: options, done: make(chan struct{})}
-			t.options.Seed = options.Seed + repeat
-			t.options.Update = options.Update && !s.builtIn && repeat == 0
-			runs = append(runs, t)
-		}
+		firsts = append(firsts, scenarioRun{source: s, options: options})
 	}
 	sandbox.RemoveAbandoned()
 	ctx, stop := interruptible(cmd)
 	defer stop()
-	wait := startRuns(ctx, runs, cmp.Or(f.jobs, 4*runtime.GOMAXPROCS(0)))
-	defer wait()
-	return f.follow(ctx, runs)
+	return f.follow(ctx, f.startRuns(ctx, firsts), len(firsts)*f.count)
 }
 
 const mostRuns = 1_000_000
 
-func startRuns(ctx context.Context, runs []*scenarioRun, jobs int) (wait func()) {
-	queue := make(chan *scenarioRun, len(runs))
-	workers := new(sync.WaitGroup)
-	for _, t := range runs {
-		queue <- t
-	}
-	close(queue)
-	for range min(jobs, len(runs)) {
-		workers.Go(func() {
-			for t := range queue {
-				if ctx.Err() == nil {
-					t.result = t.Run(ctx, t.options)
-				}
-				close(t.done)
+// mostWaiting is how many runs may have ended and wait for an earlier one to be printed.
+const mostWaiting = 128
+
+// startRuns runs each scenario --count times, and gives the runs in order as they start.
+func (f *runFlags) startRuns(ctx context.Context, firsts []scenarioRun) <-chan *scenarioRun {
+	slots := make(chan struct{}, min(cmp.Or(f.jobs, 4*runtime.GOMAXPROCS(0)), mostRuns))
+	started := make(chan *scenarioRun, cap(slots)+mostWaiting)
+	go func() {
+		defer close(started)
+		for i := range len(firsts) * f.count {
+			slots <- struct{}{}
+			if ctx.Err() != nil {
+				return
 			}
-		})
-	}
-	return workers.Wait
+			t := firsts[i/f.count]
+			t.options.Seed += uint64(i % f.count)
+			t.options.Update = t.options.Update && !t.builtIn && i%f.count == 0
+			t.done = make(chan struct{})
+			started <- &t
+			go func() {
+				t.result = t.Run(ctx, t.options)
+				t.interrupted = ctx.Err() != nil && t.result.Outcome == script.Failed
+				close(t.done)
+				<-slots
+			}()
+		}
+	}()
+	return started
 }
 
 // follow prints each result in order, as it comes.
-func (f *runFlags) follow(ctx context.Context, runs []*scenarioRun) error {
+func (f *runFlags) follow(ctx context.Context, runs <-chan *scenarioRun, total int) error {
 	var records []record
+	replays := f.openReplays()
 	tally := map[script.Outcome]int{}
-	for i, t := range runs {
-		progress("%d/%d %s", i+1, len(runs), t.Name)
+	number := 0
+	for t := range runs {
+		number++
+		progress("%d/%d %s", number, total, t.Name)
 		<-t.done
 		progress("")
-		if ctx.Err() != nil {
-			return errInterrupted
+		replays.add(t.replay(f.count > 1))
+		if t.interrupted {
+			continue
 		}
 		r := t.record()
 		tally[r.Outcome]++
 		if !f.json {
 			r.print()
 		}
-		t.result = (script.Result{})
-		if f.report == "" && f.journal == "" {
-			r.events = nil
+		if f.json || f.junit != "" {
+			records = append(records, r)
 		}
-		records = append(records, r)
 	}
-	err := f.write(records)
+	err := replays.close()
+	if ctx.Err() != nil {
+		return cmp.Or(err, error(errInterrupted))
+	}
+	if f.junit != "" {
+		err = errors.Join(err, outfile.Write(f.junit, junit(records)))
+	}
 	if f.json {
 		err = errors.Join(err, printJSON(map[string]any{
 			"scenarios": records,
@@ -184,26 +198,49 @@ func (f *runFlags) follow(ctx context.Context, runs []*scenarioRun) error {
 	return cmp.Or(err, tallyError(tally[script.Passed], tally[script.Failed]))
 }
 
+// again is the command that repeats the run.
+func (t *scenarioRun) again() string {
+	return "tmuxsim run " + host.Quote(append(repeat(t.options), t.argument)...)
+}
+
 func (t *scenarioRun) record() record {
 	result := t.result
 	r := record{
-		Name:      result.Name,
-		File:      result.File,
-		Line:      result.Line,
-		Outcome:   result.Outcome,
-		Message:   result.Message,
-		Seconds:   result.Took.Seconds(),
-		detail:    host.Quote(repeat(t.options)...),
-		events:    result.Events,
-		terminals: result.Terminals,
-		ended:     result.Ended,
-		secrets:   result.Secrets,
+		Name:    result.Name,
+		File:    result.File,
+		Line:    result.Line,
+		Outcome: result.Outcome,
+		Message: result.Message,
+		Seconds: result.Took.Seconds(),
 	}
 	if result.Outcome == script.Failed {
-		r.Repeat = "tmuxsim run " + r.detail + " " + host.Quote(t.argument)
+		r.Repeat = t.again()
 		r.failure = result.Failure() + "\nrepeat: " + r.Repeat
 	}
 	return r
+}
+
+func (t *scenarioRun) replay(isRepeated bool) report.Run {
+	result := t.result
+	run := report.Run{
+		Name:      result.Name,
+		Detail:    string(t.options.Backend) + " backend",
+		Outcome:   report.Outcome(result.Outcome),
+		Situation: t.Summary,
+		Message:   result.Message,
+		Repeat:    t.again(),
+		Recording: result.Recording,
+	}
+	if isRepeated {
+		run.Seed = fmt.Sprint(t.options.Seed)
+	}
+	if t.interrupted {
+		return cutShort(run, result)
+	}
+	if result.Line > 0 {
+		run.Message = fmt.Sprintf("%s:%d: %.300s\n%s", result.File, result.Line, result.Command, result.Message)
+	}
+	return run
 }
 
 func (r record) print() {

@@ -2,11 +2,16 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
-	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig"
-	"github.com/tmuxsim/tmuxsim/internal/rig/script"
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
+	"github.com/tmuxsim/tmuxsim/internal/text/words"
+	"github.com/tmuxsim/tmuxsim/internal/tool/report"
 )
 
 // An ending is what is known of a sandbox's run from outside it.
@@ -17,6 +22,10 @@ type ending struct {
 	detail string
 	// failure is the command's or the test's own, if it failed.
 	failure error
+	// repeat is the command line that runs it again, if there is one.
+	repeat []string
+	// output is what the command printed, if that was recorded.
+	output []tape.Change
 }
 
 // conclude gives a sandbox's verdict, as `exec` and `sandbox --remove` do, and writes the files that were asked for.
@@ -24,7 +33,9 @@ func (o *outputs) conclude(box *rig.Sandbox, end ending) error {
 	verdict := box.Finish()
 	var written error
 	if o.report != "" || o.journal != "" {
-		written = o.write([]record{recordOf(box, end, verdict)})
+		replays := o.openReplays()
+		replays.add(replayOf(box, end, verdict))
+		written = replays.close()
 	}
 	if verdict != nil {
 		verdict = box.WithEvidence(verdict)
@@ -32,17 +43,26 @@ func (o *outputs) conclude(box *rig.Sandbox, end ending) error {
 	return errors.Join(verdict, written)
 }
 
-func recordOf(box *rig.Sandbox, end ending, verdict error) record {
-	r := record{Outcome: script.Passed, detail: end.detail, ended: time.Now()}
-	r.secrets = box.World.Secrets()
-	r.Name = strings.Join(r.secrets.Args(end.name), " ")
-	r.events, _ = box.World.Events() // the verdict says if it is damaged
-	r.terminals = box.World.Terminals()
+func replayOf(box *rig.Sandbox, end ending, verdict error) report.Run {
+	run := report.Run{Outcome: report.Passed, Detail: end.detail, Output: end.output}
+	run.Recording, _ = box.World.Recording() // the verdict says if it is damaged
+	run.Name = host.Quote(run.Secrets.Args(end.name)...)
+	run.Repeat = host.Quote(run.Secrets.Args(end.repeat)...)
 	if failure := errors.Join(end.failure, verdict); failure != nil {
-		r.Outcome = script.Failed
-		r.Message = r.secrets.Text(failure.Error())
+		run.Outcome = report.Failed
+		run.Message = strings.TrimSpace(failure.Error() + "\n" + lastUnmet(run.Recording))
 	}
-	return r
+	return run
+}
+
+// lastUnmet is the last assertion that failed in the sandbox, which is most often why its command did.
+func lastUnmet(r world.Recording) string {
+	for _, e := range slices.Backward(r.Remarks) {
+		if e.Kind == world.Unmet {
+			return fmt.Sprintf("the last check that failed: %s\n%s", words.Line(r.Secrets.Args(e.Argv)...), e.Text)
+		}
+	}
+	return ""
 }
 
 // tallyError is how a command ends that has run scenarios or checks. Nothing checked is not success.

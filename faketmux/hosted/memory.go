@@ -11,6 +11,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/launch"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
@@ -33,6 +34,8 @@ type MemoryConfig struct {
 	Unsupported func(argv []string, reason string)
 	// NeedsProcesses, if set, is told of each call that the fake could answer only among real processes and files.
 	NeedsProcesses func(reason string)
+	// Shelf, if set, gets a recording of each pane.
+	Shelf tape.Shelf
 }
 
 // Memory is all the tmux servers of one simulated machine. Like the machine, it is single-threaded.
@@ -140,6 +143,7 @@ func (m *Memory) start(path string, starter *wire.Caller) *socket {
 		Pid:     pid,
 		Starter: starter,
 		Refused: m.refused,
+		Shelf:   m.cfg.Shelf,
 		Exit: func() {
 			sock.server = nil
 			if !killed {

@@ -1,9 +1,12 @@
 package hosted
 
 import (
+	"time"
+
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/early"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/launch"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -21,7 +24,9 @@ type Sandbox struct {
 	// If not, the caller's process starts in full. It must not call tmux.
 	Admit func(args []string, getenv func(string) string) bool
 	// Record is told, in the server, how each call that it admitted ended.
-	Record func(args []string, status int) error
+	Record func(args []string, began time.Time, status int) error
+	// Shelf, if set, gets a recording of each pane.
+	Shelf tape.Shelf
 }
 
 // Main is the whole tmux program, given os.Args, and returns its exit status.
@@ -33,6 +38,7 @@ func (s Sandbox) Main(argv []string) int {
 		Unsupported: s.Unsupported,
 		Admit:       func(caller *wire.Caller) bool { return s.Admit(caller.Args, caller.Getenv) },
 		Record:      s.Record,
+		Shelf:       s.Shelf,
 	})
 }
 

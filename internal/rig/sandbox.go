@@ -16,6 +16,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/text/words"
 )
 
 // A Sandbox is a private tmux with its engines, faults and journal.
@@ -113,8 +114,18 @@ func (s *Sandbox) Do(ctx context.Context, words ...string) (stdout string, err e
 	if len(words) > 1 && words[0] == "!" {
 		step = world.Step{Words: words[1:], Negated: true}
 	}
+	s.World.Remark(StepRemark(words))
 	out, err := s.World.Do(ctx, step)
-	return out.Stdout, s.World.Hide(err, words...)
+	err = s.World.Hide(err, words...)
+	if err != nil && !world.IsSkip(err) {
+		s.World.Remark(journal.Event{Kind: world.Unmet, Argv: words, Text: err.Error()})
+	}
+	return out.Stdout, err
+}
+
+// StepRemark is how a replay tells of a command that no scenario gave.
+func StepRemark(command []string) journal.Event {
+	return journal.Event{Kind: journal.Step, Argv: []string{words.Line(command...)}}
 }
 
 // Explain is Do for a caller with no report of its own: a failure comes with its evidence.

@@ -1,76 +1,73 @@
 package web_test
 
 import (
-	"bufio"
-	"flag"
+	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 
-	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/testenv"
 	"github.com/tmuxsim/tmuxsim/internal/web/webtest"
 )
 
-var picture = flag.String("picture", "", "save a picture of the report to this `file`")
-
-func TestInChromium(t *testing.T) {
-	useClaude := webtest.InChromium(t, "claude.js")
-	readReport := webtest.InChromium(t, "report.js")
-	tmuxsim := filepath.Join(t.TempDir(), "tmuxsim")
-	out, err := exec.Command("go", "build", "-o", tmuxsim, "github.com/tmuxsim/tmuxsim/cmd/tmuxsim").CombinedOutput()
+// build puts the command first in PATH.
+func build(t testing.TB) {
+	dir := t.TempDir()
+	out, err := exec.Command("go", "build", "-o", dir, "github.com/tmuxsim/tmuxsim/cmd/tmuxsim").CombinedOutput()
 	require.NoError(t, err, "%s", out)
+	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
+}
 
-	for name, script := range map[string]string{
-		"main":  "exec tmuxsim serve -- claude",
-		"coder": "tmuxsim agent spawn coder --engine claude >&2 && exec tmuxsim serve",
-	} {
-		t.Run(name, func(t *testing.T) {
-			dir := t.TempDir()
-			serve := exec.Command(tmuxsim, "exec", "--journal", "journal", "--", "sh", "-c", script)
-			serve.Dir, serve.Stderr = dir, t.Output()
-			stdout, err := serve.StdoutPipe()
-			require.NoError(t, err)
-			require.NoError(t, serve.Start())
-			stop := func() error {
-				_ = serve.Process.Signal(syscall.SIGTERM)
-				return serve.Wait()
-			}
-			t.Cleanup(func() { _ = stop() })
-			url, err := bufio.NewReader(stdout).ReadString('\n')
-			require.NoError(t, err)
-			require.Regexp(t, `^http://127\.0\.0\.1:\d+/\?token=\w{26}\n$`, url)
+// The points are in tests/replay.js and tests/board.js. POINT, a regular expression, chooses some.
+func TestInChromium(t *testing.T) {
+	pages := webtest.InChromium(t, "pages.js")
+	testenv.Program(t, "git")
+	testenv.Program(t, "python3")
+	build(t)
+	scratch, err := os.MkdirTemp("/tmp", "")
+	require.NoError(t, err)
+	defer os.RemoveAll(scratch)
+	t.Setenv("SCRATCH", scratch)
+	t.Log(pages(t))
+}
 
-			useClaude(t, strings.TrimSpace(url), name)
-			require.NoError(t, stop())
-			events, err := (&journal.Reader{Path: filepath.Join(dir, "journal")}).Next()
-			require.NoError(t, err)
-			var prompts []string
-			for _, e := range events {
-				if e.Kind == journal.Submitted {
-					prompts = append(prompts, e.Text)
-				}
-			}
-			assert.Equal(t, []string{"say héllo 日本"}, prompts)
-		})
+// BenchmarkOpenALongReplay reports how long Chromium takes to open the replay of 20 agents and 50,000 events.
+func BenchmarkOpenALongReplay(b *testing.B) {
+	const agents, turns, leastEvents = 20, 90, 50_000
+	open := webtest.InChromium(b, "open.js")
+	build(b)
+	scenario := "engine claude gates=none turn=200ms\n"
+	for agent := range agents {
+		scenario += fmt.Sprintf("spawn worker-%d --engine claude\n", agent)
 	}
+	for task := range turns * agents {
+		scenario += fmt.Sprintf("send worker-%d 'do task %d'\nawait worker-%[1]d done\n", task%agents, task)
+	}
+	b.Chdir(b.TempDir())
+	require.NoError(b, os.WriteFile("long.txtar", []byte(scenario), 0o600))
+	run := exec.Command("tmuxsim", "run", "--backend=memory", "--report=.", "--journal=j", "long.txtar")
+	out, err := run.CombinedOutput()
+	require.NoError(b, err, "%s", out)
+	journal, err := os.ReadFile("j")
+	require.NoError(b, err)
+	events := bytes.Count(journal, []byte("\n"))
+	require.GreaterOrEqual(b, events, leastEvents)
+	page, err := filepath.Abs("index.html")
+	require.NoError(b, err)
 
-	t.Run("report", func(t *testing.T) {
-		dir := t.TempDir()
-		run := exec.Command(tmuxsim, "run", "--backend", "memory", "--report", dir, "bridge-bytes", "enter-swallowed",
-			"origin", "failing.txtar")
-		run.Dir = "tests"
-		out, _ := run.CombinedOutput()
-		require.Contains(t, string(out), "passed, 1 failed")
-		page := filepath.Join(dir, "index.html")
-		readReport(t, page, *picture)
-		html, err := os.ReadFile(page)
-		require.NoError(t, err)
-		assert.NotContains(t, string(html), "not-for-the-report")
-	})
+	total := 0.0
+	for b.Loop() {
+		milliseconds, err := strconv.ParseFloat(strings.TrimSpace(open(b, page)), 64)
+		require.NoError(b, err)
+		total += milliseconds
+	}
+	b.ReportMetric(0, "ns/op") // most of that is the browser's start
+	b.ReportMetric(total/float64(b.N), "ms/open")
+	b.ReportMetric(float64(events), "events")
 }

@@ -17,25 +17,31 @@ var static embed.FS
 // Page returns static/NAME.html as one file, with its style, its script and
 // data for the script. Its policy lets nothing else run or load, and lets the
 // script connect only to the page's own server.
-func Page(name string, data any) ([]byte, error) {
+//
+// Each block is JSON from [json.Marshal], which the script parses only if it needs it, as #block-NUMBER.
+func Page(name string, data any, blocks ...[]byte) ([]byte, error) {
 	encoded, err := json.Marshal(data) // escapes <, so the data cannot end its element
 	if err != nil {
 		return nil, err
 	}
 	style := read("base.css") + read(name+".css")
 	script := bundle(name+".js", map[string]bool{})
-	return fmt.Appendf(nil, `<!doctype html>
+	policy := fmt.Sprintf("default-src 'none'; style-src '%s'; script-src '%s'; ", digest(style), digest(script)) +
+		"connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
+	page := fmt.Appendf(nil, `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '%s'; script-src '%s'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'">
+<meta http-equiv="Content-Security-Policy" content="%s">
 <meta name="referrer" content="no-referrer">
 <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
 <link rel="icon" href="data:,">
 <style>%s</style>
 %s<script type="application/json" id="data">%s</script>
-<script type="module">%s</script>
-</html>
-`, digest(style), digest(script), style, read(name+".html"), encoded, script), nil
+`, policy, style, read(name+".html"), encoded)
+	for i, block := range blocks {
+		page = fmt.Appendf(page, "<script type=\"application/json\" id=\"block-%d\">%s</script>\n", i, block)
+	}
+	return fmt.Appendf(page, "<script type=\"module\">%s</script>\n</html>\n", script), nil
 }
 
 // bundle returns a module with each of its imports replaced by the module that it names.

@@ -1,6 +1,8 @@
 package daemon
 
 import (
+	"time"
+
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
 )
@@ -12,6 +14,7 @@ type conn struct {
 	client   *server.Client
 	received []byte       // not yet a whole message
 	admitted *wire.Caller // if the call was offered, and so is the server's to record
+	began    time.Time    // when it was admitted
 }
 
 func (d *daemon) serve(fd int) {
@@ -47,12 +50,14 @@ func (c *conn) consider(caller *wire.Caller) {
 		return
 	}
 	c.admitted = caller
+	c.began = time.Now()
 	c.client.Receive(wire.Message{Kind: wire.Hello, Caller: caller})
 }
 
 // Send records an offered call before its client can end, so that the caller finds it in the journal.
 func (c *conn) Send(m wire.Message) {
-	if m.Kind == wire.Exit && c.admitted != nil && !c.ended && c.daemon.cfg.Record(c.admitted.Args, m.N) == nil {
+	endsCall := m.Kind == wire.Exit && c.admitted != nil && !c.ended
+	if endsCall && c.daemon.cfg.Record(c.admitted.Args, c.began, m.N) == nil {
 		m.M |= wire.Recorded
 	}
 	c.queue(m.Append(nil))

@@ -19,6 +19,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/server"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -36,7 +37,9 @@ type Config struct {
 	// Admit decides whether a call that was offered on the server's socket is taken or declined.
 	Admit func(caller *wire.Caller, socket string) bool
 	// Record is told how each call that was admitted ends.
-	Record func(args []string, status int) error
+	Record func(args []string, began time.Time, status int) error
+	// Shelf, if set, gets a recording of each pane.
+	Shelf tape.Shelf
 }
 
 func (cfg Config) report(argv []string, reason string) {
@@ -100,6 +103,7 @@ func run(cfg Config) int {
 		Pid:     os.Getpid(),
 		Starter: &wire.Caller{Dir: cmp.Or(dir, "/"), Args: cfg.Args, Env: os.Environ()},
 		Refused: func(argv []string, r server.Refusal) { cfg.report(argv, r.Reason) },
+		Shelf:   cfg.Shelf,
 		Exit: func() {
 			d.ended = true
 			d.listener.close()

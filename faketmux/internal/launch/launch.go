@@ -8,11 +8,13 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/client"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/daemon"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -25,7 +27,9 @@ type Config struct {
 	Unsupported func(argv []string, reason string)
 	// Admit and Record are for calls that are offered to a server; see daemon.Config. Without them all are declined.
 	Admit  func(*wire.Caller) bool
-	Record func(args []string, status int) error
+	Record func(args []string, began time.Time, status int) error
+	// Shelf, if set, gets a recording of each pane.
+	Shelf tape.Shelf
 }
 
 // Main is the whole program, and returns its exit status.
@@ -88,6 +92,7 @@ func (cfg Config) serve(handover string) int {
 		Unsupported: cfg.Unsupported,
 		Admit:       cfg.admit,
 		Record:      cfg.Record,
+		Shelf:       cfg.Shelf,
 	})
 }
 

@@ -319,6 +319,7 @@ func appendOctal(b, data []byte) []byte {
 func clearHistory(c *call) error {
 	p := c.target.p
 	p.leaveModes()
+	p.tape.Output([]byte(asClearHistory))
 	p.screen.ClearHistory()
 	if c.Has('H') {
 		p.screen.ForgetLinks()

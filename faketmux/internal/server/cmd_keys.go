@@ -179,6 +179,7 @@ func sendKeys(c *call) (err error) {
 	case c.Has('M'):
 		return c.forwardMouse()
 	case c.Has('R'):
+		p.tape.Output([]byte(asReset))
 		p.screen.AbandonSequence()
 		p.screen.WriteString("\x1bc")
 	}

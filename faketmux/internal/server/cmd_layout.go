@@ -171,6 +171,6 @@ func resizePane(c *call) error {
 func (p *pane) trimBelowCursor() {
 	cols, rows := p.screen.Size()
 	_, y := p.screen.Cursor()
-	p.screen.Resize(cols, rows-min(rows-1-y, p.screen.HistorySize()))
-	p.screen.Resize(cols, rows)
+	p.resizeScreen(cols, rows-min(rows-1-y, p.screen.HistorySize()))
+	p.resizeScreen(cols, rows)
 }

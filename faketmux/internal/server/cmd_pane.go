@@ -159,7 +159,8 @@ func splitWindow(c *call) error {
 	c.prepare(p, t.s)
 	p.empty = empty
 	if p.empty {
-		p.screen.WriteString("\x1b[?25l")
+		p.tape.Output([]byte(asHideCursor))
+		p.screen.WriteString(asHideCursor)
 	} else if err := c.start(p, t.s, c.All('e')); err != nil {
 		w.closePane(p)
 		return fmt.Errorf("create pane failed: %w", err)

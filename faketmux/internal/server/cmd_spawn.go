@@ -10,6 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/layout"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/libc"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
@@ -119,6 +120,7 @@ func (c *call) start(p *pane, s *session, variables []string) error {
 	p.proc = proc
 	p.pid = proc.Pid()
 	p.device = proc.Device()
+	p.tape.Fact(tape.Change{Kind: tape.Started, Pid: p.pid})
 	return nil
 }
 
@@ -126,6 +128,7 @@ func (c *call) start(p *pane, s *session, variables []string) error {
 func (c *call) restart(p *pane) error {
 	p.hangUp()
 	p.leaveModes()
+	p.tape.Output([]byte(asRespawn))
 	p.screen.Reset()
 	p.exit = nil
 	p.died = time.Time{}

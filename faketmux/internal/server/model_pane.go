@@ -11,6 +11,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/style"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 )
@@ -28,8 +29,9 @@ type pane struct {
 	window *window
 	opts   options.Set
 	screen *screen.Screen
-	modes  []*mode // the last is on top
-	pipe   *job    // of pipe-pane
+	tape   *tape.Writer // nil unless the server records
+	modes  []*mode      // the last is on top
+	pipe   *job         // of pipe-pane
 
 	cell   *layout.Cell // its place in the window's layout
 	offset layout.Pair  // in the window
@@ -78,6 +80,7 @@ func (w *window) newPane(cell *layout.Cell, at, historyLimit int) *pane {
 		Bell:         func() { p.window.alerts |= alertBell },
 		TitleChanged: func() { p.notify("pane-title-changed") },
 	})
+	p.startTape()
 	p.screen.SetTitle(s.sys.Hostname())
 	return p
 }
@@ -113,7 +116,7 @@ func (p *pane) resize(size layout.Pair) {
 	}
 	p.size = size
 	if p.screen != nil {
-		p.screen.Resize(size[layout.X], size[layout.Y])
+		p.resizeScreen(size[layout.X], size[layout.Y])
 	}
 	if p.proc != nil {
 		p.proc.Resize(size[layout.X], size[layout.Y])
@@ -133,6 +136,7 @@ func (p *pane) hangUp() {
 
 func (p *pane) destroy() {
 	p.gone = true
+	p.tape.Fact(tape.Change{Kind: tape.Closed})
 	if len(p.modes) > 0 {
 		p.modes = nil
 		p.notify("pane-mode-changed")
@@ -159,6 +163,7 @@ func (p *pane) draw(data []byte) {
 	p.unseen = len(p.modes) > 0
 	p.window.touch()
 	before := p.screen.Mode()
+	p.tape.Output(data)
 	_, _ = p.screen.Write(data) // it never fails
 	if (before ^ p.screen.Mode()).Has(screen.Alternate) && p.window.scrollbars() != "off" {
 		p.window.fit()
@@ -176,6 +181,7 @@ func (p *pane) draw(data []byte) {
 	} else if p.cancelString == nil {
 		p.cancelString = p.srv.after(stringTimeout, func() {
 			p.cancelString = nil
+			p.tape.Output([]byte(asAbandon))
 			p.screen.AbandonSequence()
 		})
 	}
@@ -191,6 +197,7 @@ func (p *pane) Congested() bool {
 func (p *pane) Exited(exit tty.Exit) {
 	p.srv.handle(func() {
 		p.exit = &exit
+		p.tape.Fact(tape.Change{Kind: tape.Exited, Status: exit.Status, Signal: int(exit.Signal)})
 		p.end()
 	})
 }
@@ -218,14 +225,14 @@ func (p *pane) end() {
 	p.died = p.srv.sys.Now()
 	p.notify("pane-died")
 	if !p.srv.has(quirk.FixedDeadBanner) {
-		p.screen.Banner(p.banner())
+		p.drawBanner(p.banner())
 		return
 	}
 	how := fmt.Sprint("status ", p.exit.Status)
 	if p.exit.Signal != 0 {
 		how = fmt.Sprint("signal ", int(p.exit.Signal))
 	}
-	p.screen.Banner(fmt.Sprintf("Pane is dead (%s, %s)", how, p.died.Format(time.ANSIC)))
+	p.drawBanner(fmt.Sprintf("Pane is dead (%s, %s)", how, p.died.Format(time.ANSIC)))
 }
 
 func (p *pane) banner() string {

@@ -10,6 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/options"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/quirk"
 	"github.com/tmuxsim/tmuxsim/faketmux/internal/wire"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -24,6 +25,8 @@ type Config struct {
 	Starter *wire.Caller
 	// Refused, if set, is told of each call that the fake cannot answer.
 	Refused func(argv []string, r Refusal)
+	// Shelf, if set, gets a recording of each pane.
+	Shelf tape.Shelf
 	// Exit is called once, when the server has ended.
 	Exit func()
 }
@@ -222,6 +225,7 @@ func (s *Server) tidy() {
 		w.applyWantedSize()
 		w.raiseAlerts()
 		w.scheduleRename()
+		w.tapePlaces()
 	}
 	s.updateFocus()
 	if s.unwanted() {

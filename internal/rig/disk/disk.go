@@ -22,6 +22,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 )
 
 const tmuxLimit = time.Minute
@@ -35,6 +36,8 @@ type Backend struct {
 
 	env   []string
 	close func() error
+	// sampler is nil unless real tmux is recorded.
+	sampler *sampler
 
 	mutex  sync.Mutex
 	reader journal.Reader
@@ -77,8 +80,13 @@ func New(o Options) (*Backend, error) {
 	if err != nil {
 		return nil, errors.Join(err, d.Remove())
 	}
+	stopSampling := func() {}
+	if b.sampler != nil && !d.Lasting {
+		stopSampling = b.sampler.start()
+	}
 	b.close = sync.OnceValue(func() error {
 		defer release()
+		stopSampling()
 		return d.Remove()
 	})
 	if o.Engines != nil {
@@ -93,7 +101,11 @@ func New(o Options) (*Backend, error) {
 // Attach returns the Backend of a sandbox that exists.
 func Attach(d *sandbox.Dir) (*Backend, error) {
 	env, err := d.Environ()
-	return &Backend{Dir: d, env: env, close: d.Remove, reader: journal.Reader{Path: d.Journal()}}, err
+	b := &Backend{Dir: d, env: env, close: d.Remove, reader: journal.Reader{Path: d.Journal()}}
+	if d.Record && d.Tmux != "" {
+		b.sampler = &sampler{backend: b, panes: map[string]*sampled{}}
+	}
+	return b, err
 }
 
 // Close ends all that the sandbox started, and removes it.
@@ -128,6 +140,17 @@ func (b *Backend) Events() ([]journal.Event, error) {
 	fresh, err := b.reader.Next()
 	b.events = append(b.events, fresh...)
 	return b.events, errors.Join(err, b.CheckJournal())
+}
+
+// Terminals returns what the panes showed, if that was recorded.
+func (b *Backend) Terminals() []tape.Terminal {
+	if !b.Record {
+		return nil
+	}
+	if b.sampler != nil {
+		b.sampler.round(true)
+	}
+	return tape.ReadAll(b.Shelf())
 }
 
 // LastScreen returns what a launch showed as it ended.

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,6 +27,7 @@ type call struct {
 	*Backend
 	request  hosted.Call
 	deadline time.Time // at which its caller gives up
+	began    time.Time // when it first reached the server
 	timedOut bool
 }
 
@@ -45,6 +47,7 @@ func (c *call) Run() (reply fault.Reply) {
 	c.Park(func(wake func()) {
 		giveUp := c.After(c.deadline.Sub(c.Now()), wake)
 		c.After(c.Between(quickestClient, c.slowestClient), func() {
+			c.began = cmp.Or(c.began, c.Now())
 			c.tmux.Call(c.request, func(r hosted.Reply) {
 				reply = fault.Reply(r)
 				answered = true
@@ -103,6 +106,7 @@ func (l locator) Launched(pane string) []string {
 func (c *call) Crash() {
 	pid, _ := strconv.Atoi(strings.TrimSpace(string(c.bare("display-message", "-p", "#{pid}").Stdout)))
 	if server := c.Lookup(pid); server != nil {
+		c.began = cmp.Or(c.began, c.Now())
 		server.Kill(syscall.SIGKILL)
 		c.Sleep(time.Millisecond)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/sim"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
@@ -27,10 +28,9 @@ type engine struct {
 
 	wakeAt     time.Time
 	cancelWake func()
-	cast       journal.Terminal
-	recorded   int
+	launch     string
 	start      *start
-	last       journal.LastScreen
+	last       tape.Follower
 }
 
 func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
@@ -56,12 +56,18 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
 		Terminal: stdin == "",
 	}
 	l.Cols, l.Rows = p.Size()
-	e.keep(journal.Change{Cols: l.Cols, Rows: l.Rows})
+	// The runtime keeps its agents' panes, so only the others' screens can be lost.
+	followed := host.Getenv(p.Env, "TMUXSIM_AGENT_NAME") == ""
+	if followed {
+		e.last.Resize(l.Cols, l.Rows)
+	}
 	p.OnInput = func(data []byte) { e.apply(e.machine.Input(b.Now(), data)) }
 	p.OnEOF = func() { e.apply(e.machine.EOF(b.Now())) }
 	p.OnSignal = func(sig syscall.Signal) { e.apply(e.machine.Signal(b.Now(), sig)) }
 	p.OnResize = func(cols, rows int) {
-		e.keep(journal.Change{Cols: cols, Rows: rows})
+		if followed {
+			e.last.Resize(cols, rows)
+		}
 		e.apply(e.machine.Resize(b.Now(), cols, rows))
 	}
 	var first driver.Effects
@@ -79,8 +85,7 @@ func (b *Backend) runEngine(p *sim.Process, fake *fakeengines.Fake, s *start) {
 
 func (e *engine) apply(effects driver.Effects) {
 	for _, event := range effects.Events {
-		e.cast.Name = event.Who()
-		e.cast.Launch = event.Launch
+		e.launch = event.Launch
 		if event.Kind == journal.Launched {
 			e.start.locate(&event)
 		}
@@ -94,7 +99,7 @@ func (e *engine) apply(effects driver.Effects) {
 	}
 	e.process.SetRaw(effects.Raw)
 	if len(effects.Output) > 0 {
-		e.keep(journal.Change{Output: effects.Output})
+		e.last.Output(effects.Output)
 		e.process.Print(effects.Output)
 	}
 	if effects.Exit != nil {
@@ -111,19 +116,6 @@ func (e *engine) apply(effects driver.Effects) {
 			e.wakeAt = time.Time{}
 			e.apply(e.machine.Wake(e.Now()))
 		})
-	}
-}
-
-func (e *engine) keep(c journal.Change) {
-	// The runtime keeps its agents' panes, so only the others' screens can be lost.
-	if host.Getenv(e.process.Env, "TMUXSIM_AGENT_NAME") == "" {
-		e.last.Add(c)
-	}
-	e.recorded += len(c.Output)
-	if e.record && e.recorded <= journal.MaxRecording {
-		c.Time = e.Now()
-		c.Output = slices.Clone(c.Output)
-		e.cast.Changes = append(e.cast.Changes, c)
 	}
 }
 
@@ -171,7 +163,7 @@ func (b *Backend) Order(o sandbox.Order) error {
 		case e.process.Ended():
 		case o.Label != "":
 			e.apply(e.machine.Release(b.Now(), o.Label))
-		case o.Launch == e.cast.Launch:
+		case o.Launch == e.launch:
 			effects, err := e.machine.Steer(b.Now(), o.Settings...)
 			e.apply(effects)
 			if err != nil {

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"encoding/hex"
@@ -122,6 +123,7 @@ func (h simHost) Tmux(ctx context.Context, request host.Call) (host.Reply, error
 		return host.Reply{}, err
 	}
 	c := h.newCall(hosted.Call{Args: request.Args, Env: request.Env, Dir: "/", Stdin: request.Stdin}, request.Timeout)
+	called := h.Now()
 	event := journal.Event{Kind: journal.Tmux, Argv: request.Args}
 	f, _ := h.TakeFault(func() fault.Subject { return h.subjectOf(c.request) })
 	var reply fault.Reply
@@ -133,6 +135,7 @@ func (h simHost) Tmux(ctx context.Context, request host.Call) (host.Reply, error
 	if status := reply.Status; !c.timedOut {
 		event.Exit = &status
 	}
+	event.Began = cmp.Or(c.began, called)
 	_ = h.Note(event)
 	return c.result(reply)
 }

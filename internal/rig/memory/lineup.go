@@ -31,7 +31,7 @@ func (b *Backend) ChangeLineup(change func(*lineup.Lineup)) error {
 // LastScreen returns what a launch last showed.
 func (b *Backend) LastScreen(launch string) string {
 	for _, e := range b.engines {
-		if e.cast.Launch == launch {
+		if e.launch == launch {
 			return e.last.Text()
 		}
 	}

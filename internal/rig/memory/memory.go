@@ -13,6 +13,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/lang"
 )
 
@@ -29,8 +30,10 @@ const (
 type Backend struct {
 	*sim.Machine
 	tmux *hosted.Memory
-	// record says that what the panes print is kept, for a report.
-	record bool
+	// shelf has what the panes showed. It is nil unless that is recorded.
+	shelf tape.Shelf
+	// remarks are for the replay alone.
+	remarks []journal.Event
 	// seed is the run's.
 	seed uint64
 	// slowestClient is the longest that a tmux client takes to reach its server.
@@ -62,11 +65,13 @@ func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
 	b := &Backend{
 		Machine:       sim.NewMachine(seed),
 		seed:          seed,
-		record:        record,
 		slowestClient: slowestClients[seed%uint64(len(slowestClients))],
 		events:        make([]journal.Event, 0, usualEvents),
 		launches:      map[string]*launch{},
 		locks:         map[string]*lock{},
+	}
+	if record {
+		b.shelf = tape.Memory{}
 	}
 	b.Work = work
 	b.Exec = b.exec
@@ -78,6 +83,7 @@ func New(seed uint64, tmuxVersion, work string, record bool) (*Backend, error) {
 		Machine:        b.Machine,
 		Unsupported:    b.unsupported,
 		NeedsProcesses: b.lack,
+		Shelf:          b.shelf,
 	})
 	return b, err
 }
@@ -198,15 +204,27 @@ func (b *Backend) Argvs() (argvs [][]string, err error) {
 	return argvs, nil
 }
 
-// Terminals returns what the engines printed, if that was recorded.
-func (b *Backend) Terminals() (terminals []journal.Terminal) {
-	for _, e := range b.engines {
-		if e.cast.Changes != nil {
-			terminals = append(terminals, e.cast)
-		}
+// Terminals returns what the panes showed, if that was recorded.
+func (b *Backend) Terminals() []tape.Terminal {
+	if b.shelf == nil {
+		return nil
 	}
-	return terminals
+	return tape.ReadAll(b.shelf)
 }
+
+// Remark keeps an event for the replay alone.
+func (b *Backend) Remark(e journal.Event) {
+	if b.shelf != nil {
+		e.Time = b.Now()
+		b.remarks = append(b.remarks, e)
+	}
+}
+
+// Remarks returns those so far.
+func (b *Backend) Remarks() []journal.Event { return b.remarks }
+
+// Halt has nothing to end.
+func (*Backend) Halt() error { return nil }
 
 // Close has nothing to end.
 func (*Backend) Close() error { return nil }

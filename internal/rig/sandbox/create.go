@@ -93,6 +93,9 @@ func (d *Dir) populate(executable string, programs []string) (err error) {
 	for _, folder := range []string{"bin", "libexec", "home"} {
 		errs = append(errs, os.Mkdir(d.Path(folder), 0o700))
 	}
+	if d.Record {
+		errs = append(errs, os.Mkdir(d.tapes(), 0o700))
+	}
 	errs = append(errs, os.WriteFile(d.Journal(), nil, 0o600), os.WriteFile(d.Path(wholeFile), nil, 0o600),
 		d.writeEnviron(), d.writeStartupFiles(), d.linkPythonPackages(os.Getenv("HOME")))
 	if err := errors.Join(append(errs, place(executable, d.Helper(Janitor)))...); err != nil {

@@ -44,7 +44,7 @@ func read[T any](path string) (value T, err error) {
 	return value, json.Unmarshal(data, &value)
 }
 
-// LaunchFile is where one launch of an engine keeps something: "drained", "cast" or "screen".
+// LaunchFile is where one launch of an engine keeps something: "drained" or "screen".
 func (d *Dir) LaunchFile(launch, kind string) string { return d.Path("libexec", launch+"."+kind) }
 
 // AppendJSON adds one line to a file.
@@ -92,18 +92,4 @@ func (d *Dir) CheckJournal() error {
 		return fmt.Errorf("an event could not be added to %s; is the disk full?", d.Journal())
 	}
 	return nil
-}
-
-// Terminals returns what the engines printed, if that was recorded.
-func (d *Dir) Terminals() (terminals []journal.Terminal) {
-	events, _ := (&journal.Reader{Path: d.Journal()}).Next()
-	for _, e := range events {
-		if e.Kind != journal.Launched {
-			continue
-		}
-		if changes := ReadJSON[journal.Change](d.LaunchFile(e.Launch, "cast")); changes != nil {
-			terminals = append(terminals, journal.Terminal{Name: e.Who(), Launch: e.Launch, Changes: changes})
-		}
-	}
-	return terminals
 }

@@ -54,15 +54,15 @@ func (d *Dir) Started() ([]proc.Info, error) {
 		func(p proc.Info) bool { return p.Pid == os.Getpid() || p.ID == o.ID }), nil
 }
 
-// Remove kills all that the sandbox started, and deletes it.
-func (d *Dir) Remove() error {
+// Halt kills all that the sandbox started, and leaves its files.
+func (d *Dir) Halt() error {
 	for began := time.Now(); ; time.Sleep(time.Millisecond) {
 		left, err := d.Started()
 		if err != nil {
 			return err
 		}
 		if len(left) == 0 {
-			break
+			return nil
 		}
 		if time.Since(began) > sweepLimit {
 			return fmt.Errorf("cannot end %s (pid %d), which the sandbox %s started", left[0].Name, left[0].Pid, d.Root)
@@ -70,6 +70,13 @@ func (d *Dir) Remove() error {
 		for _, p := range left {
 			_ = proc.OS{}.Signal(p.ID, syscall.SIGKILL) // the next census tells
 		}
+	}
+}
+
+// Remove kills all that the sandbox started, and deletes it.
+func (d *Dir) Remove() error {
+	if err := d.Halt(); err != nil {
+		return err
 	}
 	if strings.HasPrefix(filepath.Base(d.Sockets), tempPrefix+"sockets") {
 		if err := os.RemoveAll(d.Sockets); err != nil {

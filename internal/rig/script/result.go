@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
-	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/envfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 	"github.com/tmuxsim/tmuxsim/internal/text/words"
@@ -45,14 +44,8 @@ type Result struct {
 	// Evidence is the panes' last screens, the engines' last events and the last tmux calls, if it failed.
 	Evidence string
 
-	// Events is the whole journal.
-	Events []journal.Event
-	// Terminals are what the panes printed, if that was recorded.
-	Terminals []journal.Terminal
-	// Secrets hides the run's secrets in Events and Terminals. The texts above have been through it.
-	Secrets *redact.Redactor
-	// Ended is by the journal's clock, before the clean-up.
-	Ended time.Time
+	// Recording is for a replay. The texts above have been through its redactor.
+	world.Recording
 }
 
 // conclude keeps the first thing that went wrong. A failure overrides a skip.
@@ -92,13 +85,11 @@ func (r *run) missingInclude(l line) string {
 }
 
 func (r *run) gather() {
-	r.result.Ended = r.world.Now()
-	events, damage := r.world.Events()
+	var damage error
+	r.result.Recording, damage = r.world.Recording()
 	r.conclude(damage)
-	r.result.Events = events
-	r.result.Terminals = r.world.Terminals()
-	r.hideSecrets(r.world.Secrets())
-	if r.result.Outcome == Failed {
+	r.hideSecrets(r.result.Secrets)
+	if r.result.Outcome == Failed && r.ctx.Err() == nil {
 		r.result.Evidence = r.world.Evidence()
 	}
 	r.world.Abandon()
@@ -121,7 +112,6 @@ func (r *run) hideSecrets(secrets *redact.Redactor) {
 			}
 		}
 	}
-	r.result.Secrets = secrets
 	for _, text := range []*string{&r.result.Name, &r.result.Command, &r.result.Message} {
 		*text = secrets.Text(*text)
 	}

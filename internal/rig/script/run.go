@@ -120,7 +120,7 @@ func (r *run) inTemporaryFolder() (err error) {
 	r.world = box.World
 	r.value = box.Value
 	root = cmp.Or(root, box.Root)
-	defer context.AfterFunc(r.ctx, func() { _ = r.world.Close() })() // that is all that stops an exec
+	defer context.AfterFunc(r.ctx, func() { _ = r.world.Halt() })() // that is all that stops an exec
 	r.conclude(r.script(root))
 	r.gather()
 	return r.world.Close()

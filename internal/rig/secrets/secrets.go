@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
@@ -58,7 +59,7 @@ func Texts(r *redact.Redactor, e journal.Event) journal.Event {
 }
 
 // Terminals returns a copy of what the panes printed with no secret in it, also one split between two writes.
-func Terminals(r *redact.Redactor, terminals []journal.Terminal) []journal.Terminal {
+func Terminals(r *redact.Redactor, terminals []tape.Terminal) []tape.Terminal {
 	terminals = slices.Clone(terminals)
 	for i, t := range terminals {
 		var all []byte

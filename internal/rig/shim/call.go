@@ -16,6 +16,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/tmux/cmdline"
 )
 
@@ -44,6 +45,13 @@ func (c *Call) suffer(f *fault.Fault) (int, error) {
 	return reply.Status, c.failed
 }
 
+// begin dates the call by the first thing that it does to tmux.
+func (c *Call) begin() {
+	if c.event.Kind == journal.Tmux && c.event.Began.IsZero() {
+		c.event.Began = time.Now().UTC()
+	}
+}
+
 func (c *Call) note() {
 	c.noted = true
 	c.failed = errors.Join(c.failed, c.Dir.Note(c.event))
@@ -68,6 +76,7 @@ func (c *Call) passOn(stdout, stderr io.Writer) (int, error) {
 
 // Run implements fault.Call.
 func (c *Call) Run() fault.Reply {
+	c.begin()
 	var stdout, stderr bytes.Buffer
 	status, err := c.passOn(&stdout, &stderr)
 	c.failed = errors.Join(c.failed, err)
@@ -111,10 +120,15 @@ func (c *Call) Launched(pane string) []string { return c.Dir.Launched(pane) }
 func (c *Call) Crash() {
 	pid, _ := strconv.Atoi(strings.TrimSpace(c.Ask("display-message", "-p", "#{pid}")))
 	ours, _ := c.Dir.Started()
+	c.begin()
+	killed := time.Now()
 	for _, p := range ours {
 		for p.Pid == pid && (proc.OS{}).Signal(p.ID, syscall.SIGKILL) == nil {
 			time.Sleep(time.Millisecond)
 		}
+	}
+	if c.Dir.Record {
+		tape.CloseAll(c.Dir.Shelf(), pid, killed)
 	}
 }
 

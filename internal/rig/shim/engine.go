@@ -10,6 +10,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/rig/process"
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 )
 
 func runEngine(d *sandbox.Dir, program string) (int, error) {
@@ -24,6 +25,10 @@ func runEngine(d *sandbox.Dir, program string) (int, error) {
 	}
 	r := &recorder{dir: d, launch: strconv.Itoa(os.Getpid()) + "-" + strconv.FormatInt(time.Now().UnixMilli()%1e8, 36)}
 	r.start = start
+	// The fake tmux records its panes by itself.
+	if d.Tmux != "" || os.Getenv("TMUX_PANE") == "" {
+		r.Follower = tape.Follower{Shelf: d.Shelf(), Name: r.launch}
+	}
 	r.Orders = sandbox.Orders{Dir: d, Launch: r.launch}
 	return process.Run(start.Fake, r.launch, base, r), nil
 }
@@ -31,11 +36,10 @@ func runEngine(d *sandbox.Dir, program string) (int, error) {
 // A recorder keeps what an engine process does in its sandbox.
 type recorder struct {
 	sandbox.Orders
-	dir      *sandbox.Dir
-	launch   string
-	recorded int
-	start    *Launch
-	last     journal.LastScreen
+	tape.Follower
+	dir    *sandbox.Dir
+	launch string
+	start  *Launch
 }
 
 // Event ends the engine if it cannot be journaled: whatever it did next would look as if it never happened.
@@ -46,23 +50,11 @@ func (r *recorder) Event(e journal.Event) {
 		note = r.start.Announce
 	case journal.Exited:
 		// Its pane may go with it. Only a failure's evidence would miss the file.
-		_ = os.WriteFile(r.dir.LaunchFile(r.launch, "screen"), []byte(r.last.Text()), 0o600)
+		_ = os.WriteFile(r.dir.LaunchFile(r.launch, "screen"), []byte(r.Text()), 0o600)
 	}
 	if err := note(e); err != nil {
 		fmt.Fprintf(os.Stderr, "tmuxsim: %s: %v\n", e.Engine, err)
 		syscall.Exit(OwnFailure)
-	}
-}
-
-func (r *recorder) Output(p []byte)       { r.record(journal.Change{Output: p}) }
-func (r *recorder) Resize(cols, rows int) { r.record(journal.Change{Cols: cols, Rows: rows}) }
-
-func (r *recorder) record(c journal.Change) {
-	r.last.Add(c)
-	r.recorded += len(c.Output)
-	if r.dir.Record && r.recorded <= journal.MaxRecording {
-		c.Time = time.Now()
-		_ = sandbox.AppendJSON(r.dir.LaunchFile(r.launch, "cast"), c) // only a report would miss it
 	}
 }
 

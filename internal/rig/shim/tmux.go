@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tmuxsim/tmuxsim/faketmux"
 	"github.com/tmuxsim/tmuxsim/faketmux/hosted"
@@ -33,13 +34,14 @@ func runFake(d *sandbox.Dir, argv []string) (int, error) {
 		Admit: func(args []string, getenv func(string) string) bool {
 			return !d.InUsersPane(getenv) && d.PassFaults(args)
 		},
-		Record: func(args []string, status int) error { return noteCall(d, args, status) },
+		Record: func(args []string, began time.Time, status int) error { return noteCall(d, args, began, status) },
+		Shelf:  d.Shelf(),
 	}
 	return fake.Main(argv), nil
 }
 
-func noteCall(d *sandbox.Dir, args []string, status int) error {
-	return d.Note(journal.Event{Kind: journal.Tmux, Argv: args, Exit: &status})
+func noteCall(d *sandbox.Dir, args []string, began time.Time, status int) error {
+	return d.Note(journal.Event{Kind: journal.Tmux, Began: began.UTC(), Argv: args, Exit: &status})
 }
 
 func noteUnsupported(d *sandbox.Dir, args []string, reason string) {
@@ -75,12 +77,13 @@ func refuseStranger(d *sandbox.Dir, args []string) (refused bool) {
 // Most calls to the fake never get here, because its server took them while this process was starting.
 func runTmux(d *sandbox.Dir) (int, error) {
 	if status, made := hosted.Unrecorded(); made {
-		return status, noteCall(d, os.Args[1:], status)
+		return status, noteCall(d, os.Args[1:], time.Time{}, status)
 	}
 	d.Enter()
 	c := &Call{Dir: d, Program: d.BareTmux(), Args: d.Confine(os.Args[1:])}
 	f, err := d.TakeFault(func() fault.Subject { return fault.Tmux(c.Args, c.readStdin, c) })
 	status := 0
+	began := time.Now()
 	switch {
 	case err != nil:
 		return 0, err
@@ -97,7 +100,7 @@ func runTmux(d *sandbox.Dir) (int, error) {
 		c.Program = d.RealTmux()
 		status, err = c.passOn(os.Stdout, os.Stderr)
 	}
-	return status, errors.Join(err, noteCall(d, os.Args[1:], status))
+	return status, errors.Join(err, noteCall(d, os.Args[1:], began, status))
 }
 
 // maxStdin is how much of a script is read to see whether a fault hits it.

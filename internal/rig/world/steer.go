@@ -129,6 +129,9 @@ func (w *World) signal(c *call) error {
 	}
 	for _, e := range agent.launches {
 		if info, err := w.Process(e.Pid); err == nil && w.Runs(e.Pid) {
+			if sig == syscall.SIGKILL {
+				w.Remark(journal.Event{Kind: Killed, Engine: e.Engine, Launch: e.Launch})
+			}
 			_ = w.Signal(info.ID, sig) // it may have ended by itself
 		}
 	}

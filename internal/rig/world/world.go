@@ -15,6 +15,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
@@ -35,6 +36,8 @@ type Machine interface {
 	Host(env []string, dir string) host.Host
 	// Argvs returns the command line of every process that the sandbox started.
 	Argvs() ([][]string, error)
+	// Halt ends every process, and leaves the record to be read.
+	Halt() error
 	Close() error
 }
 
@@ -74,7 +77,10 @@ type Record interface {
 	Note(journal.Event) error
 	// Events returns every event so far. Once the journal is damaged, each call says so.
 	Events() ([]journal.Event, error)
-	Terminals() []journal.Terminal
+	Terminals() []tape.Terminal
+	// Remark keeps an event for the replay alone, if one is being recorded.
+	Remark(journal.Event)
+	Remarks() []journal.Event
 }
 
 // A World is a backend's parts, and what a scenario has done with them so far.

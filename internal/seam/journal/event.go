@@ -22,6 +22,9 @@ type Event struct {
 	// PanePid is the first process of a launch's pane, which tells that pane from all others on every server.
 	PanePid int `json:"pane_pid,omitempty"`
 
+	// Began is when a call to tmux reached it. Time is when that call ended.
+	Began time.Time `json:"began,omitzero"`
+
 	Argv   []string          `json:"argv,omitempty"`
 	Exit   *int              `json:"exit,omitempty"`
 	Fault  string            `json:"fault,omitempty"`

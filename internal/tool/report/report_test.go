@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,14 +13,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tmuxsim/tmuxsim/internal/rig/world"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
+	"github.com/tmuxsim/tmuxsim/internal/seam/tape"
 	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
 func at(ms int) time.Time { return time.Unix(1e9, 0).Add(time.Duration(ms) * time.Millisecond) }
 
-// write returns the page's data, and every file by its path.
-func write(t *testing.T, runs ...Run) (p page, files map[string]string) {
+// write returns the replay of the first run, and every file by its path.
+func write(t *testing.T, runs ...Run) (r replay, files map[string]string) {
 	dir := t.TempDir()
 	_, err := Write(dir, runs)
 	require.NoError(t, err)
@@ -31,77 +34,175 @@ func write(t *testing.T, runs ...Run) (p page, files map[string]string) {
 		require.NoError(t, err)
 		files[strings.TrimPrefix(path, dir+"/")] = string(data)
 	}
-	_, data, _ := strings.Cut(files["index.html"], `id="data">`)
+	_, data, _ := strings.Cut(files["index.html"], `id="block-0">`)
 	data, _, _ = strings.Cut(data, "</script>")
-	require.NoError(t, json.Unmarshal([]byte(data), &p))
-	return p, files
+	require.NoError(t, json.Unmarshal([]byte(data), &r))
+	return r, files
+}
+
+// terminal is a pane of 80 by 5 that opens at 0.
+func terminal(place tape.Place, changes ...tape.Change) tape.Terminal {
+	return tape.Terminal{
+		Changes: append([]tape.Change{{Time: at(0), Kind: tape.Still, Cols: 80, Rows: 5}}, changes...),
+		Facts:   []tape.Change{{Time: at(0), Kind: tape.Placed, Place: &place}},
+	}
+}
+
+func printed(ms int, text string) tape.Change { return tape.Change{Time: at(ms), Output: []byte(text)} }
+
+// lines gives each entry as its time in milliseconds, its pane, its label and its text.
+func (r *replay) lines() (lines []string) {
+	for _, e := range r.Entries {
+		if e.Pane != nil {
+			e.Who = r.Panes[*e.Pane].Name
+		}
+		lines = append(lines, fmt.Sprintf("%d|%s|%s|%s", e.Time/1000, e.Who, e.Label, e.Text))
+	}
+	return lines
+}
+
+// screenAt is what the page shows of a pane at a moment.
+func (r *replay) screenAt(name string, when moment) string {
+	var rows []string
+	for _, f := range r.Panes[slices.IndexFunc(r.Panes, func(p *pane) bool { return p.Name == name })].Frames {
+		if f.Time > when {
+			break
+		}
+		rows = append(rows, make([]string, f.Rows)...)[:f.Rows]
+		for pair := range slices.Chunk(f.Changed, 2) {
+			rows[pair[0]] = ""
+			for _, span := range r.Rows[pair[1]] {
+				rows[pair[0]] += strings.Repeat(span.Text, max(span.Copies, 1))
+			}
+			rows[pair[0]] = strings.TrimRight(rows[pair[0]], " ")
+		}
+	}
+	return strings.TrimRight(strings.Join(rows, "\n"), "\n")
 }
 
 func TestTimeline(t *testing.T) {
-	call := journal.Event{
-		Time: at(2),
-		Kind: journal.Tmux,
-		Argv: []string{"-u", "-S", "/socket", "capture-pane"},
-		Exit: new(0),
+	look := journal.Event{Time: at(2), Kind: journal.Tmux, Argv: strings.Fields("-u capture-pane -pt cod"), Exit: new(0)}
+	run := Run{Name: "bad", Outcome: Failed, Message: "bad.txtar:3: </script>\nmore"}
+	run.Ended = at(7)
+	run.Terminals = []tape.Terminal{terminal(tape.Place{Session: "coder", Socket: "/default"})}
+	run.Events = []journal.Event{
+		{Time: at(0), Kind: journal.Step, Name: "bad.txtar:3", Argv: []string{"send coder 'two words'"}},
+		look, look,
+		{Time: at(4), Kind: journal.Submitted, Agent: "coder", Text: "a\nb"},
+		{Began: at(3), Time: at(5), Kind: journal.Tmux, Argv: []string{"send-keys"}, Exit: new(1), Fault: "@keys fail"},
+		{Time: at(9), Kind: journal.Exited, Engine: "codex", Status: new(0)},
 	}
-	p, _ := write(t, Run{Name: "good", Outcome: Passed}, Run{
-		Name: "bad", Outcome: Failed, Message: "bad.txtar:3: </script>\nmore", Ended: at(5),
-		Events: []journal.Event{
-			{Time: at(0), Kind: journal.Step, Name: "bad.txtar:3", Argv: []string{"send coder 'two words'"}},
-			call, call,
-			{Time: at(3), Kind: journal.Tmux, Argv: []string{"send-keys"}, Exit: new(1), Fault: "@keys fail"},
-			{Time: at(4), Kind: journal.Submitted, Agent: "coder", Text: "a\nb"},
-			{Time: at(9), Kind: journal.Exited, Engine: "codex", Status: new(0)},
-		},
-	})
-	require.Len(t, p.Runs, 2)
-	assert.Equal(t, []entry{
-		{0, "script", "line 3", "send coder 'two words'", 0},
-		{2, "call", "tmux", "capture-pane", 1},
-		{3, "fault", "fault", "@keys fail: tmux send-keys exit=1", 0},
-		{4, "engine", "submitted", `coder text=a\nb`, 0},
-		{5, "failed", "failed", "bad.txtar:3: </script>", 0},
-		{9, "engine", "exited", "codex status=0", 0},
-	}, p.Runs[0].Entries)
+	r, _ := write(t, run)
+	assert.Equal(t, []string{
+		"0|coder|line 3|send coder 'two words'",
+		"2|coder|tmux|capture-pane -pt cod",
+		"3|coder|fault|@keys fail: tmux send-keys → exit 1",
+		"4|coder|prompt|a\nb",
+		"7|coder|failed|bad.txtar:3: </script>",
+		"9|codex|exited|codex, status 0",
+	}, r.lines())
+	assert.Equal(t, 1, r.Entries[1].Repeats)
+}
+
+func TestACallIsShownWithThePaneOfItsTarget(t *testing.T) {
+	place := func(socket, session, window, id string, windowIndex, paneIndex int) tape.Terminal {
+		return terminal(tape.Place{
+			Socket: socket, Session: session, Window: window, WindowNamed: window != "sh", PaneID: id,
+			WindowID: fmt.Sprint("@", windowIndex), WindowIndex: windowIndex, PaneIndex: paneIndex,
+			WindowActive: windowIndex == 0, PaneActive: paneIndex == 0,
+		})
+	}
+	var run Run
+	run.Terminals = []tape.Terminal{
+		place("/default", "team", "sh", "%0", 0, 0),
+		place("/default", "team", "coder", "%1", 1, 0),
+		place("/default", "team", "coder", "%2", 1, 1),
+		place("/default", "team-two", "sh", "%3", 0, 0),
+		place("/other", "solo", "sh", "%0", 0, 0),
+	}
+	for line, want := range map[string]string{
+		"send-keys -t team":          "team:0",
+		"send-keys -t =team:":        "team:0",
+		"send-keys -t team-t":        "team-two",
+		"send-keys -t coder":         "team:coder.0",
+		"send-keys -t team:1.1":      "team:coder.1",
+		"send-keys -t @1":            "team:coder.0",
+		"send-keys -t %0":            "team:0",
+		"-L other send-keys -t %0":   "solo",
+		"-S /other send-keys":        "solo",
+		"send-keys -t =team-t":       "",
+		"-L other send-keys -t team": "",
+		"list-sessions":              "",
+	} {
+		run.Events = []journal.Event{{Time: at(1), Kind: journal.Tmux, Argv: strings.Fields(line)}}
+		r, _ := write(t, run)
+		assert.Equal(t, want, strings.Split(r.lines()[0], "|")[1], line)
+	}
 }
 
 func TestAsciicast(t *testing.T) {
-	terminal := journal.Terminal{Name: "../Coder", Changes: []journal.Change{
-		{Time: at(1000), Cols: 20, Rows: 5}, {Time: at(1250), Output: []byte("a\xe2\x94")},
-		{Time: at(1500), Output: []byte("\x80\r\n")}, {Time: at(2000), Cols: 30, Rows: 6},
-	}}
-	_, files := write(t, Run{Name: "run", Terminals: []journal.Terminal{terminal, terminal}})
-	assert.Equal(t, `{"height":5,"title":"run: ../Coder","version":2,"width":20}
+	pane := terminal(tape.Place{Session: "../Coder"}, printed(250, "a\xe2\x94"), printed(500, "\x80\r\n"),
+		tape.Change{Time: at(1000), Kind: tape.Resized, Cols: 30, Rows: 6}, tape.Change{Time: at(2000), Kind: tape.Gap})
+	namesake := terminal(tape.Place{Session: "../Coder", Socket: "/other"})
+	_, files := write(t, Run{Name: "run", Recording: world.Recording{Terminals: []tape.Terminal{pane, namesake}}})
+	assert.Equal(t, `{"height":5,"title":"run: ../Coder","version":2,"width":80}
 [0.25,"o","a"]
 [0.5,"o","─\r\n"]
 [1,"r","30x6"]
+[2,"m","gap"]
+[2,"o","\u001bc[not recorded]"]
 `, files["casts/run----coder.cast"])
-	assert.Contains(t, files, "casts/run----coder-2.cast")
+	assert.Len(t, files, 3, "a namesake has a file of its own")
 }
 
-func TestLongRunStaysSmallAndKeepsItsFailure(t *testing.T) {
-	run := Run{Outcome: Failed, Ended: at(12345), Terminals: []journal.Terminal{{}}}
-	for i := range 20_000 {
-		run.Events = append(run.Events, journal.Event{Time: at(i), Kind: journal.Submitted, Text: fmt.Sprint(i)})
-		run.Terminals[0].Changes = append(run.Terminals[0].Changes,
-			journal.Change{Time: at(i), Output: fmt.Appendf(nil, "\rframe %d.", i)})
+func TestEveryMomentHasItsOwnScreen(t *testing.T) {
+	var run Run
+	var changes []tape.Change
+	for ms := range 20_000 {
+		changes = append(changes, printed(ms, fmt.Sprintf("\rframe %d.", ms)))
+		if ms%137 == 1 {
+			run.Events = append(run.Events, journal.Event{Time: at(ms), Kind: journal.Step, Argv: []string{"elapse"}})
+		}
 	}
-	_, files := write(t, run)
+	run.Terminals = []tape.Terminal{terminal(tape.Place{Session: "a"}, changes...)}
+	r, files := write(t, run)
 	assert.Less(t, len(files["index.html"]), 300_000)
-	assert.Contains(t, files["index.html"], "frame 12345.")
-	assert.Contains(t, files["index.html"], "frame 19999.")
+	moments := []moment{}
+	for _, e := range r.Entries {
+		moments = append(moments, e.Time+e.Shows)
+	}
+	for when := moment(0); when < r.End; when += tick {
+		moments = append(moments, when)
+	}
+	for _, when := range moments {
+		require.Equal(t, fmt.Sprintf("frame %d.", when/1000), r.screenAt("a", when))
+	}
+}
+
+func TestRepeatsThatPassTakeNoRoom(t *testing.T) {
+	r := New(t.TempDir())
+	for seed := range 1000 {
+		r.Add(Run{Name: "same", Seed: fmt.Sprint(seed), Outcome: Passed})
+	}
+	r.Add(Run{Name: "same", Seed: "1000", Outcome: Failed})
+	assert.Len(t, r.listed, mostRepeats+2)
+	assert.Len(t, r.replays, mostRepeats+1)
+	assert.Equal(t, 1000-mostRepeats, r.listed[mostRepeats].Count)
 }
 
 func TestSecretsAreLeftOut(t *testing.T) {
 	t.Setenv("SOME_API_KEY", "inherited-hush")
 	run := Run{
-		Name:    "run",
-		Outcome: Failed,
-		Message: "> env TOKEN=hush7\nthe screen showed first-hush",
-		Terminals: []journal.Terminal{{Name: "coder", Changes: []journal.Change{
-			{Output: []byte("shown: first-hu")}, {Output: []byte("sh inherited-hush second hush filed-hush")},
-		}}},
+		Name:      "run",
+		Outcome:   Failed,
+		Message:   "> env TOKEN=hush7\nthe screen showed first-hush",
+		Repeat:    "again with first-hush",
+		Situation: "about first-hush",
+		Output:    []tape.Change{{Time: at(0), Kind: tape.Still, Cols: 20, Rows: 2}, printed(1, "it said: inherited-hush")},
 	}
+	run.Terminals = []tape.Terminal{terminal(tape.Place{Session: "filed-hush", Window: "first-hush", WindowNamed: true},
+		printed(0, "shown: first-hu"), printed(0, "sh inherited-hush second hush filed-hush"))}
+	run.Remarks = []journal.Event{{Time: at(1), Kind: world.Unmet, Text: "no filed-hush"}}
 	run.Secrets = new(redact.Redactor)
 	run.Secrets.Learn("filed-hush")
 	run.Secrets.Line("env TOKEN=hush7")
@@ -111,13 +212,13 @@ func TestSecretsAreLeftOut(t *testing.T) {
 		{"setenv", "-g", "F", "hush", ";", "set-environment", "-u", "kept"},
 		{"exec", "sh", "-c", "G='hush hush' H=hush claude"},
 	} {
-		run.Events = append(run.Events, journal.Event{Kind: journal.Tmux, Argv: line})
+		run.Events = append(run.Events, journal.Event{Time: at(1), Kind: journal.Tmux, Argv: line})
 	}
-	run.Events = append(run.Events, journal.Event{Kind: journal.Submitted, Text: "my key is first-hush"},
-		journal.Event{Kind: journal.Step, Argv: []string{"spawn a --env 'i=hush hush' --env j='hush'"}})
+	run.Events = append(run.Events, journal.Event{Time: at(1), Kind: journal.Submitted, Text: "my key is first-hush"},
+		journal.Event{Time: at(1), Kind: journal.Step, Argv: []string{"spawn a --env 'i=hush hush' --env j='hush'"}})
 	_, files := write(t, run)
 	for path, content := range files {
-		assert.NotContains(t, content, "hush", path)
+		assert.NotContains(t, path+content, "hush", path)
 		assert.NotContains(t, content, "first-hu", path)
 	}
 	for _, kept := range []string{"A_KEY=[redacted]", "TERM=xterm", "x=kept", "-u kept", "shown: **********"} {
@@ -128,8 +229,9 @@ func TestSecretsAreLeftOut(t *testing.T) {
 
 func TestAReusedFolderKeepsNoOldCast(t *testing.T) {
 	dir := t.TempDir()
-	terminal := journal.Terminal{Name: "coder", Changes: []journal.Change{{Output: []byte("hush")}}}
-	_, err := Write(dir, []Run{{Name: "first", Terminals: []journal.Terminal{terminal}}})
+	first := Run{Name: "first"}
+	first.Terminals = []tape.Terminal{terminal(tape.Place{Session: "coder"}, printed(1, "hush"))}
+	_, err := Write(dir, []Run{first})
 	require.NoError(t, err)
 	own := filepath.Join(dir, "casts", "own.cast")
 	require.NoError(t, os.WriteFile(own, []byte(`{"version": 2}`), 0o600))

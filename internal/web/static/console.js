@@ -146,7 +146,7 @@ async function poll() {
   setTimeout(poll, 1000);
 }
 
-readOnly.disabled = pageData().readOnly;
+readOnly.disabled = pageData("data").readOnly;
 readOnly.checked = readOnly.disabled || new URLSearchParams(location.search).has("readonly");
 readOnly.addEventListener("change", () => {
   const url = new URL(location.href);

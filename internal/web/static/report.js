@@ -1,167 +1,147 @@
-import { byId, currentKey, element, inputById, markCurrent, navEntry, pageData } from "./dom.js";
-import { Screen } from "./screen.js";
+import { linkTo, onAddress, readAddress } from "./address.js";
+import { byId, element, pageData, say } from "./dom.js";
+import { Player } from "./player.js";
+import { outcomeTones, sentenceOf } from "./replay.js";
+import { RunList, seedsOf } from "./runs.js";
 
-/**
- * Times are milliseconds from the start of a run.
- * @typedef {import("./screen.js").View & {time: number, changed: Record<string, number>}} Frame
- * @typedef {{name: string, cast: string, frames: Frame[]}} Pane
- * @typedef {{time: number, group: string, label: string, text: string, repeats?: number}} Entry
- * @typedef {{key: string, name: string, detail: string, outcome: string, message: string, entries: Entry[], panes: Pane[]}} Run
- * @type {{runs: Run[], rows: import("./screen.js").Span[][]}}
- */
-const report = pageData();
+/** @type {import("./replay.js").Run[]} */
+const runs = pageData("data").runs;
+const runList = new RunList(runs);
+/** @type {import("./replay.js").Run | undefined} */
+let current;
+/** @type {Player | undefined} */
+let player;
 
-/** @type {Record<string, string>} */
-const tones = { failed: "bad", passed: "good", skipped: "quiet" };
-const timeline = byId("timeline");
-const slider = inputById("slider");
-
-let run = report.runs[0];
-/** @type {Entry[]} */
-let entries = [];
-let chosen = 0;
-let playing = 0;
-
-/** @param {number} ms */
-const seconds = (ms) => (ms / 1000).toFixed(3);
-
-/**
- * An entry lasts until the next one, since an engine paints an event after recording it.
- * @param {number} index
- */
-function endOf(index) {
-  const { time, group } = entries[index];
-  if (group === "failed" || index + 1 === entries.length) return time;
-  return Math.max(time, entries[index + 1].time - 1e-6);
-}
-
-/**
- * @param {Pane} pane
- * @param {number} time
- */
-function drawPane(pane, time) {
-  const frames = pane.frames.filter((frame) => frame.time <= time);
-  const view = frames.at(-1);
-  if (!view) return [];
-  /** @type {Record<string, number>} */
-  const rows = Object.assign({}, ...frames.map((frame) => frame.changed));
-  const screen = new Screen();
-  screen.update(view, Object.fromEntries(Object.entries(rows).map(([y, row]) => [y, report.rows[row]])));
-  screen.node.style.setProperty("--cols", String(view.cols));
-  const cast = Object.assign(element("a", "", "asciicast"), { href: pane.cast });
-  const caption = element("figcaption", "", element("b", "", pane.name), element("span", "quiet", `${view.cols}×${view.rows} ${view.title ?? ""}`), cast);
-  return [element("figure", "", caption, element("div", "frame", screen.node))];
-}
-
-/**
- * @param {number} index
- * @param {number} [time] a moment within the entry, if not its end
- */
-function choose(index, time) {
-  timeline.children[chosen]?.removeAttribute("aria-selected");
-  chosen = Math.min(Math.max(index, 0), entries.length - 1);
-  const item = /** @type {HTMLElement} */ (timeline.children[chosen]);
-  item.ariaSelected = "true";
-  timeline.setAttribute("aria-activedescendant", item.id);
-  const hiddenBelow = item.offsetTop + item.offsetHeight - timeline.clientHeight;
-  timeline.scrollTop = Math.min(item.offsetTop, Math.max(timeline.scrollTop, hiddenBelow));
-  slider.value = String(chosen);
-  byId("clock").textContent = `${seconds(time ?? entries[chosen].time)} s`;
-  byId("panes").replaceChildren(...run.panes.flatMap((pane) => drawPane(pane, time ?? endOf(chosen))));
-}
-
-function pause() {
-  clearTimeout(playing);
-  playing = 0;
-  byId("play").textContent = "Play";
-}
-
-/** @param {number} index */
-function go(index) {
-  pause();
-  choose(index);
-}
-
-/**
- * Shows one moment and schedules the next, slowly enough to follow and with long waits cut short.
- * @param {number} index
- * @param {number} time
- */
-function playFrom(index, time) {
-  choose(index, time);
-  if (index + 1 === entries.length || entries[index].group === "failed") return pause();
-  const paints = run.panes.map((pane) => pane.frames.find((frame) => frame.time > time)?.time ?? Infinity);
-  const next = Math.min(entries[index + 1].time, ...paints);
-  const nextIndex = next === entries[index + 1].time ? index + 1 : index;
-  const least = nextIndex === index || entries[index].group === "call" ? 40 : 350;
-  playing = window.setTimeout(() => playFrom(nextIndex, next), Math.min(Math.max(next - time, least), 1000));
-}
-
-function togglePlay() {
-  if (playing) return pause();
-  byId("play").textContent = "Pause";
-  const index = chosen + 1 === entries.length || entries[chosen].group === "failed" ? 0 : chosen;
-  playFrom(index, entries[index].time);
-}
-
-function jumpToFailure() {
-  const index = entries.findIndex((entry) => entry.group === "failed");
-  go(index < 0 ? entries.length - 1 : index);
-}
-
-function fillTimeline() {
-  entries = run.entries.filter((entry) => entry.group !== "call" || inputById("calls").checked);
-  slider.max = String(entries.length - 1);
-  timeline.replaceChildren(...entries.map((entry, index) => {
-    const text = (entry.repeats ? `×${entry.repeats + 1} ` : "") + entry.text;
-    const item = element("li", entry.group, element("time", "", seconds(entry.time)), element("span", "", entry.label), element("span", "", text));
-    return Object.assign(item, { id: `entry-${index}`, role: "option", onclick: () => go(index) });
-  }));
-}
-
-function openCurrent() {
-  run = report.runs.find((candidate) => candidate.key === currentKey()) ?? report.runs[0];
-  markCurrent(run.key);
-  byId("main").hidden = false;
-  byId("name").textContent = run.name;
-  byId("detail").textContent = run.detail;
+/** @param {import("./replay.js").Run} run */
+function openRun(run) {
+  current = run;
+  player?.pause();
+  runList.choose(run.key);
+  document.title = `${run.outcome}: ${run.name}`;
+  byId("outcome").className = outcomeTones[run.outcome];
+  byId("reason").style.setProperty("--tone", `var(--${outcomeTones[run.outcome]})`);
+  byId("name").title = run.name;
+  say("outcome", run.outcome);
+  say("name", run.name);
+  say("detail", [seedsOf(run), run.detail].filter(Boolean).join(" · "));
+  say("situation", run.situation);
+  say("message", run.message);
+  say("repeat", run.repeat);
+  say("copy", "Copy");
+  byId("again").hidden = !run.repeat;
   byId("failure").hidden = run.outcome !== "failed";
-  Object.assign(byId("outcome"), { textContent: run.outcome, className: tones[run.outcome] });
-  Object.assign(byId("message"), { textContent: run.message, hidden: !run.message });
-  fillTimeline();
-  jumpToFailure();
+
+  const kept = run.replay !== undefined;
+  say("no-replay", kept ? "" : "The report had no room for this replay. Run it alone with --report to get one.");
+  byId("player").hidden = !kept;
+  byId("lanes").hidden = !kept;
+  player = kept ? new Player(run.key, pageData(`block-${run.replay}`)) : undefined;
+  say("output", player?.replay.output);
+  byId("troubles").replaceChildren(...(player && run.outcome === "failed" ? troublesOf(player) : []));
+  byId("troubles").hidden = !byId("troubles").hasChildNodes();
+  byId("reason").hidden = !byId("reason").querySelector(":scope > :not([hidden])");
+  byId("output").scrollTop = byId("output").scrollHeight;
 }
 
-/** @type {Record<string, () => void>} */
-const shortcuts = { ArrowLeft: () => go(chosen - 1), ArrowRight: () => go(chosen + 1), p: togglePlay, f: jumpToFailure };
-/** @type {Record<string, () => void>} */
-const listKeys = { ArrowUp: shortcuts.ArrowLeft, ArrowDown: shortcuts.ArrowRight, Home: () => go(0), End: () => go(Infinity) };
+/**
+ * Links to the last things that went wrong before the outcome, where its cause most often is.
+ * @param {Player} player
+ */
+function troublesOf({ run, replay, outcome }) {
+  const troubles = [...replay.entries.slice(0, outcome).entries()].filter(([, entry]) => {
+    return entry.tone === "bad" || (entry.tone === "warn" && !["call", "look", "gap"].includes(entry.group));
+  });
+  const distinct = new Map(troubles.map((trouble) => [`${trouble[1].pane} ${trouble[1].text}`, trouble]));
+  return [...distinct.values()].sort(([a], [b]) => a - b).slice(-3).map(([index, entry]) => {
+    const link = element("a", entry.tone ?? "", sentenceOf(replay, entry).slice(0, 300));
+    link.onclick = (event) => {
+      event.preventDefault(); // the filter stays as it is
+      player?.go({ index }, "jump");
+    };
+    return element("li", "", Object.assign(link, { href: linkTo({ run, at: String(index) }) }));
+  });
+}
+
+function followAddress() {
+  const address = readAddress();
+  const named = runs.find((run) => run.key === address.run);
+  if (!runs[0]) return say("notice", "Nothing ran.");
+  if ((named ?? runs[0]) !== current) openRun(named ?? runs[0]);
+  const unknown = address.run && !named;
+  say("notice", unknown ? `This report has no run “${address.run}”. Its first is shown instead.` : "");
+  const problem = player?.open(unknown ? { run: "" } : address);
+  if (problem) say("notice", problem);
+}
+
+/** @type {Record<string, (player: Player, move: import("./player.js").Move) => void>} */
+const shortcuts = {
+  ArrowLeft: (player, move) => player.step(-1, move),
+  ArrowRight: (player, move) => player.step(1, move),
+  n: (player, move) => player.skipToMark(true, move),
+  N: (player, move) => player.skipToMark(false, move),
+  ",": (player) => player.changePane(-1),
+  ".": (player) => player.changePane(1),
+  p: (player) => player.togglePlay(),
+  f: (player) => player.go({ index: player.outcome }, "jump"),
+  "/": () => byId("find").focus(),
+};
+
+/** @type {typeof shortcuts} */
+const listKeys = {
+  ArrowUp: shortcuts.ArrowLeft,
+  ArrowDown: shortcuts.ArrowRight,
+  PageUp: (player, move) => player.step(-player.timeline.rowsInView, move),
+  PageDown: (player, move) => player.step(player.timeline.rowsInView, move),
+  Home: (player) => player.step(-Infinity, "jump"),
+  End: (player) => player.step(Infinity, "jump"),
+};
+
+/** @type {typeof shortcuts} */
+const findKeys = {
+  ArrowUp: shortcuts.ArrowLeft,
+  ArrowDown: shortcuts.ArrowRight,
+  Enter: (player) => {
+    player.go({ index: player.timeline.passing[0] ?? player.moment.index }, "jump");
+    byId("timeline").focus();
+  },
+};
+
+/**
+ * What a key does where it was pressed. A box of text keeps its own keys, and so does one that scrolls sideways.
+ * @param {KeyboardEvent} event
+ */
+function actionOf({ key, target }) {
+  if (target === byId("find")) return findKeys[key];
+  if (target === byId("find-run")) return undefined;
+  if (key.startsWith("Arrow") && target instanceof Element && target.matches(".frame, #repeat")) return undefined;
+  return shortcuts[key] ?? (target === byId("timeline") || target === document.body ? listKeys[key] : undefined);
+}
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const action = shortcuts[event.key] ?? (event.target === timeline ? listKeys[event.key] : undefined);
-  if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "search";
+  if (!isTyping && "[]".includes(event.key)) return runList.move(event.key === "[" ? -1 : 1);
+  const action = actionOf(event);
+  if (!action || !player) return;
   event.preventDefault();
-  action();
+  action(player, event.repeat ? "glide" : "step");
 }
 
-byId("totals").textContent = ["passed", "failed", "skipped"]
-  .map((outcome) => `${report.runs.filter((r) => r.outcome === outcome).length} ${outcome}`)
-  .join(", ");
-for (const r of report.runs) byId("runs").append(navEntry(r.key, r.name, r.outcome, tones[r.outcome]));
-
-if (run) {
-  byId("back").onclick = shortcuts.ArrowLeft;
-  byId("step").onclick = shortcuts.ArrowRight;
-  byId("play").onclick = togglePlay;
-  byId("failure").onclick = jumpToFailure;
-  slider.oninput = () => go(Number(slider.value));
-  byId("calls").onchange = () => {
-    const earlier = new Set(run.entries.slice(0, run.entries.indexOf(entries[chosen]) + 1));
-    fillTimeline();
-    go(entries.findLastIndex((entry) => earlier.has(entry)));
-  };
-  addEventListener("keydown", onKey);
-  addEventListener("hashchange", openCurrent);
-  openCurrent();
+async function copyRepeat() {
+  getSelection()?.selectAllChildren(byId("repeat"));
+  await navigator.clipboard?.writeText(current?.repeat ?? "").then(() => say("copy", "Copied"), () => {});
 }
+
+for (const [id, key] of Object.entries({ back: "ArrowLeft", step: "ArrowRight", next: "n", play: "p", failure: "f" })) {
+  byId(id).onclick = () => player && shortcuts[key](player, "step");
+}
+byId("filters").oninput = () => player?.refilter();
+byId("skip").onclick = () => byId(player ? "timeline" : "main").focus();
+byId("copy").onclick = copyRepeat;
+addEventListener("keydown", onKey);
+addEventListener("resize", () => player?.show(player.moment));
+onAddress(followAddress);
+byId("player").hidden = runs.length === 0;
+byId("reason").hidden = runs.length === 0;
+followAddress();

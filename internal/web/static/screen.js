@@ -24,8 +24,8 @@ function drawSpan(span) {
 /** A grid of rows with a cursor. */
 export class Screen {
   rows = element("div", "rows");
-  cursor = element("div", "cursor");
-  node = element("div", "screen", this.rows, this.cursor);
+  cursor = element("span", "cursor");
+  node = element("div", "screen", this.rows);
 
   /**
    * @param {View} view
@@ -37,10 +37,8 @@ export class Screen {
     while (rows.length < view.rows) this.rows.append(drawRow([]));
     for (const [y, spans] of Object.entries(changed)) rows[Number(y)]?.replaceWith(drawRow(spans));
     this.node.style.width = `${view.cols}ch`;
-    this.cursor.hidden = !view.cursor;
-    if (view.cursor) {
-      this.cursor.style.left = `${view.cursor[0]}ch`;
-      this.cursor.style.top = `calc(${view.cursor[1]} * var(--row))`;
-    }
+    if (!view.cursor) return this.cursor.remove();
+    this.cursor.style.left = `${view.cursor[0]}ch`;
+    rows[view.cursor[1]]?.append(this.cursor);
   }
 }

@@ -1,62 +1,116 @@
 import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
 import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
 
+export const laptop = { width: 1280, height: 720 };
+export const phone = { width: 390, height: 780 };
+
+/** @type {string[]} what the page has logged as an error, or asked of another host, since the last point */
+const problems = [];
+
 /**
- * Runs a test in Chromium on the page at url. It fails if the page logs an
- * error or asks for anything from another host.
- * @param {string} url
- * @param {(page: Page) => Promise<void>} test
+ * Runs tests on one page of one Chromium.
+ * @param {(page: Page) => Promise<void>} tests
  */
-export async function inBrowser(url, test) {
+export async function inBrowser(tests) {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
-    page.setDefaultTimeout(60_000);
-    /** @type {string[]} */
-    const problems = [];
+    const page = await browser.newPage({ viewport: laptop, permissions: ["clipboard-read", "clipboard-write"] });
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
     /** @param {string} address */
-    const checkHost = (address) => new URL(address).host === new URL(url).host || problems.push(`asked for ${address}`);
-    page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+    const checkHost = (address) => ["", "127.0.0.1"].includes(new URL(address).hostname) || problems.push(address);
+    // Some tests take the server away, which the browser logs by itself.
+    const isRefusal = /^(Failed to load resource|WebSocket connection to)/;
+    page.on("console", (line) => line.type() === "error" && !isRefusal.test(line.text()) && problems.push(line.text()));
     page.on("pageerror", (error) => problems.push(String(error)));
     page.on("request", (request) => checkHost(request.url()));
     page.on("websocket", (socket) => checkHost(socket.url()));
-    await page.goto(url);
-    await test(page).catch(async (error) => {
-      console.error(problems, await page.locator("body").innerText());
-      throw error;
-    });
-    assert.deepEqual(problems, []);
+    await tests(page);
   } finally {
     await browser.close();
   }
 }
 
 /**
- * Checks that the page fits a laptop and a phone, in both themes. With
- * SCREENSHOTS set to a folder, it saves a picture of each there.
+ * One test. It also fails if the page logs an error, or asks for anything from another host.
+ * @param {Page} page
+ * @param {string} name
+ * @param {() => Promise<unknown>} check
+ */
+export function point(page, name, check) {
+  return test(name, async (t) => {
+    await page.setViewportSize(laptop);
+    await check().catch(async (error) => {
+      t.diagnostic((await page.locator("body").innerText()).replace(/\s+/g, " ").slice(0, 3000));
+      throw error;
+    });
+    assert.deepEqual(problems.splice(0), []);
+  });
+}
+
+/**
+ * Checks that the page fits a phone and a laptop, with no text too small to read. With
+ * SCREENSHOTS set to a folder, it saves a picture of each there, in both themes.
  * @param {Page} page
  * @param {string} name
  * @param {() => Promise<unknown>} settled waits until the page has taken its new size
  */
 export async function checkLayouts(page, name, settled) {
-  for (const [width, height] of [[390, 780], [1280, 720]]) {
-    await page.setViewportSize({ width, height });
+  for (const size of [phone, laptop]) {
+    await page.setViewportSize(size);
     await settled();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-    for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), size.width);
+    const fontSizes = await page.locator("body :visible").evaluateAll((all) => all.map((n) => getComputedStyle(n).fontSize));
+    assert.ok(Math.min(...fontSizes.map(parseFloat)) >= 12);
+    for (const colorScheme of process.env.SCREENSHOTS ? /** @type {const} */ (["dark", "light"]) : []) {
       await page.emulateMedia({ colorScheme });
-      if (process.env.SCREENSHOTS) await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${width}-${colorScheme}.png` });
+      await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${size.width}-${colorScheme}.png` });
     }
   }
 }
 
 /**
  * Waits until a row of a screen holds the text.
- * @param {Page} page
+ * @param {Page | import("playwright-core").Locator} within
  * @param {string | RegExp} text
  */
-export function shown(page, text) {
-  return page.locator(".rows .row", { hasText: text }).first().waitFor();
+export function shown(within, text) {
+  return within.locator(".rows .row", { hasText: text }).first().waitFor();
+}
+
+/** A new folder, inside the one that the Go test removes. */
+export const newFolder = () => mkdtempSync(join(process.env.SCRATCH ?? tmpdir(), "t"));
+
+/**
+ * Runs a program to its end, whatever its status, and returns all that it printed.
+ * @param {string[]} argv
+ * @param {import("node:child_process").ExecFileOptions} [options]
+ * @returns {Promise<string>}
+ */
+export function output([program, ...args], options) {
+  return new Promise((resolve) => {
+    execFile(program, args, { cwd: import.meta.dirname, ...options }, (_, out, errors) => resolve(`${out}${errors}`));
+  });
+}
+
+/**
+ * Starts a program, and waits for the first thing that it prints.
+ * @param {string[]} argv
+ * @param {import("node:child_process").SpawnOptionsWithoutStdio} [options]
+ */
+export async function started([program, ...args], options) {
+  const child = spawn(program, args, { cwd: import.meta.dirname, ...options });
+  child.stderr.pipe(process.stderr);
+  const ended = once(child, "exit");
+  const [first] = await Promise.race([once(child.stdout, "data"), ended]);
+  /** @param {NodeJS.Signals} [signal] */
+  const stop = (signal) => (child.kill(signal), ended);
+  return { child, first: String(first).trim(), stop };
 }

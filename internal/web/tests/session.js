@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { checkLayouts, inBrowser, shown } from "./browser.js";
 
-await inBrowser(process.argv[2], async (page) => {
+await inBrowser(async (page) => {
+  await page.goto(process.argv[2]);
   await shown(page, "ready");
 
   // Markup in a screen or a title is text.
