@@ -70,6 +70,21 @@ func optionFor(l *look, named func(*profile.Dialog) profile.Pattern, usual ...st
 	return ""
 }
 
+type dialogKey struct{}
+
+// WithDialog ties each answer that uses the context to the dialog in a status, such as one that a person was shown.
+// If another is showing by then, the answer fails with [ErrInvalid] and presses nothing.
+func WithDialog(ctx context.Context, seen Status) context.Context {
+	return context.WithValue(ctx, dialogKey{}, seen)
+}
+
+func isExpected(ctx context.Context, now Status) bool {
+	seen, tied := ctx.Value(dialogKey{}).(Status)
+	return !tied || now.String() == seen.String() && now.Pid == seen.Pid && slices.Equal(now.Options, seen.Options) &&
+		now.Request.Tool == seen.Request.Tool && now.Request.Input == seen.Request.Input &&
+		now.Question.Text == seen.Question.Text
+}
+
 // atDialog runs an answer under the agent's lock, once whatever is showing can be believed.
 func (a *Agent) atDialog(ctx context.Context, verb string, answer func(*op, *look) error) error {
 	o := a.begin(ctx, verb)
@@ -85,6 +100,8 @@ func (a *Agent) atDialog(ctx context.Context, verb string, answer func(*op, *loo
 			return err
 		case l.status.State == Exited || l.gone:
 			return o.stoppedBy(l)
+		case !isExpected(ctx, l.status):
+			return o.failed(ErrInvalid, "that dialog is no longer showing; the agent is %v", l.status)
 		case l.status.State == Approval && l.reading.HasInput && l.reading.Draft != nil:
 			return o.failed(ErrDraft, "someone's draft is in the input, and takes the keys that are meant for the dialog")
 		}

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -99,6 +100,16 @@ func (o *op) redact(text string) string {
 		vars, _ = o.readEnvFile(file) // an entry from before seals has only its file to go by
 	}
 	return o.rec.redact(text, slices.Collect(maps.Values(vars))...)
+}
+
+// Redact hides the agent's secrets in a text, such as a turn's answer, before it is shown to others.
+// If the agent's entry cannot be read, it hides the whole text.
+func (a *Agent) Redact(ctx context.Context, text string) string {
+	o := a.begin(ctx, "redact")
+	if err := o.reload(); err != nil {
+		return redact.Mask
+	}
+	return o.redact(text)
 }
 
 // secretsOf returns the Spec.Secrets of an agent that this Runtime launched.

@@ -18,6 +18,11 @@ type View struct {
 	History string
 	// HistorySize is how many such rows the pane has.
 	HistorySize int
+	// Joined is History and Capture as plain text, in which a line that has wrapped is one.
+	Joined string
+	// LeastCols and LeastRows are the size below which the engine may not work, or cannot be read.
+	LeastCols int
+	LeastRows int
 
 	AppCursor bool // the program wants the arrow keys' application form
 	Mouse     bool // it wants the mouse, in SGR form
@@ -28,11 +33,13 @@ const viewFormat = "#{pane_width} #{pane_height} #{cursor_x} #{cursor_y} #{histo
 
 // View captures the agent's own pane, with up to that many rows of its history. It changes nothing, for anyone.
 func (a *Agent) View(ctx context.Context, history int) (View, error) {
+	start := strconv.Itoa(-max(history, 0))
 	o, out, err := a.onOwnPane(ctx, "view", func(pane string) []command {
 		return []command{
 			{"display-message", "-p", "-t", pane, viewFormat},
 			{"display-message", "-p", "-t", pane, "#{pane_title}"},
-			{"capture-pane", "-p", "-e", "-N", "-S", strconv.Itoa(-max(history, 0)), "-t", pane},
+			{"capture-pane", "-p", "-e", "-N", "-S", start, "-t", pane},
+			{"capture-pane", "-p", "-J", "-S", start, "-t", pane},
 		}
 	})
 	if err != nil {
@@ -43,11 +50,19 @@ func (a *Agent) View(ctx context.Context, history int) (View, error) {
 	v.Title, out, _ = strings.Cut(out, "\n")
 	_, err = fmt.Sscan(numbers,
 		&v.Cols, &v.Rows, &v.CursorX, &v.CursorY, &v.HistorySize, &v.CursorHidden, &v.AppCursor, &v.Mouse)
-	above := strings.Count(out, "\n") - v.Rows
-	if err != nil || above < 0 {
+	above := min(max(history, 0), v.HistorySize)
+	if err != nil || strings.Count(out, "\n") <= above+v.Rows {
 		return View{}, o.unknownBy(ErrTmux, errGarbled)
 	}
-	v.History, v.Capture, _ = cutLines(out, above)
+	v.History, out, _ = cutLines(out, above)
+	v.Capture, v.Joined, _ = cutLines(out, v.Rows)
+	v.LeastCols, v.LeastRows = leastCols, leastRows
+	if p, err := o.profileOf(o.rec); err != nil || !p.Guess {
+		// Engines are made for the classic terminal. One that was spawned smaller has shown that it needs less.
+		const classicCols, classicRows = 80, 24
+		cols, rows := o.rec.Spec.size()
+		v.LeastCols, v.LeastRows = min(cols, classicCols), min(rows, classicRows)
+	}
 	return v, nil
 }
 

@@ -6,23 +6,29 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"net/http"
 	"os"
+	"regexp"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
+	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
 	"github.com/tmuxsim/tmuxsim/runtime"
 	"github.com/tmuxsim/tmuxsim/runtime/console"
 )
 
 type serveFlags struct {
 	console.HandlerConfig
-	listen string
-	root   string
-	socket string
+	listen    string
+	root      string
+	socket    string
+	tokenFile string
 }
 
 func newServe() *cobra.Command {
@@ -31,7 +37,7 @@ func newServe() *cobra.Command {
 		Use:   "serve [flags] [-- ARGV...]",
 		Short: "Watch agents and terminals in a browser",
 		Long: `Serve the web terminal until interrupted. The first line printed is its address, with a new token.
-Whoever has that address can type into every terminal.
+Whoever has that address can type into every terminal. A read-only address follows on standard error.
 
 The page lists the agents of "tmuxsim agent". ARGV also runs a program in a session named main.`,
 		Example: `  tmuxsim serve
@@ -48,6 +54,8 @@ The page lists the agents of "tmuxsim agent". ARGV also runs a program in a sess
 	flags.StringVar(&f.root, "root", "",
 		"the `folder` that sessions start in (default: $PTY_ALLOWED_DIRECTORY, or the current one)")
 	flags.BoolVar(&f.ReadOnly, "read-only", false, "let no viewer type or resize")
+	flags.StringVar(&f.tokenFile, "token-file", "",
+		"keep the token in this `file`, so that open pages reconnect after a restart on the same --listen")
 	flags.StringVar(&f.socket, "socket", "", "list the agents of the tmux server on this `path`")
 	return cmd
 }
@@ -64,7 +72,10 @@ func (f *serveFlags) run(cmd *cobra.Command, argv []string) (err error) {
 	if err != nil {
 		return err
 	}
-	f.Token = rand.Text()
+	f.Token, err = f.token()
+	if err != nil {
+		return usageError(fmt.Errorf("--token-file: %w", err))
+	}
 	handler, err := console.NewHandler(service, f.HandlerConfig)
 	if err != nil {
 		return usageError(err)
@@ -91,6 +102,24 @@ func (f *serveFlags) run(cmd *cobra.Command, argv []string) (err error) {
 	return service.Close()
 }
 
+// token returns a new one, or the one in --token-file, which gets a new one if it does not exist.
+func (f *serveFlags) token() (string, error) {
+	const largestFile = 1 << 10
+	fresh := rand.Text()
+	if f.tokenFile == "" {
+		return fresh, nil
+	}
+	text, err := textfile.Read(f.tokenFile, largestFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fresh, outfile.Replace(f.tokenFile, []byte(fresh+"\n"), 0o600)
+	}
+	token := strings.TrimSpace(string(text))
+	if err == nil && !regexp.MustCompile(`^[\w-]{16,}$`).MatchString(token) {
+		err = fmt.Errorf("%s holds no token of 16 or more letters, digits, _ or -; remove it to get a new one", f.tokenFile)
+	}
+	return token, err
+}
+
 func (f *serveFlags) open() (net.Listener, error) {
 	host, port, err := net.SplitHostPort(f.listen)
 	if err != nil {
@@ -105,6 +134,9 @@ func (f *serveFlags) announce(address net.TCPAddr) {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
 	fmt.Fprintf(stdout, "http://%s/?token=%s\n", &address, f.Token)
+	if !f.ReadOnly {
+		fmt.Fprintf(os.Stderr, "read-only: http://%s/?token=%s\n", &address, console.ReadOnlyToken(f.Token))
+	}
 	if exposed {
 		fmt.Fprintln(os.Stderr, "tmuxsim: other machines can connect, and the token and keys travel unencrypted")
 	}

@@ -29,12 +29,18 @@ func TestInChromium(t *testing.T) {
 	pages := webtest.InChromium(t, "pages.js")
 	testenv.Program(t, "git")
 	testenv.Program(t, "python3")
+	t.Setenv("REAL_TMUX", testenv.Tmux(t, "3.6a"))
 	build(t)
 	scratch, err := os.MkdirTemp("/tmp", "")
 	require.NoError(t, err)
-	defer os.RemoveAll(scratch)
+	t.Cleanup(func() { _ = os.RemoveAll(scratch) })
 	t.Setenv("SCRATCH", scratch)
-	t.Log(pages(t))
+	for _, page := range []string{"replay", "board"} {
+		t.Run(page, func(t *testing.T) {
+			t.Parallel() // the board mostly waits
+			t.Log(pages(t, page))
+		})
+	}
 }
 
 // BenchmarkOpenALongReplay reports how long Chromium takes to open the replay of 20 agents and 50,000 events.

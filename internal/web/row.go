@@ -32,17 +32,29 @@ var classes = [...]struct {
 	{screen.AnyUnderline, "underline"},
 	{screen.DoubleUnderline, "double"},
 	{screen.CurlyUnderline, "curly"},
-	{
-		screen.DottedUnderline,
-		"dotted",
-	},
+	{screen.DottedUnderline, "dotted"},
 	{screen.DashedUnderline, "dashed"},
 	{screen.Strike, "strike"},
 	{screen.Overline, "overline"},
 }
 
-// Spans groups a row's cells, leaving out the blanks at its end.
-func Spans(cells []screen.Cell) []Span {
+// RowOf returns a row of a screen.
+// One whose line goes on in the next ends in a span of the class wraps, which holds its last blanks.
+func RowOf(s *screen.Screen, y int) []Span {
+	cells := s.Row(y)
+	spans := spansOf(cells)
+	if !s.Wrapped(y) {
+		return spans
+	}
+	blanks := len(cells) - len(screen.TrimBlanks(cells))
+	if blanks == 1 && s.Row(y + 1)[0].Width == 2 {
+		blanks = 0 // the next row's wide character found no room here
+	}
+	return append(spans, Span{Text: strings.Repeat(" ", blanks), Class: "wraps"})
+}
+
+// spansOf groups a row's cells, leaving out the blanks at its end.
+func spansOf(cells []screen.Cell) []Span {
 	spans := []Span{}
 	cells = screen.TrimBlanks(cells)
 	for len(cells) > 0 {
@@ -129,9 +141,12 @@ func (d *Differ) Changed(s *screen.Screen) map[int][]Span {
 			d.seen = append(d.seen, nil)
 		}
 		d.scratch = s.AppendRow(d.scratch[:0], y)
+		if s.Wrapped(y) {
+			d.scratch = append(d.scratch, screen.Cell{}) // so that this alone is a change
+		}
 		if !slices.Equal(d.scratch, d.seen[y]) {
 			d.seen[y], d.scratch = d.scratch, d.seen[y]
-			changed[y] = Spans(d.seen[y])
+			changed[y] = RowOf(s, y)
 		}
 	}
 	return changed

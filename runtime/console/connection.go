@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
 // maxFrame bounds a message from a viewer, in bytes.
@@ -24,8 +26,13 @@ type connection struct {
 	viewer   *viewer
 	readOnly bool
 
-	heard        bell        // the peer answered a ping
-	wantsHistory atomic.Bool // the page asked for the scrollback
+	heard        bell         // the peer answered a ping
+	wantsHistory atomic.Bool  // the page asked for the scrollback
+	typed        atomic.Int64 // how many of the viewer's bytes have been dealt with
+
+	// keysLost says that some keys may not have arrived. The rest of their line must not run without them,
+	// so later ones are refused too, until the viewer says to resume.
+	keysLost bool
 }
 
 // A message is a text frame, in either direction.
@@ -35,6 +42,8 @@ type message struct {
 	Rows    int       `json:"rows,omitempty"`
 	Status  *int      `json:"status,omitempty"`
 	Message string    `json:"message,omitempty"`
+	// KeysLost marks an error about keys.
+	KeysLost bool `json:"keys_lost,omitempty"`
 }
 
 // connect returns a route that upgrades to a WebSocket and serves it with send.
@@ -44,7 +53,7 @@ func (h *handler) connect(send func(*connection, context.Context) error) http.Ha
 			http.Error(w, "this route needs a WebSocket", http.StatusUpgradeRequired)
 			return
 		}
-		c := &connection{readOnly: h.ReadOnly || r.URL.Query().Has("readonly"), heard: newBell()}
+		c := &connection{readOnly: h.isReadOnly(r), heard: newBell()}
 		session, release, err := h.open(r.Context(), r.PathValue("name"))
 		if err != nil {
 			refuse(w, err)
@@ -58,6 +67,7 @@ func (h *handler) connect(send func(*connection, context.Context) error) http.Ha
 			return
 		}
 		defer session.leave(c.viewer)
+		defer session.releaseSize(c.viewer)
 		c.ws, err = websocket.Accept(w, r, &websocket.AcceptOptions{
 			InsecureSkipVerify: true, // ServeHTTP has checked the origin, and more strictly
 			OnPongReceived:     func(context.Context, []byte) { c.heard.ring() },
@@ -110,9 +120,15 @@ func (c *connection) receive(ctx context.Context) {
 		if err != nil {
 			return
 		}
-		err = c.handle(ctx, kind, data)
-		if err != nil && !errors.Is(err, ErrClosed) && c.write(ctx, message{Type: "error", Message: err.Error()}) != nil {
-			return
+		if err := c.handle(ctx, kind, data); err != nil && !errors.Is(err, ErrClosed) {
+			refusal := message{Type: "error", Message: err.Error(), KeysLost: kind == websocket.MessageBinary}
+			if c.write(ctx, refusal) != nil {
+				return
+			}
+		}
+		if kind == websocket.MessageBinary {
+			c.typed.Add(int64(len(data)))
+			c.viewer.wake.ring()
 		}
 	}
 }
@@ -131,13 +147,32 @@ func (c *connection) handle(ctx context.Context, kind websocket.MessageType, dat
 		c.viewer.wake.ring()
 		return nil
 	case c.readOnly:
-		return errors.New("this viewer is read-only")
+		return errReadOnly
 	case kind == websocket.MessageBinary:
-		return c.session.send(ctx, data)
+		return c.typeKeys(ctx, data)
+	case m.Type == "resume":
+		c.keysLost = false
+		return nil
 	case m.Type == EventResize:
-		return c.session.Resize(m.Cols, m.Rows)
+		return c.session.claimSize(c.viewer, size{m.Cols, m.Rows})
 	}
 	return fmt.Errorf("unknown message type %.40q", m.Type)
+}
+
+func (c *connection) typeKeys(ctx context.Context, keys []byte) error {
+	m, isAgent := c.session.process.(*mirror)
+	if !isAgent {
+		return c.session.send(ctx, keys)
+	}
+	if c.keysLost {
+		return errors.New(`earlier keys may not have arrived, so these are refused; send {"type": "resume"} to go on`)
+	}
+	_, err := m.Write(keys)
+	if errors.Is(err, runtime.ErrGone) {
+		return ErrClosed // the exit follows
+	}
+	c.keysLost = err != nil && !errors.Is(err, runtime.ErrExited)
+	return err
 }
 
 func (c *connection) write(ctx context.Context, message any) error {

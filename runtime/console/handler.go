@@ -1,16 +1,12 @@
 package console
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/subtle"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +19,8 @@ import (
 // HandlerConfig sets up the bridge.
 type HandlerConfig struct {
 	// Token is the secret that every request must carry, as ?token= or as a
-	// bearer token. It is required; crypto/rand's Text makes a good one.
+	// bearer token. [ReadOnlyToken] makes another of it, for those who may only look.
+	// It is required; crypto/rand's Text makes a good one.
 	Token string
 	// AllowOrigins lists the origins, such as https://proxy.example, whose pages
 	// may call the bridge. The address that a request arrives at is always allowed.
@@ -40,6 +37,10 @@ type handler struct {
 	HandlerConfig
 	service *Service
 	routes  *http.ServeMux
+	board   *board
+	lender  *lender
+	// watchToken is the Token of those who may only look.
+	watchToken string
 }
 
 // NewHandler returns the bridge to a service's sessions; docs/watching.md
@@ -59,15 +60,16 @@ func NewHandler(service *Service, c HandlerConfig) (http.Handler, error) {
 	if c.PeerTimeout <= 0 {
 		c.PeerTimeout = time.Minute
 	}
-	page, err := web.Page("console", map[string]bool{"readOnly": c.ReadOnly})
-	if err != nil {
-		return nil, err
+	h := &handler{
+		HandlerConfig: c,
+		service:       service,
+		routes:        http.NewServeMux(),
+		board:         newBoard(c.Runtime),
+		lender:        &lender{loans: map[string]*loan{}},
+		watchToken:    ReadOnlyToken(c.Token),
 	}
-	h := &handler{c, service, http.NewServeMux()}
-	h.routes.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = w.Write(page)
-	})
+	h.routes.HandleFunc("GET /{$}", h.page)
+	h.routes.HandleFunc("POST /agents/{name}/{verb}", h.decide)
 	h.routes.HandleFunc("GET /terminals", h.list)
 	h.routes.HandleFunc("GET /terminals/{name}", h.connect((*connection).sendBytes))
 	h.routes.HandleFunc("GET /screens/{name}", h.connect((*connection).sendScreens))
@@ -81,59 +83,61 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		strings.Join(append([]string{"frame-ancestors 'self'"}, h.AllowOrigins...), " "))
 	if origins := r.Header.Values("Origin"); origins != nil {
 		if origin, ok := canonicalOrigin(origins[0]); !ok || len(origins) > 1 || !h.allows(origin, r) {
-			http.Error(w, "this origin is not allowed", http.StatusForbidden)
+			http.Error(w, originRefusal(origins[0]), http.StatusForbidden)
 			return
 		}
 		w.Header().Set("Access-Control-Allow-Origin", origins[0])
 	}
-	bearer, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
-	if subtle.ConstantTimeCompare([]byte(cmp.Or(r.URL.Query().Get("token"), bearer)), []byte(h.Token)) != 1 {
+	if !carries(r, h.Token) && !carries(r, h.watchToken) {
 		w.Header().Set("WWW-Authenticate", "Bearer")
-		http.Error(w, "the token is missing or wrong", http.StatusUnauthorized)
+		const advice = "the token is missing or wrong; open the address that the server printed as it started"
+		http.Error(w, advice, http.StatusUnauthorized)
 		return
 	}
 	h.routes.ServeHTTP(w, r)
 }
 
-// allows takes the bridge's own origin from the socket, since the Host header is the caller's to choose.
-func (h *handler) allows(origin string, r *http.Request) bool {
-	allowed := slices.Contains(h.AllowOrigins, origin)
-	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-	if allowed || !ok {
-		return allowed
-	}
-	scheme := "http://"
-	if r.TLS != nil {
-		scheme = "https://"
-	}
-	return origin == scheme+local.String() ||
-		local.IP.IsLoopback() && origin == scheme+"localhost:"+strconv.Itoa(local.Port)
-}
-
-// canonicalOrigin returns an origin in lower case and with its port.
-func canonicalOrigin(text string) (string, bool) {
-	text = strings.ToLower(text)
-	u, err := url.Parse(text)
+func (h *handler) page(w http.ResponseWriter, r *http.Request) {
+	page, err := web.Page("console", map[string]any{"readOnly": h.isReadOnly(r), "watchToken": h.watchToken})
 	if err != nil {
-		return "", false
+		refuse(w, err)
+		return
 	}
-	port, known := map[string]string{"http": "80", "https": "443"}[u.Scheme]
-	ok := known && u.Hostname() != "" && text == u.Scheme+"://"+u.Host && !strings.ContainsAny(u.Host, "*;,'")
-	return u.Scheme + "://" + net.JoinHostPort(u.Hostname(), cmp.Or(u.Port(), port)), ok
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = w.Write(page)
 }
 
+// A listing is what GET /terminals gives.
+type listing struct {
+	Sessions []Info `json:"sessions"`
+	survey
+	// Refusal says why the origin that the page asked about may not connect. A browser would not tell it.
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// list waits for news if the page says which survey it has. A page in the background gets no timer to poll by.
 func (h *handler) list(w http.ResponseWriter, r *http.Request) {
-	agents, err := listAgents(r.Context(), h.Runtime)
-	listing := struct {
-		Sessions []Info  `json:"sessions"`
-		Agents   []agent `json:"agents"`
-		Error    string  `json:"error,omitempty"` // why the agents are not known
-	}{Sessions: h.service.List(), Agents: agents}
-	if err != nil {
-		listing.Error = err.Error()
+	var l listing
+	if had, err := strconv.Atoi(r.URL.Query().Get("after")); err == nil {
+		l.survey = h.board.next(had)
+	} else {
+		l.survey = h.board.now()
 	}
+	if l.Error == "" {
+		h.lender.settleOverdue()
+	}
+	l.Sessions = h.service.List()
+	if asked := r.URL.Query().Get("origin"); asked != "" {
+		if origin, ok := canonicalOrigin(asked); !ok || !h.allows(origin, r) {
+			l.Refusal = originRefusal(asked)
+		}
+	}
+	writeJSON(w, l)
+}
+
+func writeJSON(w http.ResponseWriter, value any) {
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(listing)
+	_ = json.NewEncoder(w).Encode(value) // the caller may have gone
 }
 
 // open returns the session that a name stands for. For an agent, that is a
@@ -147,7 +151,7 @@ func (h *handler) open(ctx context.Context, name string) (session *Session, rele
 		}
 		return session, func() {}, nil
 	}
-	m, err := newMirror(ctx, h.Runtime, agent)
+	m, err := newMirror(ctx, h.Runtime, agent, h.lender)
 	if err != nil {
 		return nil, nil, err
 	}

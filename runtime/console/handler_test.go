@@ -100,6 +100,7 @@ func TestReadOnly(t *testing.T) {
 	session := start(t, service, "main", shell("exec cat"))
 	for _, url := range []string{
 		serve(t, service, console.HandlerConfig{}) + "/terminals/main?token=t&readonly=1",
+		serve(t, service, console.HandlerConfig{}) + "/terminals/main?token=" + console.ReadOnlyToken("t"),
 		serve(t, service, console.HandlerConfig{ReadOnly: true}) + "/terminals/main?token=t",
 	} {
 		v := join(t, url)
@@ -145,15 +146,7 @@ func TestAgents(t *testing.T) {
 	}
 	url := serve(t, newService(t, console.Config{}), console.HandlerConfig{Runtime: agents})
 
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url+"/terminals", nil)
-	require.NoError(t, err)
-	request.Header.Set("Authorization", "Bearer t")
-	response, err := http.DefaultClient.Do(request)
-	require.NoError(t, err)
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	require.NoError(t, err)
-	assert.Contains(t, string(body), `{"sessions":[],"agents":[{"name":"coder",`)
+	assert.Contains(t, listing(t, url, "t"), `{"sessions":[],"agents":[{"name":"coder",`)
 	_, err = viewer.Dial(ctx, url+"/terminals/@other?token=t", nil)
 	assert.Equal(t, viewer.Refusal(http.StatusNotFound), err)
 

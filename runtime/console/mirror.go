@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
+	"github.com/tmuxsim/tmuxsim/internal/web"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
@@ -30,6 +32,8 @@ const (
 // it shows its session's current pane, which every other client of that session can change.
 type mirror struct {
 	agent   *runtime.Agent
+	lender  *lender
+	blind   atomic.Bool     // the last look failed
 	ctx     context.Context // ends with Close
 	cancel  func()
 	stirred bell                 // something was typed, so the pane is about to change
@@ -43,8 +47,8 @@ type mirror struct {
 	pasting []byte // a paste whose end has not come yet
 }
 
-func newMirror(ctx context.Context, r *runtime.Runtime, name string) (*mirror, error) {
-	m := &mirror{stirred: newBell()}
+func newMirror(ctx context.Context, r *runtime.Runtime, name string, sizes *lender) (*mirror, error) {
+	m := &mirror{lender: sizes, stirred: newBell()}
 	var err error
 	m.agent, err = r.Agent(ctx, name)
 	if err == nil {
@@ -71,12 +75,13 @@ func (*mirror) Wait() int { return 0 }
 
 func (m *mirror) Close() error {
 	m.cancel()
+	m.lender.release(m)
 	return nil
 }
 
 func (m *mirror) Resize(cols, rows int) error {
 	defer m.stirred.ring()
-	return m.agent.Resize(m.ctx, cols, rows)
+	return m.lender.claim(m.ctx, m, size{cols, rows})
 }
 
 // Write hands a paste on whole, however it was cut up on its way here.
@@ -117,19 +122,37 @@ func (m *mirror) Read(data []byte) (int, error) {
 		case <-time.After(m.pause):
 		}
 		m.pause = min(max(m.pause*3/2, briskLook), idleLook)
-		if err := m.look(); errors.Is(err, runtime.ErrGone) {
+		late := time.AfterFunc(answerLimit, func() { m.blind.Store(true) })
+		err := m.look()
+		late.Stop()
+		if errors.Is(err, runtime.ErrGone) {
 			return 0, io.EOF
 		}
+		m.blind.Store(err != nil)
 	}
 	n := copy(data, m.unread)
 	m.unread = m.unread[n:]
 	return n, nil
 }
 
+// history returns the rows above the pane's screen as tmux has them now.
+// Those that scrolled off between two looks can only be estimated, once tmux's own history is full.
+func (m *mirror) history() ([][]web.Span, error) {
+	v, err := m.agent.View(m.ctx, scrollback)
+	if err != nil {
+		return nil, err
+	}
+	s := screen.New(screen.Options{Cols: v.Cols, Rows: v.Rows, HistoryLimit: 2 * scrollback})
+	_, _ = s.Write(paint(nil, v, strings.Count(v.History, "\n")))
+	return historyOf(s), nil
+}
+
 // look paints the pane if it has changed, with the rows that have scrolled off since the last picture.
 func (m *mirror) look() error {
 	v, err := m.agent.View(m.ctx, 0)
-	if err != nil || m.painted && v == m.shown {
+	bare := v
+	bare.Joined = ""
+	if err != nil || m.painted && bare == m.shown {
 		return err
 	}
 	scrolled := v.HistorySize - m.shown.HistorySize
@@ -149,41 +172,11 @@ func (m *mirror) look() error {
 	}
 	m.unread = paint(m.unread, v, scrolled)
 	v.History = ""
+	v.Joined = ""
 	m.shown = v
 	m.painted = true
 	m.pause = 3 * briskLook
 	size := m.spec()
 	m.resized(size.Cols, size.Rows)
 	return nil
-}
-
-// paint draws the last rows of a view's history and then its screen from the top, which scrolls those rows off.
-func paint(out []byte, v runtime.View, history int) []byte {
-	// A style in a capture runs on to the next row, so the rows go through a screen to stand by themselves.
-	text := strings.TrimSuffix(v.History+v.Capture, "\n")
-	rows := strings.Count(text, "\n") + 1
-	s := screen.New(screen.Options{Cols: v.Cols, Rows: rows})
-	_, _ = s.Write([]byte(strings.ReplaceAll(text, "\n", "\r\n")))
-
-	out = append(out, "\x1b[?25l\x1b[H"...)
-	first := rows - v.Rows - history
-	for y := first; y < rows; y++ {
-		if y > first {
-			out = append(out, "\x1b[m\r\n"...)
-		}
-		out = screen.PaintCells(append(out, "\x1b[m\x1b[2K"...), screen.TrimBlanks(s.Row(y)))
-	}
-	out = fmt.Appendf(out, "\x1b[%d;%dH\x1b]2;%s\a", v.CursorY+1, v.CursorX+1, v.Title)
-	// Pastes are always asked for in brackets. tmux takes them off for a program that wants none.
-	for _, mode := range []struct {
-		numbers string
-		on      bool
-	}{{"1", v.AppCursor}, {"1000;1006", v.Mouse}, {"2004", true}, {"25", !v.CursorHidden}} {
-		final := 'l'
-		if mode.on {
-			final = 'h'
-		}
-		out = fmt.Appendf(out, "\x1b[?%s%c", mode.numbers, final)
-	}
-	return out
 }

@@ -2,14 +2,18 @@ package console
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
 	"github.com/tmuxsim/tmuxsim/internal/web"
 )
 
-// frameInterval is the least time between two frames to the page.
-const frameInterval = 16 * time.Millisecond
+// The least and the most time between two frames. By the most, the page can tell a quiet terminal from a dead line.
+const (
+	frameInterval = 16 * time.Millisecond
+	heartbeat     = 2 * time.Second
+)
 
 // A frame brings the page up to date. Since it is made from the screen as it
 // is, a slow page skips states and never falls behind.
@@ -20,6 +24,12 @@ type frame struct {
 	HistorySize int                `json:"historySize"`
 	History     [][]web.Span       `json:"history,omitempty"` // when asked for
 	Modes       map[string]bool    `json:"modes"`
+	// Point is the column and row that a small viewer keeps in view.
+	Point [2]int `json:"point"`
+	// Typed is how many of the page's bytes have been dealt with.
+	Typed int64 `json:"typed"`
+	// Trouble is why the screen may be old.
+	Trouble string `json:"trouble,omitempty"`
 }
 
 // sendScreens serves the page's protocol.
@@ -28,7 +38,13 @@ func (c *connection) sendScreens(ctx context.Context) error {
 	for {
 		exited := c.session.hasExited()
 		pace := time.After(frameInterval)
-		if err := c.write(ctx, c.session.frame(&differ, c.wantsHistory.Swap(false))); err != nil {
+		f := c.session.frame(&differ)
+		if c.wantsHistory.Swap(false) {
+			f.History = c.session.history()
+			f.HistorySize = len(f.History)
+		}
+		f.Typed = c.typed.Load()
+		if err := c.write(ctx, f); err != nil {
 			return err
 		}
 		if exited {
@@ -40,6 +56,7 @@ func (c *connection) sendScreens(ctx context.Context) error {
 		select {
 		case <-c.viewer.wake:
 			<-pace
+		case <-time.After(heartbeat):
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-c.session.stopped:
@@ -50,7 +67,7 @@ func (c *connection) sendScreens(ctx context.Context) error {
 	}
 }
 
-func (s *Session) frame(differ *web.Differ, withHistory bool) frame {
+func (s *Session) frame(differ *web.Differ) frame {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	mode := s.screen.Mode()
@@ -64,10 +81,50 @@ func (s *Session) frame(differ *web.Differ, withHistory bool) frame {
 	if !mode.Has(screen.Alternate) {
 		f.HistorySize = min(s.screen.HistorySize(), scrollback)
 	}
-	var cells []screen.Cell
-	for y := -f.HistorySize; withHistory && y < 0; y++ {
-		cells = s.screen.AppendRow(cells[:0], y)
-		f.History = append(f.History, web.Spans(cells))
+	if m, ok := s.process.(*mirror); ok && m.blind.Load() {
+		f.Trouble = errSilent.Error()
 	}
+	f.Point = pointOf(s.screen)
 	return f
+}
+
+// pointOf returns where the cursor is. A program that hides it may draw its own, as one cell in reverse.
+// Failing that, the point is the start of the last row that is in use.
+func pointOf(s *screen.Screen) [2]int {
+	if cursor := web.ViewOf(s).Cursor; cursor != nil {
+		return *cursor
+	}
+	isReversed := func(c screen.Cell) bool { return c.Style.Attr&screen.Reverse != 0 }
+	var point [2]int
+	var cells []screen.Cell
+	_, rows := s.Size()
+	for y := rows - 1; y >= 0; y-- {
+		cells = s.AppendRow(cells[:0], y)
+		if x := slices.IndexFunc(cells, isReversed); x >= 0 && !slices.ContainsFunc(cells[x+1:], isReversed) {
+			return [2]int{x, y}
+		}
+		if len(screen.TrimBlanks(cells)) > 0 {
+			point[1] = max(point[1], y)
+		}
+	}
+	return point
+}
+
+// history returns the rows above the screen. For an agent whose tmux does not answer, it is those that were seen.
+func (s *Session) history() [][]web.Span {
+	if m, ok := s.process.(*mirror); ok && !m.blind.Load() {
+		if rows, err := m.history(); err == nil {
+			return rows
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return historyOf(s.screen)
+}
+
+func historyOf(s *screen.Screen) (rows [][]web.Span) {
+	for y := -min(s.HistorySize(), scrollback); y < 0 && !s.Mode().Has(screen.Alternate); y++ {
+		rows = append(rows, web.RowOf(s, y))
+	}
+	return rows
 }

@@ -65,6 +65,7 @@ type Session struct {
 	screen   *screen.Screen
 	buffer   *buffer
 	viewers  map[*viewer]bool
+	claims   claims
 	progress bell // a viewer has read, or left
 	active   time.Time
 	status   int

@@ -53,28 +53,3 @@ export function reveal(box, node, covered = 0) {
   const lowest = node.offsetTop + node.offsetHeight - box.clientHeight;
   box.scrollTop = Math.max(Math.min(box.scrollTop, node.offsetTop - covered), lowest);
 }
-
-/**
- * An entry of the side list, which opens by changing the address's fragment.
- * @param {string} key
- * @param {string} name
- * @param {string} state
- * @param {string} tone
- */
-export function navEntry(key, name, state, tone) {
-  const link = element("a", "", element("span", "", name), element("span", tone, state));
-  link.href = "#" + encodeURIComponent(key);
-  return element("li", "", link);
-}
-
-/** The key of the entry that the address names. */
-export function currentKey() {
-  return new URLSearchParams("key=" + location.hash.slice(1)).get("key") ?? "";
-}
-
-/** @param {string} key */
-export function markCurrent(key) {
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.getAttribute("href") === "#" + encodeURIComponent(key) ? "true" : null;
-  }
-}

@@ -5,9 +5,13 @@ import { mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { chromium } from "playwright-core";
 
 /** @typedef {import("playwright-core").Page} Page */
+
+const patience = Number(process.env.PATIENCE ?? 60_000);
 
 export const laptop = { width: 1280, height: 720 };
 export const phone = { width: 390, height: 780 };
@@ -22,8 +26,9 @@ const problems = [];
 export async function inBrowser(tests) {
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   try {
-    const page = await browser.newPage({ viewport: laptop, permissions: ["clipboard-read", "clipboard-write"] });
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+    const context = await browser.newContext({ viewport: laptop, permissions: ["clipboard-read", "clipboard-write"] });
+    const page = await context.newPage();
+    context.setDefaultTimeout(patience);
     /** @param {string} address */
     const checkHost = (address) => ["", "127.0.0.1"].includes(new URL(address).hostname) || problems.push(address);
     // Some tests take the server away, which the browser logs by itself.
@@ -67,8 +72,11 @@ export async function checkLayouts(page, name, settled) {
     await page.setViewportSize(size);
     await settled();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), size.width);
-    const fontSizes = await page.locator("body :visible").evaluateAll((all) => all.map((n) => getComputedStyle(n).fontSize));
-    assert.ok(Math.min(...fontSizes.map(parseFloat)) >= 12);
+    const smallest = await page.evaluate(() => {
+      const visible = [...document.querySelectorAll("body *")].filter((node) => node.checkVisibility());
+      return Math.min(...new Set(visible.map((node) => parseFloat(getComputedStyle(node).fontSize))));
+    });
+    assert.ok(smallest >= 12, `some text is ${smallest}px`);
     for (const colorScheme of process.env.SCREENSHOTS ? /** @type {const} */ (["dark", "light"]) : []) {
       await page.emulateMedia({ colorScheme });
       await page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${size.width}-${colorScheme}.png` });
@@ -83,6 +91,19 @@ export async function checkLayouts(page, name, settled) {
  */
 export function shown(within, text) {
   return within.locator(".rows .row", { hasText: text }).first().waitFor();
+}
+
+/**
+ * Waits until a function gives the wanted value, and fails with the last one if it never does.
+ * @template T
+ * @param {() => T | Promise<T>} read
+ * @param {T} wanted
+ */
+export async function becomes(read, wanted) {
+  const deadline = Date.now() + patience;
+  let value = await read();
+  while (!isDeepStrictEqual(value, wanted) && Date.now() < deadline) value = await setTimeout(30).then(read);
+  assert.deepEqual(value, wanted);
 }
 
 /** A new folder, inside the one that the Go test removes. */
@@ -107,10 +128,12 @@ export function output([program, ...args], options) {
  */
 export async function started([program, ...args], options) {
   const child = spawn(program, args, { cwd: import.meta.dirname, ...options });
-  child.stderr.pipe(process.stderr);
+  let errors = "";
+  child.stderr.on("data", (text) => (errors += text));
   const ended = once(child, "exit");
   const [first] = await Promise.race([once(child.stdout, "data"), ended]);
+  assert.equal(child.exitCode, null, errors);
   /** @param {NodeJS.Signals} [signal] */
   const stop = (signal) => (child.kill(signal), ended);
-  return { child, first: String(first).trim(), stop };
+  return { child, first: String(first).trim(), stop, errors: () => errors };
 }

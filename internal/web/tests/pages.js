@@ -1,8 +1,7 @@
-// Uses both pages in one browser, with the tmuxsim in PATH.
-// Usage: node [--test-name-pattern=POINT] pages.js. With PICTURE set, it saves a picture of a lost handoff there.
+// Uses one of the pages in a browser, with the tmuxsim in PATH.
+// Usage: node [--test-name-pattern=POINT] pages.js replay|board. With PICTURE set, it saves a lost handoff there.
+import { testBoard } from "./board.js";
 import { inBrowser } from "./browser.js";
 import { testReplay } from "./replay.js";
 
-await inBrowser(async (page) => {
-  await testReplay(page);
-});
+await inBrowser(process.argv[2] === "board" ? testBoard : testReplay);

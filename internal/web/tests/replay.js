@@ -35,7 +35,7 @@ export async function testReplay(page) {
   /** @param {string} name */
   const lane = (name) => page.locator(".lane", { has: page.getByRole("button", { name, exact: true }) });
   /** @param {string} name */
-  const titlesIn = (name) => lane(name).locator("[title]").evaluateAll((all) => all.map((node) => node.title).join("\n"));
+  const titlesIn = (name) => lane(name).locator("[title]").evaluateAll((all) => all.map((node) => node.getAttribute("title")).join("\n"));
 
   await point(page, "every pane has a screen, under the user's name for it", async () => {
     await page.goto(await shell());
