@@ -56,7 +56,7 @@ func (o *op) awaitState(want State) error {
 
 func (o *op) reached(l *look, want State) bool {
 	switch state := l.status.State; {
-	case !l.settled() && (state == Exited || state == Gate):
+	case !l.settled() && (state == Exited || state == Gate || state == Approval || state == Asking):
 		return false
 	case want == Ready:
 		return state == Ready && o.takesPrompt(l)

@@ -27,13 +27,17 @@ var blockedBy = map[string]string{
 type excerpt struct {
 	Rows []string
 
-	// These are in the fakes' excerpts.
-	Capture string
-	Cursor  []int // its column, and its row counted from the first
+	Cursor []int // its column, and its row counted from the first
 
-	// These are in testdata/screens.yaml.
+	// This is in the fakes' excerpts.
+	Capture string
+
+	// These are in testdata/screens.yaml and layouts.yaml.
 	Engine  string
 	Shows   string
+	Title   string
+	Draft   string
+	Request string // an approval's input
 	State   string
 	Ending  runtime.Ending
 	Choices []string
@@ -74,8 +78,12 @@ func TestProfilesReadTheFakesExcerpts(t *testing.T) {
 }
 
 func TestProfilesReadEndingsQuestionsAndOtherLayouts(t *testing.T) {
-	for _, e := range readExcerpts(t, "testdata/screens.yaml") {
-		status := e.classify(t, e.Engine, "")
+	for _, e := range slices.Concat(readExcerpts(t, "testdata/screens.yaml"), readExcerpts(t, "testdata/layouts.yaml")) {
+		status := e.classify(t, e.Engine, e.Title)
+		if e.Draft != "" || e.Request != "" {
+			assert.Equal(t, e.Draft, status.Draft, "%s: %s", e.Engine, e.Shows)
+			assert.Equal(t, e.Request, status.Request.Input, "%s: %s", e.Engine, e.Shows)
+		}
 		assert.Equal(t, e.State, status.String(), "%s: %s", e.Engine, e.Shows)
 		assert.Equal(t, e.Ending, status.Turn.Ending, "%s: %s", e.Engine, e.Shows)
 		assert.Equal(t, e.Choices, status.Question.Options, "%s: %s", e.Engine, e.Shows)

@@ -55,6 +55,12 @@ func TestOnlyTheLivePartOfAScreenCounts(t *testing.T) {
 	assert.NotEqual(t, runtime.Ready, profile.Classify(leftBehind).State, "the cursor has left the box")
 }
 
+func TestAShellsPromptIsNoInputForScreenReaders(t *testing.T) {
+	profile, err := runtime.BuiltinProfile("claude")
+	require.NoError(t, err)
+	assert.Equal(t, runtime.Starting, profile.Classify(runtime.Screen{Capture: "$ claude\nKilled\n$\n"}).State)
+}
+
 func TestMistakesInAProfile(t *testing.T) {
 	_, err := runtime.ParseProfile("p.yaml", []byte(`format: 1
 name: p

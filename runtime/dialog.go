@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
@@ -84,6 +85,8 @@ func (o *op) passGate(l *look) error {
 type choice struct {
 	// target returns the place of the option to select, or -1 if it is not there. With nil, any selection will do.
 	target func(profile.Menu) int
+	// spelling takes target's place where options are typed, and is what has to stand typed.
+	spelling *string
 	// key is then pressed, unless it is empty.
 	key string
 	// proveAlive first makes the selection move, which shows that the dialog is no stale picture.
@@ -109,6 +112,7 @@ func labelled(fits func(string) bool, key string) choice {
 func (o *op) choose(first *look, c choice) (confirmed bool, err error) {
 	d := &o.dialogs
 	selected := first.status.Selected
+	typed := first.reading.Menu.Typed
 	proveAlive := c.proveAlive && len(first.status.Options) > 1
 	step := func(l *look) (bool, error) {
 		menu := l.reading.Menu
@@ -121,18 +125,20 @@ func (o *op) choose(first *look, c choice) (confirmed bool, err error) {
 			d.answered(now, 0)
 			return true, nil
 		}
-		if menu.Selected != selected {
+		if menu.Selected != selected || menu.Typed != typed {
 			d.answered(now, 1)
 			selected = menu.Selected
+			typed = menu.Typed
 			proveAlive = false
 		}
 		deaf := l.reading.Dialog != nil && l.heldFor() < l.reading.Dialog.DeafFor
 		switch {
 		case deaf || d.mustWait(now):
 			return false, nil
+		case c.spelling != nil && typed != *c.spelling:
+			return false, o.steer(keyToSpell(typed, *c.spelling))
 		case c.target != nil && (target != selected || proveAlive):
-			forward := target > selected || target == selected && d.arrows%2 == 0
-			return false, o.arrow(menu.Sideways, forward)
+			return false, o.steer(d.keyTowards(menu, target))
 		case c.key == "":
 			confirmed = true
 			return true, nil
@@ -157,16 +163,32 @@ func sameDialog(a, b *look) bool {
 		(a.reading.Dialog != nil || slices.Equal(a.status.Options, b.status.Options))
 }
 
-func (o *op) arrow(sideways, forward bool) error {
-	key := "Up"
+// keyTowards returns the key that takes the selection nearer to its target, or off it if it is there.
+func (d *dialogState) keyTowards(menu profile.Menu, target int) string {
+	forward := target > menu.Selected || target == menu.Selected && d.arrows%2 == 0
 	switch {
-	case sideways && forward:
-		key = "Right"
-	case sideways:
-		key = "Left"
+	case menu.Keys != nil:
+		return keyToSpell(menu.Typed, menu.Spell(target))
+	case menu.Sideways && forward:
+		return "Right"
+	case menu.Sideways:
+		return "Left"
 	case forward:
-		key = "Down"
+		return "Down"
 	}
+	return "Up"
+}
+
+// keyToSpell returns the next character of want, or the key that takes back one that was typed.
+func keyToSpell(typed, want string) string {
+	if rest, fits := strings.CutPrefix(want, typed); fits && rest != "" {
+		return rest[:1]
+	}
+	return "BSpace"
+}
+
+// steer presses a key that changes the selection. Any such key counts as an arrow.
+func (o *op) steer(key string) error {
 	sent, err := o.press(key)
 	if d := &o.dialogs; sent {
 		d.lastArrow = o.host.Now()

@@ -29,6 +29,7 @@ type interrupting struct {
 	*op
 	tries int
 	keys  []string // of this try, that have yet to be pressed
+	begun bool     // one of this try's has been
 }
 
 func (i *interrupting) step(l *look) (done bool, err error) {
@@ -50,18 +51,23 @@ func (i *interrupting) step(l *look) (done bool, err error) {
 		return false, i.failed(ErrTimeout, "the agent is still %v after %d tries to interrupt it", l.status, i.tries)
 	default:
 		i.tries++
+		i.begun = false
 		i.keys = l.profile.Keys.Interrupt
+		if force := l.profile.Keys.ForceInterrupt; force != nil && i.tries == interruptTries {
+			i.keys = force
+		}
 		if err := i.noteInTurn(func(t *turn) { t.Stopped = true }); err != nil {
 			return false, err
 		}
 	}
-	if len(i.keys) < len(l.profile.Keys.Interrupt) && i.since(i.acted) < keyGap || len(i.keys) == 0 {
+	if i.begun && i.since(i.acted) < keyGap || len(i.keys) == 0 {
 		return false, nil
 	}
 	sent, err := i.press(i.keys[0])
 	if sent {
 		i.dispatch = PossiblyExecuted
 		i.keys = i.keys[1:]
+		i.begun = true
 	}
 	return false, err
 }

@@ -21,11 +21,13 @@ func (s *Status) readQuestion(r profile.Reading) {
 	ask := r.Dialog.Ask
 	s.Question = Question{Text: r.Question, Multiple: r.Menu.Boxes}
 	s.Options = slices.Clone(r.Menu.Options)
+	own := true // of the model; the engine's options come last
 	for i, option := range s.Options {
 		if slices.Contains(r.Menu.Ticked, i) {
 			s.Question.Ticked = append(s.Question.Ticked, option)
 		}
-		if !ask.Free.Match(option) && (!r.Menu.Boxes || !ask.Submit.Match(option)) {
+		own = own && !ask.Free.Match(option) && (!r.Menu.Boxes || !ask.Submit.Match(option))
+		if own {
 			s.Question.Options = append(s.Question.Options, option)
 		}
 	}
@@ -181,13 +183,20 @@ func (o *op) answerQuestion(label string) error {
 func (o *op) tick(at int) error {
 	ask := o.last.reading.Dialog.Ask
 	c := choice{target: func(profile.Menu) int { return at }, key: cmp.Or(ask.TickKey, "Enter")}
+	menu := o.last.reading.Menu
+	was := slices.Contains(menu.Ticked, at)
 	if ask.TickByNumber {
 		c = choice{key: strconv.Itoa(at + 1)}
+	} else if menu.Keys != nil {
+		ticked := slices.DeleteFunc(slices.Clone(menu.Ticked), func(place int) bool { return place == at })
+		if !was {
+			ticked = append(ticked, at)
+		}
+		c = choice{spelling: new(menu.Spell(ticked...))}
 	}
 	if err := o.confirmChoice(o.last, c); err != nil {
 		return err
 	}
-	was := slices.Contains(o.last.reading.Menu.Ticked, at)
 	return o.seeEffect("for the box to change", func(l *look) bool {
 		return l.reading.Menu.Options != nil && slices.Contains(l.reading.Menu.Ticked, at) != was
 	})
@@ -208,7 +217,8 @@ func (o *op) sendAnswer(c choice) error {
 	}
 	asked := o.last
 	err := o.seeEffect("for the question to close", func(l *look) bool {
-		moved := l.status.State != Asking || l.reading.Question != asked.reading.Question
+		moved := l.status.State != Asking || l.reading.Question != asked.reading.Question ||
+			len(l.status.Question.Options) > 0 && !slices.Equal(l.status.Question.Options, asked.status.Question.Options)
 		return moved && l.status.State != Unseen && l.settled()
 	})
 	r := o.last.reading
@@ -219,7 +229,11 @@ func (o *op) sendAnswer(c choice) error {
 }
 
 func (o *op) passReview() error {
-	if err := o.confirmChoice(o.last, choice{key: "Enter"}); err != nil {
+	c := choice{key: "Enter"}
+	if menu := o.last.reading.Menu; menu.Keys != nil {
+		c.spelling = new(menu.Spell(0))
+	}
+	if err := o.confirmChoice(o.last, c); err != nil {
 		return err
 	}
 	return o.seeDialogClose(o.last)

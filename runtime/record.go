@@ -159,7 +159,7 @@ func (o *op) checkpoint(l *look) error {
 // How a wait spends its time while the record can wake it.
 const (
 	recordPause       = 100 * time.Millisecond
-	longestWakedPause = 1500 * time.Millisecond
+	longestWakedPause = 3 * time.Second
 )
 
 // running returns the turn that a wait can watch in the record, if there is one.

@@ -21,6 +21,8 @@ const (
 	restlessPatience = time.Minute
 	// recordPatience is how far behind the screen a record may be, before the screen serves instead.
 	recordPatience = 2 * time.Second
+	// pendingPatience is how far behind a dialog the row of its call may be, which has its exact words.
+	pendingPatience = 700 * time.Millisecond
 	// commandPatience is how long an engine's own command has to show that it begins a turn.
 	commandPatience = time.Second
 	// endLength is how many characters of a prompt's fingerprint are kept from each end, to know it by.
@@ -83,11 +85,15 @@ func (t *turn) isInInput(l *look) bool {
 func (o *op) judgeTurns(l *look, rec *entry) {
 	t := rec.Turn
 	current := cmp.Or(l.later, l.sent).seen()
-	if l.present.Activity == conversation.Busy && !current.Sure && (l.status.State == Ready || l.status.State == Draft) {
-		l.status.State = Busy // it takes input, but its subagent is still at work
+	if (l.status.State == Ready || l.status.State == Draft) && l.runsByRecord(current, rec) {
+		l.status.State = Busy
 	}
 	l.holdState()
 	l.readPending(current.Pending)
+	asks := l.status.State == Approval || l.status.State == Asking
+	if asks && l.present.Vouched && current.Taken && !current.Damaged && len(current.Pending) == 0 {
+		l.patience = pendingPatience
+	}
 	if l.source() != nil {
 		l.status.Session = rec.Session.ID
 	}
@@ -112,6 +118,17 @@ func (o *op) judgeTurns(l *look, rec *entry) {
 	}
 }
 
+// runsByRecord reports whether the engine is at work behind an input that looks idle, as when its subagent
+// goes on or a setting hides its spinner. An end row can be lost, so its absence counts only while the screen moves.
+func (l *look) runsByRecord(current conversation.Turn, rec *entry) bool {
+	if l.present.Activity == conversation.Busy {
+		return !current.Sure
+	}
+	open := current.Taken && current.Ending == "" && !current.Damaged && conversation.MarksEnds(l.source())
+	ofThisLaunch := l.later == nil || current.At.After(rec.Started)
+	return open && ofThisLaunch && l.reading.Ending == "" && l.stillFor() < turnPatience
+}
+
 // endingOf weighs the record against the screen. It returns the zero Turn if neither shows that the turn is over.
 func (l *look) endingOf(t *turn, f *following) Turn {
 	r := f.seen()
@@ -133,7 +150,7 @@ func (l *look) endingOf(t *turn, f *following) Turn {
 		return shown // an answer that was cut short is stored like a whole one
 	case recorded.Ending != "" && ran:
 		return recorded
-	case f == nil || !f.readable || r.Damaged || t.Command && !r.Taken:
+	case f == nil || !f.readable && !l.expectsFile(t) || r.Damaged || t.Command && !r.Taken:
 		return shown
 	case shown.Ending == "" && (l.present.Activity != conversation.Idle || !r.Taken || r.Worked):
 		return Turn{}
@@ -144,6 +161,11 @@ func (l *look) endingOf(t *turn, f *following) Turn {
 		return Turn{Ending: TurnInterrupted, Evidence: ByRecord} // before the model's first word, which leaves no row
 	}
 	return shown
+}
+
+// expectsFile reports whether the engine has named a record that it may not have created yet.
+func (l *look) expectsFile(t *turn) bool {
+	return l.present.Vouched && l.at.Sub(t.Sent) < writingTiePatience
 }
 
 // fromRecord returns what the rows say, unless one of them is unreadable and might have said worse.

@@ -34,6 +34,7 @@ var skips = map[rig.Backend][]string{
 		"launch-quoting.default-shell",
 		"position-and-config.user-file",
 		"process-name.wrapper",
+		"question.typed",
 		"secrets.killed-spawn",
 		"shell-startup.question",
 		"stages.handoff",

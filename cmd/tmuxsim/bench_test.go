@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -201,8 +200,9 @@ func BenchmarkPaneCPU(b *testing.B) {
 }
 
 // onBareTmux returns a runtime on real tmux with no shim between, whose engines are still the fakes.
-func onBareTmux(b *testing.B) (*runtime.Runtime, func(...string) *exec.Cmd) {
-	harness.New(b, harness.Options{Executable: binary(b)}).Engine("claude", "gates=none", "turn=1ms")
+func onBareTmux(b *testing.B, settings ...string) (*runtime.Runtime, func(...string) *exec.Cmd) {
+	settings = append([]string{"gates=none", "turn=1ms"}, settings...)
+	harness.New(b, harness.Options{Executable: binary(b)}).Engine("claude", settings...)
 	call, socket := realTmux(b)
 	r, err := runtime.New(runtime.Config{Tmux: testenv.Tmux(b, "3.6a"), Socket: socket})
 	require.NoError(b, err)
@@ -295,21 +295,61 @@ func BenchmarkSandboxVersusRealServer(b *testing.B) {
 	})
 }
 
-// BenchmarkIdleWait counts this process, its tmux clients and the server, through one minute of waiting.
-func BenchmarkIdleWait(b *testing.B) {
-	r, tmux := onBareTmux(b)
-	agent, server := readyAgent(b, r, "a"), must(b, tmux("display-message", "-p", "#{pid}"))
-	used := func() time.Duration {
-		var own, clients syscall.Rusage
-		require.NoError(b,
-			errors.Join(syscall.Getrusage(syscall.RUSAGE_SELF, &own), syscall.Getrusage(syscall.RUSAGE_CHILDREN, &clients)))
-		spent := own.Utime.Nano() + own.Stime.Nano() + clients.Utime.Nano() + clients.Stime.Nano()
-		return time.Duration(spent) + serverCPU(b, server)
+// BenchmarkLongVersusShortTranscript times a status of an agent whose transcript has 100 MB before its last turn.
+func BenchmarkLongVersusShortTranscript(b *testing.B) {
+	r, _ := onBareTmux(b)
+	converse := func(agent *runtime.Agent) runtime.Status {
+		_, err := agent.Send(b.Context(), runtime.Message{Text: "a prompt"})
+		require.NoError(b, err)
+		status, err := agent.Await(b.Context(), runtime.Done)
+		require.NoError(b, err)
+		return status
 	}
-	for b.Loop() {
-		before := used()
-		_, err := agent.Await(runtime.WithTimeout(b.Context(), time.Minute), runtime.Exited)
-		require.ErrorIs(b, err, runtime.ErrTimeout)
-		b.ReportMetric(100*float64(used()-before)/float64(time.Minute), "%-of-a-core")
+	long := readyAgent(b, r, "long")
+	transcripts, _ := filepath.Glob(os.Getenv("HOME") + "/.claude/projects/*/" + converse(long).Session + ".jsonl")
+	require.Len(b, transcripts, 1)
+	rows, err := os.ReadFile(transcripts[0])
+	require.NoError(b, err)
+	require.NoError(b, os.WriteFile(transcripts[0], bytes.Repeat(rows, 100<<20/len(rows)), 0o600))
+	short := readyAgent(b, r, "short")
+	look := func(agent *runtime.Agent) func() time.Duration {
+		converse(agent)
+		return wall(func() {
+			status, err := agent.Status(b.Context())
+			require.NoError(b, err)
+			require.Equal(b, runtime.ByRecord, status.Turn.Evidence)
+		})
 	}
+	versus(b, 50, look(long), look(short))
+}
+
+// BenchmarkWait counts this process, its tmux clients and the server, through one minute of waiting.
+func BenchmarkWait(b *testing.B) {
+	for _, want := range []runtime.State{runtime.Done, runtime.Exited} {
+		b.Run(string(want), func(b *testing.B) {
+			// The engine paints nothing meanwhile, so the server's time is all the runtime's doing.
+			r, tmux := onBareTmux(b, "wait=never", "silent=on")
+			agent := readyAgent(b, r, "a")
+			if want == runtime.Done {
+				_, err := agent.Send(b.Context(), runtime.Message{Text: "a long task"})
+				require.NoError(b, err)
+			}
+			server := must(b, tmux("display-message", "-p", "#{pid}"))
+			for b.Loop() {
+				before := ownCPU(b) + serverCPU(b, server)
+				_, err := agent.Await(runtime.WithTimeout(b.Context(), time.Minute), want)
+				require.ErrorIs(b, err, runtime.ErrTimeout)
+				used := ownCPU(b) + serverCPU(b, server) - before
+				b.ReportMetric(100*float64(used)/float64(time.Minute), "%-of-a-core")
+			}
+		})
+	}
+}
+
+// ownCPU is the time that this process and its finished children have used.
+func ownCPU(b *testing.B) time.Duration {
+	var own, children syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &own))
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_CHILDREN, &children))
+	return time.Duration(own.Utime.Nano() + own.Stime.Nano() + children.Utime.Nano() + children.Stime.Nano())
 }

@@ -206,6 +206,21 @@ var slips = []bug{
 		[]edit{{"profiles/codex.yaml", `session-args: [resume, "{uuid}"]`, `resume-args: [resume, --last]`}},
 	},
 	{
+		"the conversation from before /clear resumed",
+		"wrong-conversation.cleared",
+		[]edit{{"resume.go", `cmp.Or(rec.Session.ID, uuid(`, `cmp.Or(rec.Conversation, uuid(`}},
+	},
+	{
+		"a running turn that only the record shows taken for none",
+		"busy-idle.hidden",
+		[]edit{{"turn.go", `return open && ofThisLaunch`, `return false && open && ofThisLaunch`}},
+	},
+	{
+		"a key sent through a read-only client",
+		"tmux-version.read-only-client",
+		[]edit{{"change.go", `"send-keys", "-c", "none"`, `"send-keys"`}},
+	},
+	{
 		"a hook's pane marked as the agent's",
 		"not-ours.hook",
 		[]edit{{"create.go", `return "#{m:*" + rec.Launch + "*,#{pane_start_command}}"`, `return "1"`}},

@@ -1,7 +1,7 @@
 # Codex CLI.
 format: 1
 name: codex
-tested: [0.77.0, 0.177.3]
+tested: [0.77.0, 0.144.1, 0.148.0, 0.153.4, 0.162.0, 0.169.0, 0.177.3]
 programs: [codex, codex-cli]
 launch:
   # Any -c keeps the turn in this process. Without one it runs in a daemon that all
@@ -29,7 +29,7 @@ states:
   # An input is painted before the gates. The line with the model and directory comes after them.
   - {is: starting, footer: '^\s*(\? for shortcuts|Waiting for startup.*)?$', until-up: true}
   - {is: busy, title: '^[\x{2801}-\x{28ff}] '}
-  - {is: busy, footer: '(\n|^) *(← for agents · )?(esc to interrupt|tab to queue message)( {2,}.*)?$'}
+  - {is: busy, footer: '(\n|^) *(← for agents · )?(esc (\w+ )?to interrupt|tab to queue message)( {2,}.*)?$'}
   - {is: busy, entry: '^[•◦] [^\n]*\(\d[\dhms ]* • esc to', styled: '\(\d[\dhms ]* •'}
   - {is: busy, entry: '^• Queued follow-up inputs\n +↳'}
   - {is: "blocked:usage-limit", entry: '^■ (You.ve hit your usage limit|Quota exceeded|unexpected status 402|exceeded retry limit, last status: 429)'}
@@ -77,5 +77,8 @@ paste:
   attaches: true
   # The spaces are trimmed again, so the text arrives exactly. A final $word opens the list of skills.
   guards: [{match: '^[!/]', prefix: " "}, {match: '(^|\s)\$\S*$', suffix: " "}]
-# Enter during a turn abandons the request in flight.
-keys: {queue: Tab}
+keys:
+  # Enter during a turn abandons the request in flight.
+  queue: Tab
+  # Older releases ignore Esc while an answer streams. Ctrl-C comes last, because it quits an idle Codex.
+  force-interrupt: C-c

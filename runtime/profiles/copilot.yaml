@@ -14,7 +14,7 @@ inputs:
 # The row just above the input names the directory, and is no entry.
 transcript: {entry: '^ [❯●✗] ', prompt: '^ ❯ ', reply: '^ [●✗] '}
 states:
-  - {is: busy, footer: '(?m)^ \S \pL.* esc (esc |again to )?(to )?(interrupt|cancel)'}
+  - {is: busy, footer: '(?m)^ \S \pL.* esc (esc |again to )?(to )?(interrupt|cancel|edit prompt)'}
   - {is: starting, footer: '(?m)^ \S Loading'}
   - {is: "blocked:usage-limit", entry: '^ ✗ .*(\b(402|429)\b|rate limit|quota)'}
   - {is: "blocked:login", entry: '^ ✗ .*(\b401\b|[Aa]uthenticat)'}
@@ -25,6 +25,14 @@ endings:
 menu: {marker: '^│ +❯ '}
 dialogs:
   - {is: "gate:trust", option: '^Yes, and remember this folder', accept: '^Yes$', decline: '^No'}
+  - &question
+    is: question
+    text: 'Copilot needs information'
+    hint: 'enter \pL+ · ctrl\+d decline'
+    request: ['(?s)needs information\.\n(?P<question>.*?)\n([^\n]*:\n|❯ )']
+    ask: {marker: '^ ❯ ', box: '^[•✓] ', free: '^Other \(type', tick-key: Space, submit-key: Enter}
+  # An input opens under it for a free answer.
+  - {<<: *question, above-input: true}
   - is: approval
     option: '^No, and tell Copilot'
     accept: '^Yes$'

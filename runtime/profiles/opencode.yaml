@@ -1,7 +1,7 @@
 # OpenCode.
 format: 1
 name: opencode
-tested: [1.19.5]
+tested: [1.17.19, 1.18.17, 1.18.28, 1.19.5]
 launch:
   command: [opencode]
   session-args: [--session, "{uuid}"]

@@ -12,6 +12,8 @@ record: {source: pi, switches: '^/(new|resume|fork|clone)\b'}
 inputs:
   - {top: '^──', marker: '^', bottom: '^──', holds-cursor: true}
 states:
+  # The input is drawn before it can take a prompt. The title and the header come when it can.
+  - {is: starting, title: '^[^π]', above: '^( Startup is still in progress)?$'}
   - {is: busy, border: '^── [\x{2801}-\x{28ff}] '}
   - {is: "blocked:usage-limit", above: '(^|\n) Error: [^\n]*\b(402|429)\b.*(\n .*){0,3}$'}
   - {is: "blocked:login", above: '(^|\n) Error: [^\n]*(\b401\b|No API key).*(\n .*){0,3}$'}

@@ -24,7 +24,7 @@ inputs:
     label-rows: 1
     clip: true
     guards: {match: '^!', prefix: ' '}
-  - {marker: '^≫ ', unframed: true}
+  - {marker: '^≫ ', unframed: true, above: 'for help$'}
   - {marker: '^sample> ', until: '^Working'}
 transcript: {entry: '^(> |• |Working)', prompt: '^> ', reply: '^• '}
 states:
@@ -34,7 +34,7 @@ states:
   - {is: starting, footer: '^loading', border: '^─', marker: '^»', faded: true, until-up: true}
 endings:
   - {is: failed, entry: '^• Error', above: 'Error: .*'}
-menu: {marker: '^> \d+\. ', spaced: false, row: '^ +(\[.*\]) *$'}
+menu: {marker: '^> \d+\. ', spaced: false, row: '^ +(\[.*\]) *$', typed: {asks: '^Type a number', several: 'or several'}}
 dialogs:
   - {is: "gate:terms", option: '^Accept$', text: 'accept the terms', accept: '^Accept$', decline: '^Quit$', deaf-for: 40ms}
   - {is: "gate:update", option: '^Update now$', decline: '^Later$', always-decline: true}
@@ -43,6 +43,7 @@ dialogs:
   - is: question
     hint: 'Pick one$'
     ask: {free: '^Other', open-key: Tab, tick-key: Space, tick-by-number: false, submit: '^Send$', submit-key: Enter, review: 'Your answers'}
+  - {is: question, hint: 'Pick some$', ask: {marker: '^> ', box: '^[○✓] '}}
 paste:
   bracketed: true
   chip: '\[\d+ characters\]'
@@ -53,4 +54,4 @@ paste:
     - {match: '^/', prefix: '\'}
     - {match: '\\$', suffix: ' '}
     - {match: '@\S+$', space: true}
-keys: {queue: Tab, clear: [C-e, C-u, BSpace], interrupt: Escape}
+keys: {queue: Tab, clear: [C-e, C-u, BSpace], interrupt: Escape, force-interrupt: C-c}

@@ -121,6 +121,7 @@ type codexRow struct {
 
 type codexParser struct {
 	empty bool // the task has had no prompt and no item of any kind
+	older bool // its rows are those of the releases which may leave an error out of the rollout
 }
 
 func (p *codexParser) parse(data []byte) ([]event, error) {
@@ -144,10 +145,13 @@ func (p *codexParser) eventOf(row codexRow) event {
 	case "task_started ", "turn_started ":
 		return event{kind: began}
 	case "user_message ":
+		p.older = true
 		return event{kind: prompted, text: payload.Message}
 	case "item_completed UserMessage":
+		p.older = false
 		return event{kind: prompted, text: payload.Item.Content.text()}
 	case "agent_message ":
+		p.older = true
 		return event{kind: said, text: payload.Message}
 	case "item_completed AgentMessage":
 		return event{kind: said, text: payload.Item.Content.text()}
@@ -174,6 +178,8 @@ func (p *codexParser) eventOf(row codexRow) event {
 			return event{kind: ended, ending: Completed, text: payload.LastAgentMessage}
 		case p.empty:
 			return event{kind: ended, ending: Rejected}
+		case p.older:
+			return event{kind: ceased}
 		}
 		return event{kind: ended}
 	}

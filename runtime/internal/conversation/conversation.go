@@ -109,6 +109,15 @@ func End(s Source, files host.Files, ref Ref) (position int64, exists bool) {
 	return position, err == nil
 }
 
+// MarksEnds reports whether an engine writes a row at the end of every turn, so that a turn without one still runs.
+func MarksEnds(s Source) bool {
+	switch s.(type) {
+	case codex, kimi:
+		return true
+	}
+	return false
+}
+
 // Identify fills in the id of a candidate that has turned out to hold a turn.
 func Identify(s Source, files host.Files, ref Ref, t Turn) Ref {
 	if inFile, ok := s.(interface{ identify(host.Files, Ref) string }); ok && ref.ID == "" {

@@ -149,6 +149,18 @@ func TestADamagedRowIsNeverPassedOver(t *testing.T) {
 	assert.True(t, turn.Damaged)
 }
 
+// Codex 0.144 ends a failed turn with the same row as one whose answer was empty.
+func TestAnEndRowThatHidesAnErrorIsNotBelieved(t *testing.T) {
+	const rollout = `{"type":"event_msg","payload":{"type":"task_started"}}
+{"type":"event_msg","payload":{"type":"user_message","message":"a refused task"}}
+{"type":"event_msg","payload":{"type":"task_complete","last_agent_message":null}}
+`
+	turn, err := follow(&disk{files: map[string][]byte{"codex.jsonl": []byte(rollout)}}, "codex.jsonl", "refused").Update()
+	require.NoError(t, err)
+	assert.True(t, turn.Sure, "the turn is over")
+	assert.True(t, turn.Damaged, "the screen has to say how")
+}
+
 func TestTheStoreIsReadThroughItsLog(t *testing.T) {
 	d := recorded(t, "opencode.db", "opencode.db-wal")
 	log := d.files["opencode.db-wal"]

@@ -49,7 +49,7 @@ type Turn struct {
 
 	Pending    []Call
 	Background bool // it has replied, and waits for a subagent to speak again
-	Damaged    bool // a row could not be read, so Text and Ending may be another row's
+	Damaged    bool // a row could not be read or says too little, so Text and Ending may be wrong
 	Superseded bool // a later turn has begun
 
 	refused bool   // the last thing that happened to a call was a refusal
@@ -80,6 +80,7 @@ const (
 	paused                   // the reply is out, and a subagent works on
 	stopped                  // ending and text say why; the engine may yet go on
 	ended                    // the turn is over; without an ending, as the rows before say
+	ceased                   // the turn is over, and the row would be the same had it failed
 	damaged                  // the row cannot be read
 	restart                  // what was emitted so far no longer holds
 )
@@ -201,6 +202,9 @@ func (t *Turn) advance(e event) {
 		t.Ending = ""
 	case stopped, ended:
 		t.end(e)
+	case ceased:
+		t.end(event{kind: ended})
+		t.Damaged = true
 	case damaged:
 		t.Damaged = true
 	}

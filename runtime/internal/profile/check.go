@@ -23,7 +23,7 @@ func (p *Profile) Check() error {
 		errs = append(errs, errors.New("a profile needs `inputs`, or `guess: true`"))
 	}
 	needsMenu := slices.ContainsFunc(p.Dialogs, func(d Dialog) bool { return d.Option.Given() })
-	if needsMenu && !p.Menu.Marker.Given() && !p.Menu.Row.Given() {
+	if needsMenu && !p.Menu.Marker.Given() && !p.Menu.Row.Given() && !p.Menu.Typed.Asks.Given() {
 		errs = append(errs, yamlfile.At("dialogs", errors.New("a dialog with an `option` needs `menu: {marker: ...}`")))
 	}
 	return errors.Join(errs...)

@@ -133,10 +133,6 @@ type surroundings struct {
 }
 
 func (b *box) surroundings(rows []row) *surroundings {
-	above := rows[:b.top]
-	for len(above) > 0 && above[len(above)-1].blank() {
-		above = above[:len(above)-1]
-	}
 	isBorder := func(r row) bool { return strings.Trim(r.text, " ─━▀╰╯╹") == "" }
 	indent := len(b.marker) - len(strings.TrimLeft(b.marker, " "))
 	return &surroundings{
@@ -144,8 +140,17 @@ func (b *box) surroundings(rows []row) *surroundings {
 		border: rows[b.top].text,
 		faded:  rows[b.first].styleAt(indent).faded(),
 		footer: joinRows(slices.DeleteFunc(rows[b.last+1:], isBorder)),
-		above:  joinRows(above[max(len(above)-aboveRows, 0):]),
+		above:  b.above(rows),
 	}
+}
+
+// above returns the last rows above the box.
+func (b *box) above(rows []row) string {
+	rows = rows[:b.top]
+	for len(rows) > 0 && rows[len(rows)-1].blank() {
+		rows = rows[:len(rows)-1]
+	}
+	return joinRows(rows[max(len(rows)-aboveRows, 0):])
 }
 
 func (p *Profile) byRules(r Reading, s Screen, parts *surroundings) Reading {
@@ -265,10 +270,10 @@ func (p *Profile) readDialog(rows []row, aboveInput bool) (Reading, bool) {
 			}
 			r.Class = d.Is
 			r.Dialog = d
-			if withMenu {
+			if withMenu || menu.Keys != nil {
 				r.Menu = menu
 			}
-			d.readDetails(&r, rows, lines)
+			d.readDetails(&r, rows)
 			return r, true
 		}
 	}
@@ -279,13 +284,17 @@ func (p *Profile) readDialog(rows []row, aboveInput bool) (Reading, bool) {
 }
 
 // readDetails adds what only an approval or a question has.
-func (d *Dialog) readDetails(r *Reading, rows []row, lines []string) {
-	if d.Is.State == Question {
-		r.Menu, r.Question = d.Ask.readChoices(rows)
-	}
+func (d *Dialog) readDetails(r *Reading, rows []row) {
+	text := requestText(rows)
 	for _, request := range d.Request {
-		r.Tool = cmp.Or(r.Tool, request.group(strings.Join(lines, "\n"), "tool"))
-		r.Input = cmp.Or(r.Input, request.group(strings.Join(lines, "\n"), "input"))
+		r.Tool = cmp.Or(r.Tool, request.group(text, "tool"))
+		r.Input = cmp.Or(r.Input, request.group(text, "input"))
+		r.Question = cmp.Or(r.Question, request.group(text, "question"))
+	}
+	if d.Is.State == Question && r.Menu.Keys == nil {
+		menu, question := d.Ask.readChoices(rows)
+		r.Menu = menu
+		r.Question = cmp.Or(r.Question, question)
 	}
 }
 
@@ -297,6 +306,6 @@ func (p *Profile) AsQuestion(s Screen) (Reading, bool) {
 	}
 	rows := parseRows(s.Capture)
 	r := Reading{Class: p.Dialogs[at].Is, Dialog: &p.Dialogs[at], Text: strings.Join(words(rows), " ")}
-	r.Dialog.readDetails(&r, rows, nil)
+	r.Dialog.readDetails(&r, rows)
 	return r, r.Menu.Options != nil
 }

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -20,7 +21,9 @@ type box struct {
 // findBox returns the lowest input on the screen: any above it is history. Of two layouts that fit, the first wins.
 func (p *Profile) findBox(rows []row, s Screen) (found box, ok bool) {
 	for i := range p.Inputs {
-		if b, is := p.Inputs[i].find(rows, s); is && (!ok || b.first > found.first) {
+		in := &p.Inputs[i]
+		b, is := in.find(rows, s)
+		if is && (!ok || b.first > found.first) && (!in.Above.Given() || in.Above.Match(b.above(rows))) {
 			found = b
 			ok = true
 		}
@@ -76,7 +79,7 @@ func (in *Input) findUnframed(rows []row, s Screen) (box, bool) {
 		b.first = min(s.CursorY, b.first)
 	}
 	for b.first >= 0 && !b.mark(rows) {
-		if text := rows[b.first].text; text != "" && text[0] != ' ' {
+		if text := rows[b.first].text; text != "" && text[0] != ' ' && !in.Until.Given() {
 			return b, false // no row of a draft starts at the edge
 		}
 		b.first--
@@ -89,7 +92,7 @@ func (in *Input) findUnframed(rows []row, s Screen) (box, bool) {
 	if s.HasCursor {
 		b.last = min(s.CursorY, len(rows)-1)
 	}
-	for b.last+1 < len(rows) && !rows[b.last+1].blank() {
+	for b.last+1 < len(rows) && !rows[b.last+1].blank() && !in.Until.Match(rows[b.last+1].text) {
 		b.last++
 	}
 	// The marker also selects an option, and a cursor that is hidden may be left anywhere under it.
@@ -168,15 +171,15 @@ func (b *box) draft(rows []row, s Screen, chip Pattern) []string {
 		}
 	}
 	text := strings.TrimSpace(strings.Join(lines, " "))
-	// A hint leaves the cursor at the start of the box.
-	cursorMoved := b.holds(s) && s.CursorX > screen.StringWidth(b.marker)
-	unstyled := len(rows[b.first].runs) == 0 && !strings.Contains(s.Capture, "\x1b[3")
+	// A hint leaves the caret at the start of the box. An engine that draws its own may leave the cursor anywhere.
+	caretAtStart := rows[b.first].styleAt(len(b.marker)).caret
+	cursorMoved := b.holds(s) && s.CursorX > screen.StringWidth(b.marker) && !caretAtStart
 	switch {
 	case text == "":
 		return nil
 	case cursorMoved || chip.Match(text):
 		return lines
-	case typed == 0 && faded > 0, unstyled && b.layout.Placeholder.Match(text):
+	case typed == 0 && faded > 0, b.layout.Placeholder.Match(text) && !slices.ContainsFunc(rows, row.coloured):
 		return nil
 	}
 	return lines

@@ -18,6 +18,10 @@ type Menu struct {
 	Ticked    []int
 	MoreBelow bool
 
+	// Keys has each option's key, if that is typed instead of selected. Typed is what stands typed so far.
+	Keys  []string
+	Typed string
+
 	row    int  // of the selected option
 	styled bool // its marker is, which a quoted menu's is not
 }
@@ -27,6 +31,9 @@ func (m MenuStyle) findMenu(rows []row) (Menu, bool) {
 	for y, r := range slices.Backward(rows) {
 		if r.text == "" {
 			continue
+		}
+		if menu, ok := m.Typed.read(rows, y); ok {
+			return menu, true
 		}
 		if menu, ok := m.sideways(r); ok {
 			menu.row = y
@@ -54,6 +61,9 @@ func (m MenuStyle) stacked(rows []row, selected, column int) Menu {
 	// at returns a row's text from that column on, if nothing but a frame comes before.
 	at := func(y int) (string, bool) {
 		text := []rune(strings.TrimRight(rows[y].text, frame))
+		if number, _ := cutNumber(string(text)); number > 0 && y != selected {
+			return string(text), true // a marker that is a word pushes only its own option to the right
+		}
 		if len(text) <= column {
 			return "", len(text) == 0
 		}

@@ -60,7 +60,8 @@ type Input struct {
 	Indent      Pattern `yaml:"indent"`      // starts the other rows
 	Edge        Pattern `yaml:"edge"`        // ends each row
 	Bottom      Pattern `yaml:"bottom"`      // without it, the input is a prompt on the last line
-	Until       Pattern `yaml:"until"`       // lets such a prompt's draft run over any rows but these
+	Until       Pattern `yaml:"until"`       // with no bottom, lets a draft run over any rows but these
+	Above       Pattern `yaml:"above"`       // the last rows above it, where the marker alone says too little
 	LabelRows   int     `yaml:"label-rows"`  // inside the bottom, that are not text
 	Placeholder Pattern `yaml:"placeholder"` // the hint's words, for a screen with no colours
 	// Unframed says that the input has no border, and any rows under it. The cursor and a blank row end it.
@@ -108,7 +109,8 @@ type MenuStyle struct {
 	Marker Pattern `yaml:"marker"` // matches up to the selected option's label
 	Spaced bool    `yaml:"spaced"` // blank rows part the options
 	// Row captures options that stand side by side, where only colour marks the selection.
-	Row Pattern `yaml:"row"`
+	Row   Pattern   `yaml:"row"`
+	Typed TypedMenu `yaml:"typed"`
 }
 
 // A Dialog is a gate, an approval, a question or any other screen that takes the keys.
@@ -127,13 +129,17 @@ type Dialog struct {
 	AlwaysDecline bool    `yaml:"always-decline"` // it is declined unasked
 	Key           string  `yaml:"key"`            // accepts a dialog with no menu
 
-	// Request finds what an approval is for in its rows, by the groups named tool and input.
+	// Request finds what is asked in its rows, by the groups named tool and input, or question.
 	Request []Pattern `yaml:"request"`
 	Ask     Ask       `yaml:"ask"`
 }
 
 // Ask says how the model's question is answered.
 type Ask struct {
+	// Marker is as in a MenuStyle, for options with no numbers. Box then starts a label that can be ticked.
+	Marker Pattern `yaml:"marker"`
+	Box    Pattern `yaml:"box"`
+
 	Free    Pattern `yaml:"free"`     // the option that takes any text
 	OpenKey string  `yaml:"open-key"` // is pressed there before the text
 	TickKey string  `yaml:"tick-key"` // ticks a box; the default is Enter
@@ -173,6 +179,8 @@ type Keys struct {
 	Queue     string   `yaml:"queue"`     // submits behind a running turn
 	Clear     []string `yaml:"clear"`     // removes at least a line of a draft, and is harmless without one
 	Interrupt []string `yaml:"interrupt"` // stops a running turn
+	// ForceInterrupt is for a turn that Interrupt has twice failed to stop.
+	ForceInterrupt []string `yaml:"force-interrupt"`
 }
 
 // Parse reads a profile. Errors call it name. Builtin finds the profile that it extends, if it does.

@@ -46,6 +46,9 @@ func choiceAt(rows []row, y int) (c choice, ok bool) {
 
 // readChoices returns the lowest run of numbered options, and the question above it.
 func (a Ask) readChoices(rows []row) (menu Menu, question string) {
+	if a.Marker.Given() {
+		return a.readUnnumbered(rows), ""
+	}
 	var choices []choice
 	for y := len(rows) - 1; y >= 0 && (choices == nil || choices[0].number > 1); y-- {
 		if c, ok := choiceAt(rows, y); ok && (choices == nil || c.number == choices[0].number-1) {
@@ -59,6 +62,11 @@ func (a Ask) readChoices(rows []row) (menu Menu, question string) {
 	}
 	if len(choices) == 0 || a.Review.Match(strings.Join(words(rows), " ")) {
 		return Menu{}, ""
+	}
+	// An option with no box, under those that have one, lies beyond the one that sends them.
+	for choices[0].box != "" && choices[len(choices)-1].box == "" && a.Submit.Given() &&
+		!a.Submit.Match(choices[len(choices)-1].label) {
+		choices = choices[:len(choices)-1]
 	}
 	menu = Menu{Options: make([]string, choices[0].number-1), Selected: -1}
 	for _, c := range choices {
@@ -77,6 +85,21 @@ func (a Ask) readChoices(rows []row) (menu Menu, question string) {
 	}
 	a.readBelow(&menu, rows[choices[len(choices)-1].row+1:])
 	return menu, paragraphAbove(rows[:choices[0].row])
+}
+
+// readUnnumbered reads options that stand as in any other menu.
+func (a Ask) readUnnumbered(rows []row) Menu {
+	menu, _ := MenuStyle{Marker: a.Marker}.findMenu(rows)
+	for at, label := range menu.Options {
+		if _, end, boxed := a.Box.span(label); boxed {
+			menu.Boxes = true
+			menu.Options[at] = label[end:]
+			if strings.ContainsAny(label[:end], "✓✔x") {
+				menu.Ticked = append(menu.Ticked, at)
+			}
+		}
+	}
+	return menu
 }
 
 // bareBoxes returns the options that have a box and no number.

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -47,6 +48,10 @@ func (s style) faded() bool {
 }
 
 func (r row) blank() bool { return strings.TrimSpace(r.text) == "" }
+
+func (r row) coloured() bool {
+	return slices.ContainsFunc(r.runs, func(part run) bool { return part.style.fg != 0 })
+}
 
 func (r row) styleAt(offset int) (s style) {
 	for _, run := range r.runs {
@@ -187,4 +192,16 @@ func words(rows []row) []string {
 		}
 	}
 	return lines
+}
+
+// requestText returns the rows of words, one to a line, and a lone ╌ for each dashed rule, which sets a command apart.
+func requestText(rows []row) string {
+	var lines []string
+	for y, r := range rows {
+		if strings.HasPrefix(strings.TrimLeft(r.text, frame), "╌╌") {
+			lines = append(lines, "╌")
+		}
+		lines = append(lines, words(rows[y:y+1])...)
+	}
+	return strings.Join(lines, "\n")
 }
