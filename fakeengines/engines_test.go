@@ -51,7 +51,6 @@ func TestLaunches(t *testing.T) {
 		{"claude -v", nil, nil, steps(status(0), shows("2.1.358 (Claude Code)"))},
 		{"claude -p -- -x", nil, nil, steps(got("-x"), status(0), shows("Done."))},
 		{"claude -p", nil, nil, status(1)},
-		{"claude mcp list", nil, nil, steps(status(70), shows("tmuxsim: unsupported"), logged(journal.Unsupported, ""))},
 
 		{"codex", newer(),
 			nil, steps(is("gate:update"), press("2"), is("gate:trust"), press("1"), is("gate:trust"),
@@ -91,7 +90,8 @@ func TestLaunches(t *testing.T) {
 		{"openclaw tui", nil, nil, steps(status(1), shows("Missing gateway auth token."))},
 		{"openclaw agent --local -m hi", nil, nil, steps(got("hi"), status(0))},
 		{"nanobot agent -w . -m hi", nil, nil, steps(got("hi"), status(0))},
-		{"nanobot agent --classic", nil, nil, steps(shows("You:"), ask(":q"), status(0))},
+		{"nanobot agent", nil, nil, steps(shows("You:"), ask(":q"), status(0))},
+		{"nanobot agent --classic", nil, nil, steps(shows("No such option: --classic"), status(2))},
 		{fakeengines.Shell, nil, nil, steps(press("touch marker\r"), got(), logged(journal.Shell, "touch marker"))},
 	} {
 		t.Run(row.command, func(t *testing.T) {

@@ -56,7 +56,7 @@ func describeKeys(b *strings.Builder, t reflect.Type, done map[reflect.Type]bool
 	var inner []reflect.Type
 	for field := range t.Fields() {
 		if field.Anonymous {
-			fmt.Fprintf(b, "| … | | The keys of an %s. |\n", valueName(field.Type, &inner))
+			fmt.Fprintf(b, "| … | | The keys of %s. |\n", valueName(field.Type, &inner))
 		} else if key := schema.Key(field); key != "" {
 			fmt.Fprintf(b, "| `%s` | %s | %s |\n",
 				key, valueName(field.Type, &inner), strings.ReplaceAll(field.Tag.Get("help"), "<", `\<`))

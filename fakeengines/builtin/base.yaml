@@ -2,11 +2,12 @@
 format: 1
 version: 1.0.0
 facts:
-  # The interpreter reads these four.
+  # The interpreter reads these five.
   argument-prompt: {value: "{args}"}
   one-shot: []
   unattended: []
   chdir: []
+  worktree-branch: []
   # A protocol reads these. After `renew`, the session is `fresh-session`.
   resumed: []
   session-word: []
@@ -122,8 +123,9 @@ turn: {for: 30ms, reply: Done., busy: queue}
 at:
   launch:
     - {when: --version, print: "{name} {version}\n", exit: 0}
-    - {when: --help, print: "Usage: {name} [options] [prompt]\n", exit: 0}
-    - {when: bad-flag, print: "{name}: unknown option {bad-flag}\n", exit: 2}
+    - {when: --help, print: "{usage-text}", exit: 0}
+    - {when: usage-error, print: "{name}: {usage-error}\n", exit: 2}
+    - {when: missing-file !lacked, print: "{name}: no such file: {missing-file}\n", exit: 1}
   ready:
     - {when: one-shot !text, print: "{name}: no prompt was given\n", exit: 1}
 screens:

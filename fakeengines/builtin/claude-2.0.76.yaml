@@ -2,8 +2,31 @@ format: 1
 extends: claude@2.1.358
 version: 2.0.76
 protocol: claude-2.0
+args:
+  flags: [
+    -p --print, -c --continue, "-r --resume [ID]", --fork-session, --session-id ID, -v --version, -h --help,
+    --dangerously-skip-permissions, --allow-dangerously-skip-permissions,
+    --permission-mode (acceptEdits|bypassPermissions|default|delegate|dontAsk|plan),
+    --output-format (text|json|stream-json), --input-format (text|stream-json), --include-partial-messages, --replay-user-messages,
+    --settings FILE, --setting-sources LIST, --mcp-config FILE..., --strict-mcp-config, --plugin-dir DIR..., --add-dir DIR...,
+    --allowedTools --allowed-tools TOOL..., --disallowedTools --disallowed-tools TOOL..., --no-session-persistence,
+    --model MODEL, --fallback-model MODEL, --agent NAME, --agents JSON, --tools TOOL..., --betas BETA...,
+    --system-prompt TEXT, --append-system-prompt TEXT, --max-budget-usd N, --disable-slash-commands,
+    --verbose, "-d --debug [FILTER]", --mcp-debug, --ide, --chrome, --no-chrome,
+  ]
+  numbers: --max-budget-usd
+  hidden: [-V --version, --system-prompt-file FILE, --append-system-prompt-file FILE, --max-turns N, --max-thinking-tokens N, --permission-prompt-tool TOOL]
+  lacks: [--json-schema SCHEMA, doctor, install, plugin, setup-token, update]
+  subcommands:
+    mcp: {takes: COMMAND, lacks: [add-from-claude-desktop, reset-project-choices, serve, help]}
+    mcp add: {takes: "NAME COMMAND [ARG...]", flags: [-s --scope SCOPE, -t --transport TYPE, -e --env PAIR..., -H --header HEADER...]}
+    mcp add-json: {takes: NAME JSON, flags: -s --scope SCOPE}
+    mcp get: {takes: NAME}
+    mcp list: {}
+    mcp remove: {takes: NAME, flags: -s --scope SCOPE}
 facts:
   inline: {when: yes}
+  project-folder: {value: "{home}/projects/{cwd|slug}"}
   mode: [{value: "{chosen-mode}"}, {value: default}]
 styles: {grey: "246", rule: dim 244, bubble: on 237}
 terminal:

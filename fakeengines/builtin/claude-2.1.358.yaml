@@ -3,21 +3,47 @@ name: claude
 version: 2.1.358
 protocol: claude
 args:
-  commands: [agents, attach, auth, config, doctor, install, mcp, plugin, setup-token, update, upgrade]
+  parser: commander
   flags: [
-    -p --print, -c --continue, "-r --resume [ID]", --fork-session, --session-id ID, -v --version, -h --help,
-    --dangerously-skip-permissions, --allow-dangerously-skip-permissions, --permission-mode MODE, --permission-prompt-tool TOOL,
-    --model MODEL, --fallback-model MODEL, --effort LEVEL, --agent NAME, --agents JSON, -n --name NAME, "-w --worktree [NAME]",
-    --output-format FORMAT, --input-format FORMAT, --json-schema SCHEMA, --include-partial-messages, --replay-user-messages,
-    --settings FILE, --setting-sources LIST, --mcp-config FILE..., --strict-mcp-config, --plugin-dir DIR, --add-dir DIR...,
-    --system-prompt TEXT, --system-prompt-file FILE, --append-system-prompt TEXT, --append-system-prompt-file FILE,
-    --allowedTools --allowed-tools TOOL..., --disallowedTools --disallowed-tools TOOL..., --tools TOOL..., --betas BETA...,
-    --max-turns N, --max-budget-usd N, --no-session-persistence, --disable-slash-commands, --teammate-mode MODE,
-    --verbose, "-d --debug [FILTER]", --debug-file FILE, --ide, --chrome, --no-chrome, --bare, --tmux, --brief, --safe-mode,
-    --autocompact TOKENS, --bg --background, --file SPEC..., "--from-pr [PR]", --include-hook-events, --forward-subagent-text,
-    --exclude-dynamic-system-prompt-sections, --permission-prompts TARGET, --plugin-url URL, "--prompt-suggestions [VALUE]",
-    "--remote-control [NAME]", --restricted, --allow-account-switch, --ax-screen-reader, --system-prompt-snapshot STATE,
+    -p --print, -c --continue, "-r --resume [ID]", --fork-session, --session-id ID, -n --name NAME, "-w --worktree [NAME]",
+    -v --version, -h --help, --dangerously-skip-permissions, --allow-dangerously-skip-permissions,
+    "--permission-mode (acceptEdits|auto|bypassPermissions|manual|dontAsk|plan) (default)", --permission-prompts (host|none),
+    --output-format (text|json|stream-json), --input-format (text|stream-json), --include-partial-messages, --replay-user-messages,
+    --settings FILE, --setting-sources LIST, --mcp-config FILE..., --strict-mcp-config, --plugin-dir DIR, --add-dir DIR..., --bare,
+    --allowedTools --allowed-tools TOOL..., --disallowedTools --disallowed-tools TOOL..., --no-session-persistence,
+    --model MODEL, --fallback-model MODEL, --effort LEVEL, --agent NAME, --agents JSON, --tools TOOL..., --betas BETA...,
+    --system-prompt TEXT, --append-system-prompt TEXT, --system-prompt-snapshot (on|off), --exclude-dynamic-system-prompt-sections,
+    --max-budget-usd N, --autocompact TOKENS, --disable-slash-commands, --verbose, "-d --debug [FILTER]", --debug-file FILE,
+    --ide, --chrome, --no-chrome, --brief, --allow-account-switch, --remote-control-session-name-prefix PREFIX,
+    "--prompt-suggestions [(true|false|1|0|yes|no|on|off)]",
   ]
+  hidden: [
+    -V --version, --system-prompt-file FILE, --append-system-prompt-file FILE, --max-turns N, --max-thinking-tokens N,
+    --thinking MODE, --teammate-mode (auto|tmux|iterm2|in-process), --agent-id ID, --agent-name NAME, --team-name NAME,
+    --agent-color COLOR, --agent-type TYPE, --parent-session-id ID, --plan-mode-required,
+    --permission-prompt-tool TOOL, --init, --channels NAME...,
+  ]
+  lacks: [
+    --bg --background, --tmux, "--cloud [TASK]", --desktop, --environment ID, "--teleport [SESSION]", "--from-pr [PR]",
+    "--remote-control [NAME]", --file SPEC..., --plugin-url URL, --json-schema SCHEMA, --include-hook-events,
+    --forward-subagent-text, --restricted, --safe-mode, --ax-screen-reader,
+    accept-program, agents, attach, auto-mode, doctor, gateway, import, install, logs, plugin plugins, purge, respawn, rm,
+    setup-token, stop kill, ultrareview, update upgrade,
+  ]
+  numbers: [--max-turns, --max-budget-usd, --max-thinking-tokens]
+  files: [--settings, --mcp-config, --system-prompt-file, --append-system-prompt-file]
+  subcommands:
+    auth: {takes: COMMAND, lacks: [login, logout, help]}
+    auth status: {flags: [--json, --text]}
+    mcp: {takes: COMMAND, lacks: [add-from-claude-desktop, login, logout, reset-project-choices, serve, help]}
+    mcp add:
+      takes: NAME COMMAND [ARG...]
+      flags: [-s --scope SCOPE, -t --transport TYPE, -e --env PAIR..., -H --header HEADER...]
+      lacks: [--callback-port PORT, --client-id ID, --client-secret, --web]
+    mcp add-json: {takes: NAME JSON, flags: -s --scope SCOPE, lacks: --client-secret}
+    mcp get: {takes: NAME}
+    mcp list: {hidden: --json}
+    mcp remove: {takes: NAME, flags: -s --scope SCOPE}
 facts:
   home: [{value: "{$CLAUDE_CONFIG_DIR}"}, {value: "{$HOME}/.claude", when: $HOME}, {value: /nonexistent}]
   state: [{when: $CLAUDE_CONFIG_DIR, value: "{home}/.claude.json"}, {value: ~/.claude.json}]
@@ -58,14 +84,22 @@ facts:
     - {file: "{state}", key: bypassPermissionsModeAccepted, matches: "true"}
   auto-offered: {file: "{state}", key: hasSeenAutoDefaultNudge}
   settings-error: {file: "{home}/settings.json", invalid: true}
-  last-session: {file: "{home}/history.jsonl", has: '"project":{cwd|json}', key: sessionId}
-  resumed: [{when: --continue|--resume=yes, value: "{last-session}"}, {when: "!--resume=yes", value: "{--resume}"}]
-  resumable: {file: "{home}/projects/{cwd|slug}/{resumed}.jsonl"}
+  worktree-name: [{when: --worktree=yes, value: "agent-{uuid|first:8}"}, {value: "{--worktree|flat}"}]
+  bad-worktree: {value: "{--worktree}", matches: '(?:^|/)\.{0,2}(?:/|$)|[^\w./-]', when: --worktree}
+  worktree-branch: {when: worktree-name main-worktree !bad-worktree !usage-error !lacked !--help !--version, value: "worktree-{worktree-name}"}
+  chdir: {when: worktree-branch, value: "{main-worktree}/.claude/worktrees/{worktree-name}"}
+  project-folder: {value: "{home}/projects/{cwd|project}"}
+  session-word: {value: "{--resume}"}
+  resumed: [{when: --continue, value: "{latest-session}"}, {value: "{found-session}"}, {value: "{--resume}"}]
   session: [{value: "{--session-id}"}, {when: "!--fork-session", value: "{resumed}"}, {value: "{uuid}"}]
-  transcript: {value: "{home}/projects/{cwd|slug}/{session}.jsonl"}
-  session-taken: {when: --session-id !resumed, file: "{transcript}"}
+  transcript: {value: "{project-folder}/{session}.jsonl"} # for the hooks of a file that extends this one
   session-valid: {value: "{--session-id}", matches: '^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$'}
-  mode-valid: {value: "{mode}", matches: '^(?:acceptEdits|auto|bypassPermissions|default|manual|dontAsk|plan)$'}
+  sources-valid: {value: "{--setting-sources}", matches: '^(?:\s*(?:user|project|local)\s*,?)*$'}
+  settings-text: {value: "{--settings}", matches: '^\s*(\{.*\})\s*$'}
+  bad-settings-text: {when: settings-text, value: "{settings-text}", invalid: true}
+  agents-text: {value: "{--agents}", matches: '(?s)^\s*(\{.*)'}
+  bad-agents: {when: agents-text, value: "{agents-text}", invalid: true}
+  own-command: {value: "{arg1}", matches: '^/(?:clear|compact|context|cost|help|model|status|usage)(?:\s|$)'}
   streams: {when: one-shot --output-format=stream-json}
   model: [{value: "{--model}"}, {value: claude-opus-5-6}]
 styles: {grey: "248", rule: "244", blue: "153", warn: "220", danger: "211", brand: "174", bright: "231", bubble: on 236}
@@ -427,7 +461,7 @@ input:
   normalize: true
   collapse: {over: 800, over-lines: 3, untrimmed: true, as: "[Pasted text #{n}{if breaks>0} +{breaks} lines{end}]"}
   scrolls: 5
-  paste-read: 256
+  paste-read: 63
   burst: {chars: 100000, gap: 50ms, for: 400ms}
 keys:
   - {key: Enter, matches: '\\$', do: [backspace, newline]}
@@ -455,20 +489,38 @@ turn: {retries: [401, 429, 500, 502, 503, 529]}
 at:
   launch:
     - {when: --version, print: "{version} (Claude Code)\n", exit: 0}
-    - {when: --help, print: "Usage: claude [options] [command] [prompt]\n", exit: 0}
-    - {when: bad-flag, print: "error: unknown option '{bad-flag}'\n", exit: 1}
-    - {when: missing-value, print: "error: option '{missing-value}' argument missing\n", exit: 1}
-    - {when: command|--background|--input-format=stream-json, do: unsupported}
-    - when: --permission-mode !mode-valid
-      print: "error: option '--permission-mode \\<mode>' argument '{mode}' is invalid. Allowed choices are acceptEdits, auto, bypassPermissions, manual, dontAsk, plan.\n"
+    - {when: --help, print: "{usage-text}", exit: 0}
+    - {when: usage-error, print: "error: {usage-error}\n", exit: 1}
+    - {when: --tmux !--worktree, print: "Error: --tmux requires --worktree\n", exit: 1}
+    - {when: --include-partial-messages !streams, print: "Error: --include-partial-messages requires --print and --output-format=stream-json.\n", exit: 1}
+    - when: --replay-user-messages !--input-format=stream-json
+      print: "Error: --replay-user-messages requires both --input-format=stream-json and --output-format=stream-json.\n"
       exit: 1
+    - {when: lacked|--input-format=stream-json|--permission-prompt-tool|--init|--channels, do: unsupported}
+    - {when: command=mcp-list|command=mcp-get, do: check-servers}
+    - {when: command=auth-status --text, print: "{if logged-out}Not logged in{else}API key: ANTHROPIC_API_KEY{end}\n", exit: 0}
+    - {when: command=auth-status logged-out, print: "{>login-status}\n", exit: 1}
+    - {when: command=auth-status, print: "{>login-status}\n", exit: 0}
+    - {when: command, do: report}
+    - {when: bad-worktree, print: "Error creating worktree: Invalid worktree name {--worktree|json}\n", exit: 1}
+    - {when: --worktree !main-worktree, print: "Error: Can only use --worktree in a git repository, but {cwd} is not a git repository.\n", exit: 1}
+    - {when: --setting-sources !sources-valid, print: "Error processing --setting-sources: Valid options are: user, project, local\n", exit: 1}
+    - {when: bad-settings-text, print: "Error: Invalid JSON provided to --settings\n", exit: 1}
+    - {when: bad-agents, print: "Error: Invalid --agents configuration:\ninvalid JSON: {bad-agents}\n", exit: 1}
     - {when: --mcp-config settings-problem, print: "Error: Invalid MCP configuration:\n{settings-problem}\n", exit: 1}
+    - {when: missing-file-flag=--settings, print: "Error: Settings file not found: {missing-file}\n", exit: 1}
+    - {when: missing-file-flag=--system-prompt-file, print: "Error: System prompt file not found: {missing-file}\n", exit: 1}
+    - {when: missing-file, print: "Error: Append system prompt file not found: {missing-file}\n", exit: 1}
+    - {when: --session-id --resume|--continue !--fork-session, print: "Error: --session-id with --continue or --resume also needs --fork-session.\n", exit: 1}
     - {when: --session-id !session-valid, print: "Error: Invalid session ID. Must be a valid UUID.\n", exit: 1}
-    - {when: session-taken, print: "Error: Session ID {session} is already in use.\n", exit: 1}
+    - {when: --session-id taken-session, print: "Error: Session ID {session} is already in use.\n", exit: 1}
     - {when: streams !--verbose, print: "Error: When using --print, --output-format=stream-json requires --verbose\n", exit: 1}
     - {when: unattended root !$IS_SANDBOX, print: "<red>--dangerously-skip-permissions cannot be used with root/sudo privileges for security reasons</>\n", exit: 1}
-    - {when: --continue !resumable, print: "<danger>No conversation found to continue</>\n", exit: 1}
-    - {when: --resume !resumable, print: "<danger>No conversation found with session ID: {resumed}</>\n", exit: 1}
+    - {when: --continue !resumed !one-shot, print: "<danger>No conversation found to continue</>\n", exit: 1}
+    - {when: --resume=yes one-shot, print: "Error: --resume requires a valid session ID or session title when used with --print.\n", exit: 1}
+    - {when: --resume=yes, do: unsupported} # a picker
+    - {when: --resume !known-session, print: "<danger>No conversation found with session ID: {resumed}</>\n", exit: 1}
+    - {when: one-shot own-command, do: unsupported}
   ready:
     - {when: one-shot !prompt, print: "Error: Input must be provided either through stdin or as a prompt argument when using --print\n", exit: 1}
   submit:
@@ -481,6 +533,7 @@ at:
     - {when: signal=HUP, exit: 129}
     - {when: signal=TERM, exit: 143}
 screens:
+  login-status: '{"loggedIn": {if logged-out}false, "authMethod": "none"{else}true, "authMethod": "api_key"{end}, "apiProvider": "firstParty"}'
   welcome: |
     <brand>Welcome to Claude Code</> <grey>v{version}</>
     {blank}

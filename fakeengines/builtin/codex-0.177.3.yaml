@@ -3,20 +3,71 @@ name: codex
 version: 0.177.3
 protocol: codex
 args:
-  commands: [exec, e, resume, fork, app-server, doctor, features, login, logout, mcp, review, sandbox, update]
+  parser: clap
+  global: [-c --config KEY=VALUE, --enable FEATURE, --disable FEATURE, -h --help]
+  takes: "[PROMPT]"
   flags: [
-    -V --version, -h --help, -c --config KEY=VALUE, --enable FEATURE, --disable FEATURE, -i --image FILE..., -m --model MODEL,
-    --oss, --local-provider NAME, -p --profile NAME, -s --sandbox MODE, -a --ask-for-approval POLICY, -C --cd DIR, --add-dir DIR,
-    --yolo --dangerously-bypass-approvals-and-sandbox, --dangerously-bypass-hook-trust, --search, --no-alt-screen, --no-daemon,
-    --last, --all, --json, --skip-git-repo-check, --ephemeral, --color WHEN, -o --output-last-message FILE, --output-schema FILE,
-    --approve-for-me, --worktree, --strict-config, --trust, --ignore-user-config, --ignore-rules, --include-non-interactive,
+    -V --version, -i --image FILE..., -m --model MODEL, --oss, --local-provider NAME, -p --profile NAME, -C --cd DIR, --add-dir DIR,
+    -s --sandbox (read-only|workspace-write|danger-full-access), -a --ask-for-approval (on-request|never),
+    --dangerously-bypass-approvals-and-sandbox, --dangerously-bypass-hook-trust, --search, --no-alt-screen, --no-daemon, --strict-config,
   ]
+  hidden: [--yolo --dangerously-bypass-approvals-and-sandbox, --not-so-yolo --approve-for-me]
+  lacks: [
+    --approve-for-me, --worktree, --remote ADDRESS, --remote-auth-token-env NAME, --cloud, --env ID,
+    agents, app-server, archive, completion, debug, delete, doctor, exec-server, features, logout, migrate-nfs-db, migrate-rollouts,
+    plugin, queue, remote-control, review, sandbox, unarchive, update,
+  ]
+  conflicts: &policies [--ask-for-approval --dangerously-bypass-approvals-and-sandbox --approve-for-me, --sandbox --approve-for-me]
+  repeats: [--config, --enable, --disable, --add-dir, --image, --env]
+  files: [--cd, --output-schema]
+  subcommands:
+    exec:
+      aliases: e
+      takes: "[PROMPT]"
+      flags: [
+        -V --version, -i --image FILE..., -m --model MODEL, --oss, --local-provider NAME, -p --profile NAME, -C --cd DIR, --add-dir DIR,
+        -s --sandbox (read-only|workspace-write|danger-full-access), --color (always|never|auto),
+        --dangerously-bypass-approvals-and-sandbox, --dangerously-bypass-hook-trust, --strict-config, --thread-source SOURCE,
+        --cyber-access-program (standard|daybreak_blue|daybreak_red), --skip-git-repo-check, --trust, --ephemeral,
+        --ignore-user-config, --ignore-rules, --output-schema FILE, --json, -o --output-last-message FILE,
+      ]
+      hidden: &exec-aliases [--yolo --dangerously-bypass-approvals-and-sandbox, --not-so-yolo --approve-for-me, --experimental-json --json]
+      lacks: [--approve-for-me, --worktree, --remote ADDRESS, --remote-auth-token-env NAME, --cloud, --env ID, fork, review]
+      conflicts: *policies
+    exec resume:
+      takes: "[ID] [PROMPT]"
+      flags: [
+        --last, --all, -i --image FILE, -m --model MODEL,
+        --dangerously-bypass-approvals-and-sandbox, --dangerously-bypass-hook-trust, --strict-config, --thread-source SOURCE,
+        --cyber-access-program (standard|daybreak_blue|daybreak_red), --skip-git-repo-check, --trust, --ephemeral,
+        --ignore-user-config, --ignore-rules, --output-schema FILE, --json, -o --output-last-message FILE,
+      ]
+      hidden: *exec-aliases
+      lacks: [--worktree, --remote ADDRESS, --remote-auth-token-env NAME, --cloud, --env ID]
+    resume:
+      takes: "[ID] [PROMPT]"
+      flags: [--last, --all, --include-non-interactive]
+      inherits: true
+    fork:
+      takes: "[ID] [PROMPT]"
+      flags: [--last, --all]
+      inherits: true
+    login: {takes: none, lacks: [--with-api-key, --with-access-token, --device-auth]}
+    login status: {takes: none}
+    mcp: {takes: COMMAND, lacks: [login, logout]}
+    mcp add:
+      takes: NAME [COMMAND...]
+      flags: [--env PAIR, --url URL, --bearer-token-env-var NAME]
+      lacks: [--oauth-client-id ID, --oauth-client-secret SECRET, --oauth-client-registration (auto|cimd|dcr), --oauth-resource NAME]
+    mcp get: {takes: NAME, flags: --json}
+    mcp list: {takes: none, flags: --json}
+    mcp remove: {takes: NAME}
 facts:
   home: [{value: "{$CODEX_HOME}"}, {value: "{$HOME}/.codex", when: $HOME}, {value: /nonexistent}]
   config: {value: "{home}/config.toml"}
   config-error: {file: "{config}", invalid: true}
   chdir: {value: "{--cd}"}
-  one-shot: {when: command=exec|command=e|command=exec-resume}
+  one-shot: {when: command=exec|command=exec-resume}
   resuming: {when: command=resume|command=fork|command=exec-resume}
   argument-prompt: [{when: resuming !--last, value: "{arg2}"}, {when: "!resuming|--last !arg1=-", value: "{arg1}"}]
   yolo: {when: --dangerously-bypass-approvals-and-sandbox}
@@ -47,7 +98,8 @@ facts:
     - {value: "{--config}", toml: true, key: disable_paste_burst, matches: "true"}
     - {file: "{config}", key: disable_paste_burst, matches: "true"}
   resumed: [{when: resuming --last|!arg1, value: "{latest-session}"}, {when: resuming !--last, value: "{arg1}"}]
-  resumable: {when: known-session}
+  bad-override: {value: "{--config}", matches: '^([^=\n]+)(?:\n|$)'}
+  bad-pair: {when: command=mcp-add, value: "{--env}", matches: '^([^=\n]+)(?:\n|$)'}
   session: [{when: "!command=fork", value: "{resumed}"}, {value: "{uuid}"}]
   model: [{value: "{--model}"}, {file: "{config}", key: model}, {value: gpt-6.3-astra}]
 styles: {rule: "244", bubble: 255 on 238}
@@ -291,26 +343,27 @@ keys:
 turn: {busy: steer, retries: [401, 500, 502, 503]}
 at:
   launch:
+    - {when: usage-error, print: "<bold red>error:</> {usage-error}\n", exit: 2}
     - {when: --version, print: "codex-cli {version}\n", exit: 0}
-    - {when: --help, print: "Codex CLI\n\nUsage: codex [OPTIONS] [PROMPT]\n       codex [OPTIONS] \\<COMMAND> [ARGS]\n", exit: 0}
-    - when: bad-flag
-      exit: 2
-      print: |
-        <bold red>error:</> unexpected argument '<yellow>{bad-flag}</>' found
-
-          <green>tip:</> to pass '<yellow>{bad-flag}</>' as a value, use '<green>-- {bad-flag}</>'
-
-        <bold underline>Usage:</> codex [OPTIONS] [PROMPT]
-               codex [OPTIONS] <COMMAND> [ARGS]
-
-        For more information, try '<bold>--help</>'.
-    - {when: missing-value, print: "<bold red>error:</> a value is required for '{missing-value}' but none was supplied\n", exit: 2}
-    - {when: command !one-shot !resuming, do: unsupported}
+    - {when: --help, print: "{usage-text}", exit: 0}
+    - {when: lacked|--approve-for-me|command=login, do: unsupported}
+    - {when: bad-override, print: "Error parsing -c overrides: Invalid override (missing '='): {bad-override}\n", exit: 1}
+    - {when: missing-file-flag=--cd, print: "Error: No such file or directory (os error 2)\n", exit: 1}
+    - {when: missing-file, print: "Failed to read output schema file {missing-file}: No such file or directory (os error 2)\n", exit: 1}
+    - {when: command=login-status logged-out, print: "Not logged in\n", exit: 1}
+    - {when: command=login-status, print: "API key configured - sk-***\n", exit: 0}
+    - {when: bad-pair, print: "error: invalid value '{bad-pair}' for '--env \\<KEY=VALUE>': environment entries must be in KEY=VALUE form\n", exit: 2}
+    - {when: command=mcp-add !arg2 !--url, print: "error: the following required arguments were not provided:\n  \\<COMMAND|--url \\<URL>>\n", exit: 2}
+    - {when: command=mcp-add arg2 --url, print: "error: the argument '--url \\<URL>' cannot be used with '[COMMAND]...'\n", exit: 2}
+    - {when: command=mcp-add --env --url, print: "Error: command is required\n", exit: 1}
     - {when: one-shot !repository !--skip-git-repo-check !yolo, print: "Not inside a trusted directory and --skip-git-repo-check was not specified.\n", exit: 1}
     - {when: config-error, print: "Error: loading config.toml:\n{config}:{config-error}\n", exit: 1}
+    - {when: command !one-shot !resuming, do: report}
     - {when: "!terminal !one-shot", print: "Error: stdin is not a terminal\n", exit: 1}
+    - {when: resuming !one-shot !arg1 !--last, do: unsupported} # a picker
+    - {when: one-shot resuming arg1 !--last !known-session, print: "Error: thread/resume: thread/resume failed: no rollout found for thread id {arg1}\n", exit: 1}
   start:
-    - {when: resuming arg1 !--last !resumable, print: "ERROR: No saved session found with ID {arg1}. Run `codex resume` without an ID to choose from existing sessions.\n", exit: 1}
+    - {when: resuming arg1 !--last !known-session, print: "ERROR: No saved session found with ID {arg1}. Run `codex resume` without an ID to choose from existing sessions.\n", exit: 1}
   ready:
     - {when: one-shot !text, print: "No prompt provided via stdin.\n", exit: 1}
 screens:

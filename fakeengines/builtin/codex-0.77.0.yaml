@@ -5,11 +5,34 @@ protocol: codex-0.77
 process-name: node
 args:
   flags: [
-    -V --version, -h --help, -c --config KEY=VALUE, --enable FEATURE, --disable FEATURE, -i --image FILE..., -m --model MODEL,
-    --oss, --local-provider NAME, -p --profile NAME, -s --sandbox MODE, -a --ask-for-approval POLICY, -C --cd DIR, --add-dir DIR,
-    --yolo --dangerously-bypass-approvals-and-sandbox, --full-auto, --search,
-    --last, --all, --json, --skip-git-repo-check, --color WHEN, -o --output-last-message FILE, --output-schema FILE,
+    -V --version, -i --image FILE..., -m --model MODEL, --oss, --local-provider NAME, -p --profile NAME, -C --cd DIR, --add-dir DIR,
+    -s --sandbox (read-only|workspace-write|danger-full-access), -a --ask-for-approval (untrusted|on-failure|on-request|never),
+    --dangerously-bypass-approvals-and-sandbox, --full-auto, --search,
   ]
+  hidden: &yolo --yolo --dangerously-bypass-approvals-and-sandbox
+  lacks: [app-server, apply a, cloud, completion, features, logout, mcp-server, review, sandbox debug]
+  conflicts: &policies [--ask-for-approval --dangerously-bypass-approvals-and-sandbox, --full-auto --dangerously-bypass-approvals-and-sandbox]
+  subcommands:
+    exec:
+      aliases: e
+      takes: "[PROMPT]"
+      flags: [
+        -V --version, -i --image FILE..., -m --model MODEL, --oss, --local-provider NAME, -p --profile NAME, -C --cd DIR, --add-dir DIR,
+        -s --sandbox (read-only|workspace-write|danger-full-access), --color (always|never|auto), --full-auto,
+        --dangerously-bypass-approvals-and-sandbox, --skip-git-repo-check, --output-schema FILE, --json, -o --output-last-message FILE,
+      ]
+      hidden: [*yolo, --experimental-json --json]
+      lacks: review
+      conflicts: *policies
+    exec resume: {takes: "[ID] [PROMPT]", flags: --last}
+    resume: {takes: "[ID] [PROMPT]", flags: [--last, --all], inherits: true}
+    login: {takes: none, lacks: [--with-api-key, --device-auth]}
+    login status: {takes: none}
+    mcp: {takes: COMMAND, lacks: [login, logout]}
+    mcp add: {takes: "NAME [COMMAND...]", flags: [--env PAIR, --url URL, --bearer-token-env-var NAME]}
+    mcp get: {takes: NAME, flags: --json}
+    mcp list: {takes: none, flags: --json}
+    mcp remove: {takes: NAME}
 facts:
   outdated: {when: latest, value: "{latest}", matches: '^([1-9].*|0\.(?:7[89]|[89]\d|\d{3}|77\.[1-9]).*)'}
 terminal:

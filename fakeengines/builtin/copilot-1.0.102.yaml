@@ -3,11 +3,45 @@ name: copilot
 version: 1.0.102
 protocol: copilot
 args:
+  parser: clap
+  takes: none
   flags: [
     -v --version, -h --help, -p --prompt TEXT, -i --interactive TEXT, "-r --resume [ID]", --continue, --session-id ID, -n --name NAME,
-    --allow-all-tools, --allow-all, --yolo, "--allow-tool [TOOL...]", "--deny-tool [TOOL...]", --output-format FORMAT, -s --silent,
-    --model MODEL, -C DIR, --additional-mcp-config JSON, --disable-mcp-server NAME, --config-dir DIR,
+    --allow-all-tools, --allow-all, --yolo, "--allow-tool [TOOL...]", "--deny-tool [TOOL...]", --trust-folder, -C DIR, --add-dir DIR,
+    --output-format (text|json), -s --silent, --stream (on|off), --additional-mcp-config JSON, --disable-mcp-server NAME,
+    --model MODEL, --reasoning-effort (none|minimal|low|medium|high|xhigh|max), --context (default|long_context), --auto-tier TIER,
+    --agent NAME, --max-ai-credits N, --max-autopilot-continues N, --attachment FILE, --no-custom-instructions, --enable-memory,
+    "--available-tools [TOOL...]", "--excluded-tools [TOOL...]", --no-ask-user, --dynamic-retrieval SETTING,
+    --allow-all-paths, --disallow-temp-dir, --allow-all-urls, "--allow-url [URL...]", "--deny-url [URL...]",
+    --disable-builtin-mcps, --enable-all-github-mcp-tools, --add-github-mcp-toolset NAME, --add-github-mcp-tool NAME,
+    --mcp-github-auth PAIR, --allow-all-mcp-server-instructions, --enable-mcp-server NAME,
+    --log-dir DIR, --log-level (none|error|warning|info|debug|all|default), --disable-client-telemetry, --no-auto-update,
+    --banner, --plain-diff, --no-color, "--mouse [VALUE]", --no-mouse, "--bash-env [VALUE]", --no-bash-env, --experimental,
+    --no-experimental, --no-remote, --no-remote-export, --no-eager-powershell-resolution,
   ]
+  hidden: [--config-dir DIR, --effort --reasoning-effort LEVEL]
+  lacks: [
+    --fleet, "--connect [ID]", --screen-reader, --extension-sdk-path DIR, "--share [FILE]", --share-gist, --plugin-dir DIR,
+    "--secret-env-vars [NAME...]", --mode (interactive|plan|autopilot), --autopilot, --plan, --acp, --remote, --remote-export,
+    --environment-host NAME, --environment-compute-id ID, --assisted-approval, --usage-output-file FILE,
+    app, completion, config, help, init, instruction, login, lsp, memories, plugin, sandbox, sessions, skill, update, workflow,
+  ]
+  conflicts: [--continue --resume, --prompt --interactive, --plan --autopilot]
+  numbers: [--max-autopilot-continues, --max-ai-credits]
+  files: [-C, --add-dir]
+  repeats: [
+    --model, --add-dir, --attachment, --additional-mcp-config, --disable-mcp-server, --enable-mcp-server, --plugin-dir,
+    --add-github-mcp-toolset, --add-github-mcp-tool, --mcp-github-auth, --dynamic-retrieval, --env, --header,
+  ]
+  subcommands:
+    version: {takes: none}
+    mcp: {takes: "[COMMAND]", lacks: [get, enable, disable], hidden: help}
+    mcp add:
+      takes: NAME [COMMAND...]
+      flags: [--transport (stdio|http|sse), --env PAIR, --header HEADER, --tools LIST, --timeout MS]
+      lacks: [--json, --show-secrets]
+    mcp list: {takes: none, flags: --json}
+    mcp remove: {takes: NAME}
 facts:
   home: [{value: "{--config-dir}"}, {value: "{$COPILOT_HOME}"}, {value: "{$HOME}/.copilot", when: $HOME}, {value: /nonexistent}]
   chdir: {value: "{-C}"}
@@ -15,9 +49,10 @@ facts:
   one-shot: {when: --prompt|!terminal}
   unattended: {when: --allow-all-tools|--allow-all|--yolo|$COPILOT_ALLOW_ALL=true}
   trusted-folders: {file: "{home}/config.json", matches: '"trusted(?:F|_f)olders"\s*:\s*\[([^\]]*)\]'}
-  trusted: [{when: $COPILOT_ALLOW_ALL=true}, {value: "{trusted-folders}", has: "{folder|json}", up: root}]
-  session-word: [{when: "!--resume=yes", value: "{--resume}"}, {value: "{--session-id}"}]
-  resumed: [{value: "{found-session}"}, {when: --continue|--resume=yes, value: "{latest-session}"}]
+  trusted: [{when: --trust-folder|$COPILOT_ALLOW_ALL=true}, {value: "{trusted-folders}", has: "{folder|json}", up: root}]
+  session-word: [{value: "{--resume}"}, {value: "{--session-id}"}]
+  session-valid: {value: "{--session-id}", matches: '^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$'}
+  resumed: [{value: "{found-session}"}, {when: --continue, value: "{latest-session}"}]
   session: [{value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
   model: [{value: "{--model}"}, {value: "{$COPILOT_MODEL}"}, {value: claude-sonnet-4.5}]
   branch: {file: "{folder}/.git/HEAD", up: repository, matches: 'refs/heads/(.*)'}
@@ -95,8 +130,14 @@ keys:
 turn: {retries: [429, 500, 502, 503, 529]}
 at:
   launch:
-    - {when: --version, print: "GitHub Copilot CLI {version}.\n", exit: 0}
-    - {when: bad-flag, print: "error: unexpected argument '{bad-flag}' found\n", exit: 1}
+    - {when: usage-error, print: "error: {usage-error}\n", exit: 1}
+    - {when: --version|command=version, print: "GitHub Copilot CLI {version}.\n", exit: 0}
+    - {when: --help|command=mcp !lacked, print: "{usage-text}", exit: 0}
+    - {when: lacked|--resume=yes, do: unsupported}
+    - {when: command, do: report}
+    - {when: missing-file, print: "error: option '{missing-file-flag}' is invalid. Directory does not exist or cannot be accessed: {missing-file}\n", exit: 1}
+    - {when: settings-problem, print: "{settings-problem}\n", exit: 1}
+    - {when: --session-id !resumed !session-valid, print: "Error: No session or task matched '{--session-id}'.\n", exit: 1}
     - {when: --resume !resumed, print: "Error: No session, task, or name matched '{--resume}'.\n", exit: 1}
 screens:
   tabs: "{cut} <bold chosen>[Current]</>  Sessions  <dim> Issues </> <dim> Pull requests </>  Gists"

@@ -4,13 +4,32 @@ version: 0.72.0
 protocol: gemini
 process-name: node
 args:
+  parser: yargs
+  global: [-d --debug, -h --help]
   flags: [
-    -v --version, -h --help, -d --debug, -m --model MODEL, -p --prompt TEXT, -i --prompt-interactive TEXT, --skip-trust,
-    "-w --worktree [NAME]", -s --sandbox, -y --yolo, --approval-mode MODE, --policy FILE, --admin-policy FILE, --acp, --experimental-acp,
-    --allowed-mcp-server-names NAME, --allowed-tools TOOL, -e --extensions NAME, -l --list-extensions, "-r --resume [ID]",
-    --session-id ID, --session-file FILE, --list-sessions, --list-models, --delete-session ID, --include-directories DIR, --screen-reader,
-    -o --output-format FORMAT, --raw-output, --accept-raw-output-risk,
+    -v --version, -m --model MODEL, -p --prompt TEXT, -i --prompt-interactive TEXT, --skip-trust, -y --yolo,
+    --approval-mode (default|auto_edit|yolo|plan), --allowed-mcp-server-names NAME, --allowed-tools TOOL, -e --extensions NAME,
+    "-r --resume [ID]", --session-id ID, --list-sessions, --include-directories DIR,
+    -o --output-format (text|json|stream-json), --raw-output, --accept-raw-output-risk,
   ]
+  lacks: [
+    "-w --worktree [NAME]", -s --sandbox, --policy FILE, --admin-policy FILE, --acp, --experimental-acp, -l --list-extensions,
+    --list-models, --session-file FILE, --delete-session ID, --screen-reader,
+    extensions extension, gemma, hooks hook, models, skills skill,
+  ]
+  conflicts: [--yolo --approval-mode, --prompt --prompt-interactive, --resume --session-id --session-file]
+  files: --include-directories
+  subcommands:
+    mcp: {takes: COMMAND, lacks: [enable, disable]}
+    mcp add:
+      takes: NAME COMMAND [ARG...]
+      passes: true
+      flags: [
+        -s --scope (user|project), -t --type --transport (stdio|sse|http), -e --env PAIR, -H --header HEADER, --timeout MS, --trust,
+        --description TEXT, --include-tools TOOL..., --exclude-tools TOOL...,
+      ]
+    mcp list: {takes: none}
+    mcp remove: {takes: NAME, flags: -s --scope (user|project)}
 facts:
   argument-prompt: [{value: "{--prompt}"}, {value: "{--prompt-interactive}"}, {value: "{args}"}]
   one-shot: {when: --prompt|!terminal}
@@ -22,8 +41,9 @@ facts:
   unattended: {when: --yolo|--approval-mode=yolo !trust=DO_NOT_TRUST}
   # Settings that have an `auth` section with no method are those of someone who has logged out.
   logged-out: {file: ~/.gemini/settings.json, key: [security, auth], matches: '^\{\}$'}
-  resumed: [{when: "--resume=latest|--resume=yes|--resume=1", value: "{latest-session}"}, {when: "!--resume=latest !--resume=yes", value: "{--resume}"}]
-  resumable: {when: known-session}
+  session-word: {value: "{--resume}"}
+  resumed: [{when: "--resume=latest|--resume=yes", value: "{latest-session}"}, {value: "{found-session}"}, {when: "!--resume=latest !--resume=yes", value: "{--resume}"}]
+  directory-list: {value: "{--include-directories}", matches: ","}
   model: [{value: "{--model}"}, {value: "{$GEMINI_MODEL}"}, {value: gemini-2.5-pro}]
   session: [{when: resumed, value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
 styles:
@@ -222,15 +242,20 @@ turn: {retries: [429, 500, 502, 503]}
 at:
   launch:
     - {when: --version, print: "{version}\n", exit: 0}
-    - {when: --help, print: "Usage: gemini [options] [command]\n", exit: 0}
-    - {when: bad-flag, print: "Unknown argument: {bad-flag|bare}\nUsage: gemini [options] [command]\n", exit: 1}
+    - {when: --help, print: "{usage-text}", exit: 0}
+    - {when: usage-error, print: "{usage-error}\n", exit: 1}
     - {when: missing-value, print: "Not enough arguments following: {missing-value|bare}\n", exit: 1}
-    - {when: --list-sessions|--list-models|--list-extensions|--acp|--experimental-acp, do: unsupported}
+    - {when: lacked, do: unsupported}
+    - {when: command=mcp-list, do: check-servers}
+    - {when: command|--list-sessions, do: report}
+    - {when: --prompt args, print: "Cannot use both a positional prompt and the --prompt (-p) flag together\n", exit: 1}
     - {when: one-shot logged-out, print: "Please set an Auth method in your {$HOME}/.gemini/settings.json, or set GEMINI_API_KEY.\n", exit: 41}
     - when: one-shot !trust|trust=DO_NOT_TRUST !gates-given
       print: "<red>Gemini CLI is not running in a trusted directory. Pass `--skip-trust`, set `GEMINI_CLI_TRUST_WORKSPACE=true`, or trust it in interactive mode.</>\n"
       exit: 55
-    - {when: resumed !resumable, print: "Error resuming session: Invalid session identifier \"{resumed}\".\n", exit: 42}
+    - {when: missing-file !directory-list, print: "Directory does not exist: {missing-file}\n", exit: 1}
+    - {when: --session-id taken-session, print: "Error starting session: Session ID \"{session}\" already exists. Use --resume to resume it, or provide a different ID.\n", exit: 42}
+    - {when: resumed !known-session, print: "Error resuming session: Invalid session identifier \"{resumed}\".\n", exit: 42}
   ready:
     - {when: one-shot !text, print: "No input provided via stdin. Pipe some in, or use the --prompt option.\n", exit: 42}
 screens:

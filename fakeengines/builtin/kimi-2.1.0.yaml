@@ -3,10 +3,15 @@ name: kimi
 version: 2.1.0
 process-name: kimi-code
 args:
+  parser: commander
   flags: [
-    -V --version, -h --help, "-r -S --session [ID]", -c --continue, -y --yolo, --auto, --plan, -m --model MODEL, -p --prompt TEXT,
-    --output-format FORMAT, --skills-dir DIR, --agent NAME, --agent-file FILE, --add-dir DIR,
+    -V --version, -h --help, "-S --session [ID]", -c --continue, -y --yolo, --auto, --plan, -m --model MODEL, -p --prompt TEXT,
+    --output-format (text|stream-json), --skills-dir DIR, --agent NAME, --agent-file FILE, --add-dir DIR,
   ]
+  hidden: ["-r --resume --session [ID]", -C --continue, --yes --auto-approve --yolo]
+  lacks: [acp, doctor, export, fork, install-desktop, login, migrate, provider, rc remote, server, session, upgrade update, vis, web]
+  conflicts: [--prompt --yolo --auto, --prompt --plan, --continue --session --agent, --continue --session --agent-file]
+  files: [--agent-file, --add-dir]
 facts:
   argument-prompt: {value: "{--prompt}"}
   one-shot: {when: --prompt}
@@ -16,7 +21,7 @@ facts:
   logged-out: []
   # The real program keeps its conversations in a form of its own. The fake only lists their ids.
   sessions: {value: "~/.kimi-code/sessions/{cwd|slug}"}
-  resumed: [{when: "--continue|--session=yes", file: "{sessions}", matches: '(\S+)'}, {when: "!--session=yes", value: "{--session}"}]
+  resumed: [{when: --continue, file: "{sessions}", matches: '(\S+)'}, {value: "{--session}"}]
   resumable: {file: "{sessions}", has: "{resumed}"}
   session: [{when: resumed, value: "{resumed}"}, {value: "session_{uuid}"}]
 styles:
@@ -123,11 +128,12 @@ turn: {retries: [429, 500, 502, 503]}
 at:
   launch:
     - {when: --version, print: "{version}\n", exit: 0}
-    - {when: --help, print: "Usage: kimi [options] [command]\n", exit: 0}
-    - {when: bad-flag, print: "error: unknown option '{bad-flag}'\n", exit: 1}
-    - {when: missing-value, print: "error: option '{missing-value}' argument missing\n", exit: 1}
+    - {when: --help, print: "{usage-text}", exit: 0}
+    - {when: usage-error, print: "error: {usage-error}\n", exit: 1}
+    - {when: lacked|--session=yes, do: unsupported}
     - {when: args, print: "unknown command '{arg1}'. See 'kimi --help'.\n", exit: 1}
-    - {when: --prompt --yolo, print: "error: Cannot combine --prompt with --yolo.\n", exit: 1}
+    - {when: --output-format !--prompt, print: "error: Output format is only supported in prompt mode.\n", exit: 1}
+    - {when: missing-file, print: "error: failed to run prompt: no such file or directory: {missing-file}\n", exit: 1}
     - {when: resumed !resumable, print: "error: Session \"{resumed}\" not found.\n", exit: 1}
   ready:
     - {when: one-shot !prompt, print: "error: Prompt cannot be empty.\n", exit: 1}

@@ -3,15 +3,40 @@ name: openclaw
 version: 2026.9.6
 process-name: openclaw-tui
 args:
-  commands: [tui, agent]
-  flags: [
-    -V --version, -h --help, --local, --url URL, --token TOKEN, --password PASSWORD, --session KEY, --session-id ID, --session-key KEY,
-    --agent ID, --deliver, --thinking LEVEL, -m --message TEXT, --timeout SECONDS, --timeout-ms MS, --history-limit N, --json,
-    --model MODEL, --profile NAME, --no-color, --channel NAME, -t --to NUMBER, --verbose LEVEL,
+  parser: commander
+  takes: "[COMMAND]"
+  flags: [-V --version, -h --help, --log-level LEVEL, --no-color, --profile NAME, --dev]
+  lacks: [
+    --container NAME,
+    acp, agents, approvals, attach, audit, automations, backup, browser, capability, channels, clawbot, completion, config,
+    configure, connect, cron, daemon, dashboard, database, devices, directory, dns, docs, doctor, exec-approvals, exec-policy,
+    file-transfer, fleet, gateway, googlemeet, health, help, hooks, infer, logs, mcp, memory, message, migrate, models, node,
+    nodes, onboard, pairing, plugins, promos, proxy, qr, reset, resume, sandbox, secrets, security, sessions, setup, skills,
+    status, system, tasks, teamsmeetings, telemetry, transcripts, triage, uninstall, update, users, webhooks, worker, worktrees,
+    zoommeetings,
   ]
+  subcommands:
+    agent:
+      takes: none
+      flags: [
+        --local, -m --message TEXT, --session-id ID, --session-key KEY, --agent ID, --model MODEL, --thinking LEVEL, --timeout SECONDS,
+        --verbose STATE, -t --to NUMBER, --channel NAME, --deliver, --reply-to TARGET, --reply-channel NAME, --reply-account ID,
+        --message-file FILE,
+      ]
+      hidden: &anywhere [--log-level LEVEL, --no-color, --profile NAME, --dev]
+      lacks: [--json, exec]
+    tui: &tui
+      takes: "[TARGET]"
+      flags: [
+        --local, --message TEXT, --session KEY, --thinking LEVEL, --timeout-ms MS, --history-limit N, --deliver,
+        --url URL, --token TOKEN, --password PASSWORD, --tls-fingerprint HASH,
+      ]
+      hidden: *anywhere
+    chat: *tui
+    terminal: *tui
 facts:
   one-shot: {when: command=agent}
-  argument-prompt: {value: "{--message}"}
+  argument-prompt: [{value: "{--message}"}, {when: --message-file, file: "{--message-file}", matches: "(?s)^(.+)$"}]
   unattended: {when: yes}
   unconfigured: {file: ~/.openclaw/openclaw.json, matches: '^\s*\{\s*\}\s*$'}
   session: [{value: "{--session}"}, {value: main}]
@@ -82,9 +107,10 @@ keys:
 at:
   launch:
     - {when: --version, print: "OpenClaw {version} (eb377ac)\n", exit: 0}
-    - {when: --help, print: "Usage: openclaw [options] [command]\n", exit: 0}
-    - {when: bad-flag command, print: "<#e23d2d>OpenClaw does not recognize option \"{bad-flag}\".</>\nTry: openclaw {command} --help\n", exit: 1}
-    - {when: --json, do: unsupported}
+    - {when: --help, print: "{usage-text}", exit: 0}
+    - {when: bad-flag, print: "<#e23d2d>OpenClaw does not recognize option \"{bad-flag}\".</>\nTry: openclaw {command} --help\n", exit: 1}
+    - {when: usage-error, print: "<#e23d2d>{usage-error}</>\nTry: openclaw --help\n", exit: 1}
+    - {when: lacked, do: unsupported}
     - {when: command=tui !--local !--token !--password !$OPENCLAW_GATEWAY_TOKEN, print: "Missing gateway auth token.\n", exit: 1}
   ready:
     - {when: one-shot !prompt, print: "Missing message.\n", exit: 1}

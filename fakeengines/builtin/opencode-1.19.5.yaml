@@ -3,23 +3,43 @@ name: opencode
 version: 1.19.5
 protocol: opencode
 args:
-  commands: [run, session, list, delete, export]
-  flags: [
-    -v --version, -h --help, --print-logs, --log-level LEVEL, --pure, --port PORT, --hostname HOST, -m --model MODEL, -c --continue,
-    -s --session ID, --fork, --prompt TEXT, --agent NAME, --yolo --auto, --format FORMAT, -f --file FILE, --title TITLE, --dir DIR,
-    --mdns, --cors DOMAIN, --mini, --no-replay, --variant NAME, --attach URL, --command NAME, -n --max-count N, --thinking,
+  parser: yargs
+  global: [-v --version, -h --help, --print-logs, --log-level (DEBUG|INFO|WARN|ERROR), --pure]
+  takes: "[PROJECT]"
+  flags: [-m --model MODEL, -c --continue, -s --session ID, --fork, --prompt TEXT, --agent NAME, --auto, --no-replay, --replay-limit N]
+  hidden: &aliases --yolo --dangerously-skip-permissions --auto
+  lacks: [
+    --port PORT, --hostname HOST, --mdns, --mdns-domain NAME, --cors DOMAIN..., --mini,
+    acp, agent, attach, completion, db, debug, github, import, models, plugin plug, pr, providers auth, serve, stats, uninstall,
+    upgrade, web,
   ]
+  files: [--dir, --file]
+  subcommands:
+    run:
+      flags: [
+        -m --model MODEL, -c --continue, -s --session ID, --fork, --agent NAME, --auto, --command NAME, --format (default|json),
+        -f --file FILE..., --title TITLE, --dir DIR, --variant NAME, --thinking, --port PORT,
+      ]
+      hidden: *aliases
+      lacks: [--attach URL, -p --password TEXT, -u --username NAME, -i --interactive]
+    export: {takes: "[ID]", lacks: --sanitize}
+    session: {takes: COMMAND}
+    session list: {takes: none, flags: [-n --max-count N, --format (table|json)]}
+    session delete: {takes: ID}
+    mcp: {takes: COMMAND, lacks: [auth, debug, logout]}
+    mcp add: {flags: [--url URL, --env PAIR..., --header PAIR...]}
+    mcp list: {takes: none, aliases: ls}
 facts:
   one-shot: {when: command=run}
-  argument-prompt: [{when: one-shot --command, value: "/{--command} {args}"}, {when: one-shot, value: "{args}"}, {value: "{--prompt}"}]
+  argument-prompt: [{when: one-shot --command, value: "/{--command} {args}"}, {when: one-shot, value: "{quoted-args}"}, {value: "{--prompt}"}]
   chdir: [{value: "{--dir}"}, {when: "!command", value: "{arg1}"}]
   unattended: {when: --auto}
   config-error: {file: ~/.config/opencode/opencode.json, invalid: true}
   no-chips: {file: ~/.config/opencode/opencode.json, key: [experimental, disable_paste_summary], matches: "true"}
   main-repository: {file: "{folder}/.git", up: repository, matches: 'gitdir: (.*)/\.git/worktrees/'}
   resumed: [{when: "--continue", value: "{latest-session}"}, {when: "--session", value: "{--session}"}]
-  resumable: {when: known-session}
-  session: [{when: resumed, value: "{resumed}"}, {value: "{fresh-session}"}]
+  directory: {file: "{cwd}"}
+  session: [{when: resumed !--fork, value: "{resumed}"}, {value: "{fresh-session}"}]
   fresh-session: {value: "ses_{uuid|sha256|first:26}"}
 styles:
   page: "#ffffff on #0a0a0a"
@@ -90,12 +110,18 @@ turn: {retries: [429, 500, 502, 503]}
 at:
   launch:
     - {when: --version, print: "{version}\n", exit: 0}
-    - {when: --help, print: &usage "Commands:\n  opencode [project]      start the interface\n  opencode run [message]  answer one message\n", exit: 0}
-    - {when: bad-flag|missing-value, print: *usage, exit: 1}
+    - {when: --help, print: "{usage-text}", exit: 0}
+    - {when: usage-error, print: "{usage-error}\n", exit: 1}
+    - {when: lacked, do: unsupported}
     - {when: config-error, print: "Configuration is invalid at {$HOME}/.config/opencode/opencode.json\n↳ {config-error}\n", exit: 1}
-    - {when: command=session-list|command=session-delete|command=export, do: report}
-    - {when: command !one-shot, do: unsupported}
-    - {when: resumed !resumable, print: "<bold bright-red>Error: </>Session not found\n", exit: 1}
+    - {when: command=mcp-add !arg1, do: unsupported} # it asks for the rest
+    - {when: command=mcp-list, do: check-servers}
+    - {when: command !one-shot, do: report}
+    - {when: arg1 !one-shot !directory, print: "<bold bright-red>Error: </>Failed to change directory to {cwd}\n", exit: 0}
+    - {when: missing-file-flag=--dir, print: "<bold bright-red>Error: </>Failed to change directory to {cwd}\n", exit: 1}
+    - {when: missing-file, print: "<bold bright-red>Error: </>File not found: {missing-file}\n", exit: 1}
+    - {when: --fork !--continue !--session, print: "<bold bright-red>Error: </>--fork requires --continue or --session\n", exit: 1}
+    - {when: resumed !known-session, print: "<bold bright-red>Error: </>Session not found\n", exit: 1}
   ready:
     - {when: one-shot !text, print: "<bold bright-red>Error: </>You must provide a message or a command\n", exit: 1}
 screens:

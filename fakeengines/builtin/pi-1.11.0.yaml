@@ -3,14 +3,37 @@ name: pi
 version: 1.11.0
 protocol: pi
 args:
+  parser: exact
   flags: [
-    -v --version, -h --help, -p --print, -c --continue, --session ID, --session-id ID, --session-dir DIR, --no-session, --mode MODE,
-    --model MODEL, --thinking LEVEL, --agent-dir DIR, --no-mcp, -a --approve, --tui-mode MODE,
+    -v --version, -h --help, -p --print, -c --continue, --session ID, --session-id ID, --session-dir DIR, --no-session,
+    --mode MODE (text|json|rpc), --tui-mode MODE (regular|fullscreen), --agent-dir DIR, --no-mcp, -a --approve, -na --no-approve,
+    --provider NAME, --model MODEL, --models LIST, --thinking LEVEL, --api-key KEY, --system-prompt TEXT, --append-system-prompt TEXT,
+    -n --name NAME, -t --tools LIST, -xt --exclude-tools LIST, -nt --no-tools, -nbt --no-builtin-tools, -ne --no-extensions,
+    --skill PATH, -ns --no-skills, -np --no-prompt-templates, -nc --no-context-files, --theme PATH, --use-theme NAME, --no-themes,
+    --verbose, --offline,
   ]
+  lacks: [
+    -r --resume, --fork ID, -e --extension PATH, --prompt-template PATH, --export FILE, "--list-models [SEARCH]",
+    auth, config, install, list, remove, uninstall, update,
+  ]
+  conflicts: [--session-id --continue, --session-id --session]
+  subcommands:
+    mcp: {takes: "[COMMAND]", lacks: [login, logout]}
+    mcp add:
+      takes: NAME [COMMAND...]
+      flags: [-l --local, --url URL, --env PAIR, --cwd DIR, --header PAIR, --exposure MODE, --description TEXT]
+      lacks: [
+        --bearer-token-env-var NAME, --oauth-client-id ID, --oauth-client-secret SECRET, --oauth-callback-port PORT,
+        --oauth-client-name NAME, --oauth-client-registration MODE,
+      ]
+    mcp list: {takes: none, flags: --json}
+    mcp remove: {takes: NAME, flags: -l --local}
 facts:
   home: [{value: "{--agent-dir}"}, {value: "{$PI_CODING_AGENT_DIR}"}, {value: ~/.pi/agent}]
   session-dir: [{value: "{--session-dir}"}, {value: "{$PI_CODING_AGENT_SESSION_DIR}"}]
   one-shot: {when: --print|--mode=json|!terminal}
+  argument-prompt: {value: "{arg1}"}
+  names-file: {value: "{arg1}", matches: '^@'}
   unattended: {when: yes}
   session-file: {value: "{--session}", matches: '^(.*/.*|.*\.jsonl)$'}
   session-word: {when: "!session-file", value: "{--session}"}
@@ -50,7 +73,13 @@ turn: {retries: [429, 500, 502, 503, 529]}
 at:
   launch:
     - {when: --version, print: "{version}\n", exit: 0}
-    - {when: bad-flag, print: "<red>Error: Unknown option: {bad-flag}</>\n", exit: 1}
+    - {when: --help|command=mcp !usage-error, print: "{usage-text}", exit: 0}
+    - {when: usage-error, print: "<red>Error: {usage-error}</>\n", exit: 1}
+    - {when: lacked|--mode=rpc, do: unsupported}
+    - {when: command=mcp-list, do: check-servers}
+    - {when: command, do: report}
+    - {when: arg2|names-file, do: unsupported} # each argument is a prompt of its own, or a file to attach
+    - {when: --provider !--model, print: "<red>Error: --provider requires --model</>\n", exit: 1}
     - {when: session-word !resumed, print: "<red>No session found matching '{session-word}'</>\n", exit: 1}
   ready:
     - {when: one-shot !prompt, exit: 0}

@@ -4,15 +4,48 @@ version: 0.24.4
 protocol: qwen
 process-name: node
 args:
+  parser: yargs
+  global: -h --help
   flags: [
-    -v --version, -h --help, -d --debug, -m --model MODEL, -p --prompt TEXT, -i --prompt-interactive TEXT, -s --sandbox, -y --yolo,
-    --approval-mode MODE, --acp, --allowed-mcp-server-names NAME, --allowed-tools TOOL, --exclude-tools TOOL, --core-tools TOOL,
-    -e --extensions NAME, -l --list-extensions, --add-dir --include-directories DIR, --openai-api-key KEY, --openai-base-url URL,
-    --openai-logging, --auth-type TYPE, --screen-reader, --input-format FORMAT, -o --output-format FORMAT, --include-partial-messages,
-    -c --continue, "-r --resume [ID]", --session-id ID, --max-session-turns N, --system-prompt TEXT, --append-system-prompt TEXT,
-    --mcp-config FILE, --bare, --chat-recording, --safe-mode, --telemetry, --proxy URL, --fallback-model MODEL, --output-style STYLE,
-    --fork-session, "--worktree [NAME]", --max-wall-time TIME, --max-tool-calls N, --json-schema SCHEMA, --json-file FILE, --input-file FILE,
+    -v --version, -m --model MODEL, -p --prompt TEXT, -i --prompt-interactive TEXT, -y --yolo,
+    --approval-mode (plan|default|auto-edit|auto|yolo), --allowed-mcp-server-names NAME..., --allowed-tools TOOL..., --mcp-config FILE,
+    --exclude-tools TOOL..., --core-tools TOOL..., -e --extensions NAME..., --add-dir --include-directories DIR...,
+    --input-format (text|stream-json), -o --output-format (text|json|stream-json),
+    -c --continue, "-r --resume [ID]", --session-id ID, --fork-session, --system-prompt TEXT, --append-system-prompt TEXT,
+    --openai-api-key KEY, --openai-base-url URL, --openai-logging, --openai-logging-dir DIR, --fallback-model MODEL...,
+    --auth-type (openai|openai-responses|anthropic|qwen-oauth|gemini|vertex-ai), --output-style STYLE, --experimental-lsp,
+    --max-session-turns N, --max-wall-time TIME, --max-tool-calls N, --max-subagent-depth N, --channel (VSCode|ACP|SDK|CI|desktop|daemon),
+    -d --debug, --proxy URL, --insecure, --chat-recording, --telemetry, --telemetry-target (local|gcp), --telemetry-otlp-endpoint URL,
+    --telemetry-otlp-protocol (grpc|http), --telemetry-log-prompts, --telemetry-outfile FILE,
   ]
+  lacks: [
+    --bare, --safe-mode, -s --sandbox, --sandbox-image URI, --acp, --restore-ask-user-question, -l --list-extensions, --screen-reader,
+    --include-partial-messages, --json-fd N, --json-file FILE, --json-schema SCHEMA, --input-file FILE, "--worktree [NAME]",
+    --disabled-slash-commands NAME...,
+    auth, board, channel, extensions, hooks, review, sandbox, serve, update,
+  ]
+  conflicts: [--yolo --approval-mode, --prompt --prompt-interactive, --continue --resume --session-id]
+  files: --mcp-config
+  subcommands:
+    mcp: {takes: "[COMMAND]", lacks: [approve, reconnect, reject]}
+    mcp add:
+      takes: NAME COMMAND [ARG...]
+      passes: true
+      flags: [
+        -s --scope (user|project), -t --transport (stdio|sse|http), -e --env PAIR, -H --header HEADER, --timeout MS, --trust,
+        --description TEXT, --include-tools TOOL..., --exclude-tools TOOL...,
+      ]
+      lacks: [
+        --oauth-client-id ID, --oauth-client-secret SECRET, --oauth-redirect-uri URI, --oauth-authorization-url URL,
+        --oauth-token-url URL, --oauth-scopes SCOPE...,
+      ]
+    mcp list: {takes: none}
+    mcp remove: {takes: NAME, flags: -s --scope (user|project)}
+    sessions: {takes: COMMAND, flags: [
+      -d --debug, --proxy URL, --insecure, --chat-recording, --bare, --safe-mode, --telemetry, --telemetry-target (local|gcp),
+      --telemetry-otlp-endpoint URL, --telemetry-otlp-protocol (grpc|http), --telemetry-log-prompts, --telemetry-outfile FILE,
+    ], lacks: [controllers, ps]}
+    sessions list: {takes: none, flags: [--json, --limit N], inherits: true}
 facts:
   argument-prompt: [{value: "{--prompt}"}, {value: "{--prompt-interactive}"}, {value: "{args}"}]
   one-shot: {when: --prompt|args|!terminal}
@@ -25,9 +58,9 @@ facts:
     - {value: auto}
   unattended: {when: mode=yolo}
   logged-out: {when: "!$OPENAI_API_KEY", file: ~/.qwen/settings.json, key: [security, auth], matches: '^\{\}$'}
-  resumed: [{when: "--continue|--resume=yes", value: "{latest-session}"}, {when: "!--resume=yes", value: "{--resume}"}]
-  resumable: {when: known-session}
-  session: [{when: resumed, value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
+  resumed: [{when: --continue, value: "{latest-session}"}, {value: "{--resume}"}]
+  session: [{when: resumed !--fork-session, value: "{resumed}"}, {value: "{--session-id}"}, {value: "{uuid}"}]
+  session-valid: {value: "{--session-id}", matches: '^[[:xdigit:]]{8}(?:-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$'}
   model: [{value: "{--model}"}, {value: mock-model}]
 styles: {grey: "#6c7086", blue: "#89b4fa", purple: "#cba6f7", good: "#a6e3a1", warn: "#f9e2af", bad: "#f38ba8", yolo: "#8b3a4a"}
 terminal:
@@ -162,12 +195,18 @@ turn: {retries: [429, 500, 502, 503]}
 at:
   launch:
     - {when: --version, print: "{version}\n", exit: 0}
-    - {when: --help, print: "Usage: qwen [options] [command]\n", exit: 0}
-    - {when: bad-flag, print: "Unknown argument: {bad-flag|bare}\nUsage: qwen [options] [command]\n", exit: 1}
-    - {when: missing-value, print: "Not enough arguments following: {missing-value|bare}\n", exit: 1}
-    - {when: --list-extensions|--acp, do: unsupported}
+    - {when: --help|command=mcp !usage-error, print: "{usage-text}", exit: 0}
+    - {when: usage-error, print: "{usage-error}\n", exit: 1}
+    - {when: lacked|--input-format=stream-json|--resume=yes, do: unsupported}
+    - {when: command=mcp-list, do: check-servers}
+    - {when: command, do: report}
+    - {when: --prompt args, print: "Cannot use both a positional prompt and the --prompt (-p) flag together\n", exit: 1}
+    - {when: --fork-session !--resume !--continue, print: "--fork-session must be used with --resume or --continue.\n", exit: 1}
+    - {when: --session-id !session-valid, print: "Invalid --session-id: {--session-id|json}. Must be a valid UUID.\n", exit: 1}
+    - {when: --session-id taken-session, print: "Error: Session Id {session} already exists (active or archived). Delete or unarchive it first.\n", exit: 1}
+    - {when: missing-file, print: "<red>Invalid MCP configuration provided via --mcp-config: {missing-file}</>\n", exit: 52}
     - {when: one-shot logged-out, print: "No auth type is selected. Set one in the settings, or with `--auth-type`.\n", exit: 1}
-    - {when: resumed !resumable, print: "No saved session found with ID {resumed}.\n", exit: 1}
+    - {when: resumed !known-session, print: "No saved session found with ID {resumed}.\n", exit: 1}
   ready:
     - {when: one-shot !text, print: "No input provided via stdin. Pipe some in, or use the --prompt option.\n", exit: 1}
 screens:

@@ -7,6 +7,17 @@ protocol: none
 args:
   flags: [-y --yes, --model NAME, --resume, -p --print]
   commands: [login]
+  parser: clap
+  global: --verbose
+  hidden: --secret
+  lacks: [--cloud, update]
+  takes: "[PROMPT...]"
+  conflicts: --resume --print
+  repeats: --model
+  numbers: --limit
+  files: --config
+  subcommands:
+    run: {aliases: r, inherits: true, passes: true, flags: [--limit N, --config FILE, --format (text|json)]}
 facts:
   unattended: {when: --yes}
   one-shot: {when: --print}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -151,6 +152,47 @@ func SetTOML(data []byte, keys []string, value string) ([]byte, error) {
 	}
 	table(doc, keys[:last])[keys[last]] = value
 	return toml.Marshal(doc)
+}
+
+// SyntaxOf is that of a file, by its name.
+func SyntaxOf(file string) Syntax {
+	if strings.HasSuffix(file, ".toml") {
+		return TOML
+	}
+	return JSON
+}
+
+// Put returns a document with the table at keys replaced, or removed if it is nil.
+// A new table is appended to TOML, which keeps the rest as written.
+func Put(data []byte, syntax Syntax, keys []string, value map[string]any) ([]byte, error) {
+	doc, err := Parse(data, syntax)
+	if err != nil {
+		return nil, err
+	}
+	root, ok := doc.(map[string]any)
+	if !ok {
+		return nil, fmt.Errorf("want a JSON object, not %T", doc)
+	}
+	last := len(keys) - 1
+	if syntax == TOML && value != nil {
+		alone := map[string]any{}
+		table(alone, keys[:last])[keys[last]] = value
+		added, _ := toml.Marshal(alone)               // it holds strings, lists and tables
+		_, added, _ = bytes.Cut(added, []byte("]\n")) // the parent's header, which the file may have already
+		longer := slices.Concat(data, []byte("\n"), added)
+		if _, err := Parse(longer, TOML); err == nil {
+			return longer, nil
+		}
+	}
+	parent := table(root, keys[:last])
+	delete(parent, keys[last])
+	if value != nil {
+		parent[keys[last]] = value
+	}
+	if syntax == TOML {
+		return toml.Marshal(root)
+	}
+	return json.MarshalIndent(root, "", "  ")
 }
 
 // Strings returns the strings of a list, or a lone string as a list.

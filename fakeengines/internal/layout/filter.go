@@ -8,6 +8,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/tmuxsim/tmuxsim/internal/text/suggest"
 )
@@ -26,6 +27,10 @@ var Filters = []Filter{
 	{"parent", "A path without its last part.", false, func(s string, _ int) string { return path.Dir(s) }},
 	{"json", "The value as a JSON string, with its quotes.", false, quote},
 	{"slug", "A dash for all but ASCII letters and digits.", false, slug},
+	{"project", "A directory as Claude Code names its folder: a slug, cut to 200 characters and a hash.", false, project},
+	{"flat", "A plus sign for each slash.", false, func(s string, _ int) string {
+		return strings.ReplaceAll(s, "/", "+")
+	}},
 	{"sha256", "The value's digest in hexadecimal.", false, func(s string, _ int) string {
 		sum := sha256.Sum256([]byte(s))
 		return hex.EncodeToString(sum[:])
@@ -84,4 +89,18 @@ func slug(s string, _ int) string {
 		}
 		return '-'
 	}, s)
+}
+
+func project(dir string, _ int) string {
+	const longest = 200
+	var name strings.Builder
+	var hash int32
+	for _, unit := range utf16.Encode([]rune(dir)) { // as JavaScript counts characters
+		name.WriteString(slug(string(rune(unit)), 0))
+		hash = hash*31 + int32(unit)
+	}
+	if name.Len() <= longest {
+		return name.String()
+	}
+	return name.String()[:longest] + "-" + strings.TrimPrefix(strconv.FormatInt(int64(hash), 36), "-")
 }

@@ -1,76 +1,66 @@
 package machine
 
 import (
-	"cmp"
+	"maps"
+	"path"
 	"slices"
 	"strings"
 )
 
-// parseArgs sets a variable for each flag, and command, args, arg1, arg2, bad-flag and missing-value.
-// A flag that is given again adds a line to its value.
+// parseArgs sets a variable for each flag, and those that describe the rest of the command line.
 func (m *Machine) parseArgs(args []string) {
-	var commands, positional []string
-	for len(args) > 0 {
-		arg := args[0]
-		args = args[1:]
-		switch {
-		case arg == "--":
-			positional = append(positional, args...)
-			args = nil
-		case isFlag(arg):
-			args = m.parseFlag(arg, args)
-		case len(positional) == 0 && slices.Contains(m.Args.Commands, arg):
-			commands = append(commands, arg)
-		default:
-			positional = append(positional, arg)
-		}
-	}
-	m.values["command"] = strings.Join(commands, "-")
-	m.values["args"] = strings.Join(positional, " ")
-	positional = append(positional, "", "")
-	m.values["arg1"] = positional[0]
-	m.values["arg2"] = positional[1]
+	m.line = m.Args.Parse(m.Name, args)
+	maps.Copy(m.values, m.line.Values)
+	m.values["command"] = strings.Join(m.line.Command, "-")
+	m.values["args"] = strings.Join(m.line.Arguments, " ")
+	m.values["arg1"] = m.argument(0)
+	m.values["arg2"] = m.argument(1)
+	m.values["bad-flag"] = m.line.UnknownFlag
+	m.values["missing-value"] = m.line.MissingValue
+	m.values["usage-error"] = m.line.Refusal
+	m.values["lacked"] = m.line.Lacked
 }
 
-func isFlag(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+func (m *Machine) argument(i int) string {
+	if i < len(m.line.Arguments) {
+		return m.line.Arguments[i]
+	}
+	return ""
+}
 
-func (m *Machine) parseFlag(arg string, rest []string) []string {
-	spelling, value, joined := strings.Cut(arg, "=")
-	flag, known := m.Args.Flag(spelling)
-	if !known && arg[1] != '-' && len(arg) > 2 {
-		// A short flag runs on into its value, or into the next short flag.
-		flag, known = m.Args.Flag(arg[:2])
-		if known && flag.Value {
-			value = arg[2:]
-			joined = true
-		} else if known {
-			joined = false
-			rest = append([]string{"-" + arg[2:]}, rest...)
+func (m *Machine) quotedArguments() string {
+	words := slices.Clone(m.line.Arguments)
+	for i, word := range words {
+		if strings.Contains(word, " ") {
+			words[i] = `"` + strings.ReplaceAll(word, `"`, `\"`) + `"`
 		}
 	}
-	if !known {
-		m.values["bad-flag"] = cmp.Or(m.values["bad-flag"], spelling)
-		return rest
+	return strings.Join(words, " ")
+}
+
+// anchorFiles keeps the files that flags name in reach of an engine that moves to another directory.
+func (m *Machine) anchorFiles() {
+	for _, flag := range m.Args.Files {
+		names := m.line.Flags[flag]
+		for i, name := range names {
+			if file := path.Join(m.launch.Dir, name); !path.IsAbs(name) && m.Value("chdir") != "" && m.sys.Exists(file) {
+				names[i] = file
+				m.values[flag] = strings.Join(names, "\n")
+			}
+		}
 	}
-	switch {
-	case joined:
-	case flag.Value && len(rest) > 0 && (!flag.Optional || !isFlag(rest[0])):
-		value = rest[0]
-		rest = rest[1:]
-	case flag.Value && !flag.Optional:
-		m.values["missing-value"] = spelling
-	default:
-		value = yes
+}
+
+// missingFile finds the first flag that names a file which must exist and does not. JSON is no file's name.
+func (m *Machine) missingFile() (flag, file string) {
+	for _, flag := range m.Args.Files {
+		for _, name := range m.line.Flags[flag] {
+			text := strings.TrimSpace(name)
+			isJSON := strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}")
+			if file := m.path(name); file != "" && !isJSON && !m.sys.Exists(file) {
+				return flag, file
+			}
+		}
 	}
-	values := append(m.flags[flag.Name], value)
-	for flag.Any && !joined && len(rest) > 0 && !isFlag(rest[0]) {
-		values = append(values, rest[0])
-		rest = rest[1:]
-	}
-	m.flags[flag.Name] = values
-	if flag.Value {
-		value = strings.Join(values, "\n")
-	}
-	m.values[flag.Name] = value
-	return rest
+	return "", ""
 }

@@ -31,15 +31,22 @@ func (m *Machine) boot() {
 	m.parseArgs(m.launch.Argv[min(1, len(m.launch.Argv)):])
 	maps.Copy(m.values, m.set.facts)
 	m.values["uuid"] = m.newID()
+	m.anchorFiles()
 	m.fork()
 	m.refuseEnv()
-	m.reachThen("launch", lifeBatch, func() {
-		if m.Value("one-shot") != "" {
-			m.startOneShot()
-		} else {
-			m.after(m.startDelay(), lifeBatch, m.openTerminal)
-		}
-	})
+	m.makeWorktree(func() { m.reachThen("launch", lifeBatch, m.startUp) })
+}
+
+// startUp follows a command line that no reaction refused or answered.
+func (m *Machine) startUp() {
+	switch {
+	case m.line.Lacked != "":
+		m.unsupported()
+	case m.Value("one-shot") != "":
+		m.startOneShot()
+	default:
+		m.after(m.startDelay(), lifeBatch, m.openTerminal)
+	}
 }
 
 // launched is the first event of a life.
@@ -201,7 +208,11 @@ func (m *Machine) scriptedExit() {
 const unsupportedStatus = 70
 
 func (m *Machine) unsupported() {
-	m.refuse("the fake " + m.Name + " does not do this: " + strings.Join(m.launch.Argv, " "))
+	what := "does not do this"
+	if m.line.Lacked != "" {
+		what = "lacks " + m.line.Lacked
+	}
+	m.refuse("the fake " + m.Name + " " + what + ": " + strings.Join(m.launch.Argv, " "))
 }
 
 func (m *Machine) refuse(reason string) {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/cmdline"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/protocol"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/spec"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
@@ -50,10 +51,10 @@ type Machine struct {
 	raw     bool   // the terminal's input is
 	entered []any  // the actions and blocks that are under way
 
-	values map[string]string   // flags, facts already read, and what actions have set
-	flags  map[string][]string // each value that each flag was given
-	serial int                 // how many ids were made
-	gates  []*spec.Dialog      // those not yet reached
+	line   cmdline.Line
+	values map[string]string // flags, facts already read, and what actions have set
+	serial int               // how many ids were made
+	gates  []*spec.Dialog    // those not yet reached
 
 	opened      bool               // the session has begun
 	configured  *protocol.Settings // nil until they are read
@@ -82,7 +83,6 @@ func Start(set *Settings, now time.Time, l driver.Launch, sys driver.System) (*M
 		origin:  launched(set, l),
 		now:     now,
 		values:  make(map[string]string, 64),
-		flags:   map[string][]string{},
 	}
 	m.protocol = protocol.New(string(m.Protocol), host{m})
 	m.view.resize(l.Cols, l.Rows)

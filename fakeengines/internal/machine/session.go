@@ -6,7 +6,6 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/protocol"
-	"github.com/tmuxsim/tmuxsim/internal/seam/tty"
 )
 
 // compactTime is how long a summary of the conversation takes: long enough for a caller to see the engine busy.
@@ -101,33 +100,28 @@ func (m *Machine) customCommand(text string) string {
 	return m.settings().Command(line[:end], strings.TrimSpace(line[end:]))
 }
 
-// report answers a subcommand that asks about the engine's conversations.
-func (m *Machine) report() {
-	reporter, can := m.protocol.(protocol.Reporter)
-	if !can {
-		m.unsupported()
-		return
-	}
-	text, err := reporter.Report()
-	if err != nil {
-		m.quit(tty.Exit{Status: 1}, "Error: "+err.Error()+"\n")
-		return
-	}
-	m.quit(tty.Exit{}, text)
-}
-
 // A host is a Machine as its protocol sees it.
 type host struct{ m *Machine }
 
 func (h host) Files() driver.Files       { return h.m.sys }
 func (h host) Launch() driver.Launch     { return h.m.launch }
 func (h host) Value(name string) string  { return h.m.Value(name) }
-func (h host) Flag(name string) []string { return h.m.flags[name] }
+func (h host) Flag(name string) []string { return h.m.line.Flags[name] }
+func (h host) Arguments() []string       { return h.m.line.Arguments }
 func (h host) Path(name string) string   { return h.m.path(name) }
 func (h host) Now() time.Time            { return h.m.now }
 func (h host) NewID() string             { return h.m.newID() }
 func (h host) Print(text string)         { h.m.print(text) }
 func (h host) Notify(argv []string)      { h.m.notify(argv) }
+
+func (h host) Save(file string, data []byte) error { return h.m.sys.WriteFile(h.m.path(file), data) }
+
+func (h host) Connection(server string) *driver.Result {
+	if link := h.m.connections[server]; link != nil {
+		return link.result
+	}
+	return nil
+}
 
 func (h host) Write(w driver.Write) {
 	m := h.m

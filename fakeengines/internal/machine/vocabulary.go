@@ -2,8 +2,8 @@ package machine
 
 import (
 	"cmp"
+	"path"
 	"strconv"
-	"strings"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/protocol"
 )
@@ -61,16 +61,36 @@ func Variables() []Word {
 		number("rows", "Its height.", func(m *Machine) int { return m.view.rows }),
 		kept("command", "The subcommands given, joined by dashes."),
 		kept("args", "The other arguments, joined by spaces."),
+		text("quoted-args", "The same, with double quotes around each that holds a space.", (*Machine).quotedArguments),
 		kept("arg1", "The first of them."),
 		kept("arg2", "The second."),
 		kept("bad-flag", "The first flag that is not known."),
 		kept("missing-value", "A flag that lacks its value."),
+		kept("usage-error", "Why the parser refuses the command line, in its words."),
+		kept("lacked", "The first flag or subcommand given that is under `lacks`."),
+		text("usage-text", "What `--help` prints: the flags and subcommands, without descriptions.",
+			func(m *Machine) string { return m.Args.Help(m.Name, m.line.Command) }),
+		text("missing-file", "The first path that a flag under `files` names, and that does not exist.",
+			func(m *Machine) string {
+				_, file := m.missingFile()
+				return file
+			}),
+		text("missing-file-flag", "That flag.", func(m *Machine) string {
+			flag, _ := m.missingFile()
+			return flag
+		}),
+		text("main-worktree", "The top of the repository that it started in, also from a linked worktree.",
+			(*Machine).mainWorktree),
 		kept("folder", "In a fact with `up`, the folder being tried."),
 		kept("uuid", "An id for this life, and another after `renew`."),
 		text("latest-session", "The directory's last conversation, if the protocol keeps conversations.",
 			func(m *Machine) string { return protocol.Latest(m.protocol) }),
 		truth("known-session", "The protocol keeps the conversation that the fact `resumed` names.",
 			func(m *Machine) bool { return protocol.Keeps(m.protocol, m.Value("resumed")) }),
+		truth("taken-session", "It keeps one with the id in the fact `session`, which is not to be resumed.",
+			func(m *Machine) bool {
+				return m.Value("resumed") == "" && protocol.Keeps(m.protocol, m.Value("session"))
+			}),
 		text("found-session", "The conversation that the protocol knows by the fact `session-word`, such as a name.",
 			func(m *Machine) string { return protocol.Find(m.protocol, m.Value("session-word")) }),
 		text("settings-problem", "Why the protocol refuses the settings on the command line.",
@@ -165,10 +185,12 @@ func Variables() []Word {
 }
 
 func (m *Machine) cwd() string {
-	if dir := m.Value("chdir"); strings.HasPrefix(dir, "/") {
-		return dir
-	} else if dir != "" && dir != "." {
-		return m.launch.Dir + "/" + dir
+	dir := m.Value("chdir")
+	switch {
+	case dir == "":
+		return m.launch.Dir
+	case path.IsAbs(dir):
+		return path.Clean(dir)
 	}
-	return m.launch.Dir
+	return path.Join(m.launch.Dir, dir)
 }

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -88,8 +89,25 @@ func (c *claude) entrypoint() string {
 	return "cli"
 }
 
-func (c *claude) transcript() string {
-	return c.Value("home") + "/projects/" + slug(c.cwd()) + "/" + c.session() + ".jsonl"
+func (c *claude) transcript() string { return c.transcriptOf(c.session()) }
+
+func (c *claude) transcriptOf(id string) string {
+	return c.Value("project-folder") + "/" + id + ".jsonl"
+}
+
+func (c *claude) conversations() []string { return c.stems(c.Value("project-folder"), ".jsonl") }
+
+// Keeps implements Store.
+func (c *claude) Keeps(id string) bool { return c.Files().Exists(c.Path(c.transcriptOf(id))) }
+
+// Latest implements Store. It is the conversation that was last written to.
+func (c *claude) Latest() string { return c.lastWritten(c.conversations(), c.transcriptOf) }
+
+// Find implements Finder, for the name that --name gave a conversation.
+func (c *claude) Find(name string) string {
+	title := []byte(`"customTitle":` + spell(name))
+	others := func(id string) bool { return !bytes.Contains(c.read(c.transcriptOf(id)), title) }
+	return c.lastWritten(slices.DeleteFunc(c.conversations(), others), c.transcriptOf)
 }
 
 func (c *claude) hook(event, match string, fields object) []Hook {
@@ -261,7 +279,7 @@ func (c *claude) assistant(content []object, stop string) {
 	c.requests++
 	message := c.message(content, stop, c.last)
 	c.row("assistant", object{"message": message})
-	c.stream(object{"type": "assistant", "message": message, "parent_tool_use_id": nil})
+	c.streamMessage(message, content)
 }
 
 func (c *claude) message(content []object, stop string, used tokens) object {
@@ -322,6 +340,9 @@ func (c *claude) reject(p Prompt, v Verdict) {
 }
 
 func (c *claude) begin(p Prompt) (hooks []Hook) {
+	if name := c.Value("--name"); name != "" && c.began.IsZero() {
+		c.note(object{"type": "custom-title", "customTitle": name})
+	}
 	c.began = c.Now()
 	c.hear(p.Text)
 	fields := object{"permissionMode": c.Value("mode"), "origin": object{"kind": "human"}, "promptSource": "typed"}
@@ -342,7 +363,7 @@ func (c *claude) begin(p Prompt) (hooks []Hook) {
 	default:
 		c.user(p.Text, fields)
 	}
-	if c.Value("--no-session-persistence") == "" {
+	if !c.oneShot() {
 		c.append(c.Value("home")+"/history.jsonl", object{
 			"display":        strings.ToValidUTF8(p.Typed[:min(len(p.Typed), 200)], ""),
 			"pastedContents": object{},

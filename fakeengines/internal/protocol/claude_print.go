@@ -1,10 +1,38 @@
 package protocol
 
+import "maps"
+
 // stream prints a line of --output-format stream-json.
 func (c *claude) stream(line object) {
 	if c.oneShot() && c.Value("--output-format") == "stream-json" {
 		c.printJSON(line.with(object{"session_id": c.session(), "uuid": c.NewID()}))
 	}
+}
+
+// streamMessage prints one of the model's messages, and around it the events of --include-partial-messages.
+func (c *claude) streamMessage(message object, content []object) {
+	partial := func(kind string, event object) {
+		if c.Value("--include-partial-messages") != "" {
+			c.stream(object{"type": "stream_event", "event": event.with(object{"type": kind}), "parent_tool_use_id": nil})
+		}
+	}
+	partial("message_start", object{"message": maps.Clone(message).with(object{"content": []any{}, "stop_reason": nil})})
+	for i, block := range content {
+		empty := object{"type": "text", "text": ""}
+		delta := object{"type": "text_delta", "text": block["text"]}
+		if block["type"] == "tool_use" {
+			empty = maps.Clone(block).with(object{"input": object{}})
+			delta = object{"type": "input_json_delta", "partial_json": spell(block["input"])}
+		}
+		partial("content_block_start", object{"index": i, "content_block": empty})
+		partial("content_block_delta", object{"index": i, "delta": delta})
+	}
+	c.stream(object{"type": "assistant", "message": message, "parent_tool_use_id": nil})
+	for i := range content {
+		partial("content_block_stop", object{"index": i})
+	}
+	partial("message_delta", object{"delta": object{"stop_reason": message["stop_reason"]}, "usage": message["usage"]})
+	partial("message_stop", object{})
 }
 
 func (c *claude) streamInit() {

@@ -116,7 +116,7 @@ func (c *claude) addServers(s *Settings, layers []any) {
 		state := Document(c, c.Value("state"))
 		add("user", state, always)
 		add("project", Document(c, ".mcp.json"), func(name string) (bool, bool) { return c.approves(name, layers) })
-		add("local", config.Lookup(state, "projects", c.cwd()), always)
+		add("local", config.Lookup(state, "projects", c.project()), always)
 	}
 	for _, source := range c.Flag("--mcp-config") {
 		doc := Document(c, source)

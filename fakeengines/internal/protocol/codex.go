@@ -326,7 +326,7 @@ func (c *codex) begin(p Prompt) {
 		c.event("user_message", object{"message": p.Text, "images": []string{}})
 	}
 	c.item("UserMessage", object{"content": textBlocks("text", p.Text)})
-	if c.Value("--ephemeral") == "" {
+	if !c.oneShot() {
 		text := strings.ToValidUTF8(p.Typed[:min(len(p.Typed), 200)], "")
 		c.append(c.Value("home")+"/history.jsonl", object{"session_id": c.session(), "ts": c.Now().Unix(), "text": text})
 	}

@@ -16,15 +16,7 @@ var codexInherits = []string{"HOME", "LANG", "LC_ALL", "LOGNAME", "PATH", "SHELL
 // Configure implements Protocol.
 func (c *codex) Configure() *Settings {
 	s := &Settings{Env: []string{"CODEX_THREAD_ID=" + c.session()}, Command: c.command}
-	all := map[string]any{}
-	layers := []any{Document(c, c.Value("config")), Document(c, ".codex/config.toml")}
-	for _, override := range c.Flag("--config") {
-		layers = append(layers, config.ParseOverride(override))
-	}
-	for _, layer := range layers {
-		config.Merge(all, config.Table(layer))
-	}
-	config.Merge(all, config.Table(all, "profiles", c.Value("--profile")))
+	all, layers := c.merged()
 	if !c.old && c.Value("hooks-allowed") != "" {
 		for _, layer := range append(layers, Document(c, c.Value("home")+"/hooks.json"), Document(c, ".codex/hooks.json")) {
 			s.AddHooks(layer, time.Second)
@@ -39,6 +31,23 @@ func (c *codex) Configure() *Settings {
 	c.policy = cmp.Or(c.Value("--ask-for-approval"), config.Text(all, "approval_policy"), "on-request")
 	s.permit = func(call *Call) Decision { return c.permit(call, config.Lookup(all, "mcp_servers", call.Server)) }
 	return s
+}
+
+// merged reads the files of settings and the overrides, the weakest first, and lays them over each other.
+func (c *codex) merged() (all map[string]any, layers []any) {
+	if c.Value("--ignore-user-config") == "" {
+		layers = append(layers, Document(c, c.Value("config")))
+	}
+	layers = append(layers, Document(c, ".codex/config.toml"))
+	for _, override := range c.Flag("--config") {
+		layers = append(layers, config.ParseOverride(override))
+	}
+	all = map[string]any{}
+	for _, layer := range layers {
+		config.Merge(all, config.Table(layer))
+	}
+	config.Merge(all, config.Table(all, "profiles", c.Value("--profile")))
+	return all, layers
 }
 
 func (c *codex) server(name string, entry any) Server {

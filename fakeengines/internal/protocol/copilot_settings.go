@@ -63,7 +63,8 @@ func addCopilotHooks(s *Settings, doc any) {
 
 func (c *copilot) addServers(s *Settings) {
 	reader := serverReader{Engine: c, client: "copilot-cli", env: c.Launch().Env, expand: expander(c, `\$\{(\w+)\}`)}
-	docs := []any{Document(c, c.Value("home")+"/mcp-config.json"), Document(c, ".mcp.json")}
+	user, workspace := c.shelves()
+	docs := []any{Document(c, user.file), Document(c, workspace.file)}
 	for _, source := range c.Flag("--additional-mcp-config") {
 		doc := Document(c, strings.TrimPrefix(source, "@"))
 		if doc == nil {

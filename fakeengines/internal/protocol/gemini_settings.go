@@ -27,6 +27,7 @@ func (s *scribe) configureFamily(f family) *Settings {
 		layers = append(layers, Document(s, f.folder+"/settings.json"))
 	}
 	permissions := rules{allow: splitRules(s.Flag("--allowed-tools")), prefixes: true}
+	permissions.deny = splitRules(s.Flag("--exclude-tools"))
 	reader := serverReader{
 		Engine:   s,
 		client:   f.client,

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -46,13 +45,16 @@ type opencodeMessage struct {
 	Parts []object `json:"parts"`
 }
 
-const opencodeStore = "~/.local/share/opencode/exports"
+const (
+	opencodeStore  = "~/.local/share/opencode/exports"
+	opencodeConfig = "~/.config/opencode/opencode.json"
+)
 
-// Configure implements Protocol.
-func (o *opencode) Configure() *Settings {
+// merged lays the sources of settings over each other.
+func (o *opencode) merged() map[string]any {
 	all := map[string]any{}
 	for _, source := range []string{
-		"~/.config/opencode/opencode.json",
+		opencodeConfig,
 		o.Value("$OPENCODE_CONFIG"),
 		"opencode.json",
 		".opencode/opencode.json",
@@ -60,6 +62,12 @@ func (o *opencode) Configure() *Settings {
 	} {
 		config.Merge(all, config.Table(Document(o, source)))
 	}
+	return all
+}
+
+// Configure implements Protocol.
+func (o *opencode) Configure() *Settings {
+	all := o.merged()
 	s := &Settings{Env: []string{"OPENCODE=1"}}
 	reader := serverReader{
 		Engine:   o,
@@ -191,28 +199,33 @@ func (o *opencode) Keeps(id string) bool {
 	return found
 }
 
-// Report implements Reporter, for `export ID`, `session list` and `session delete ID`.
-func (o *opencode) Report() (string, error) {
+// Report implements Reporter, for `export` and the subcommands of `session` and `mcp`.
+func (o *opencode) Report() (string, int) {
 	command := o.Value("command")
-	if command == "session-list" {
-		return o.listSessions(), nil
+	switch command {
+	case "session-list":
+		return o.listSessions(), 0
+	case "mcp-list":
+		return o.listServers(), 0
+	case "mcp-add":
+		return o.addServer()
 	}
 	id := cmp.Or(o.Value("arg1"), o.Latest())
 	export, found := o.load(id)
 	switch {
 	case !found:
-		return "", errors.New("Session not found: " + id)
+		return failure("Error: Session not found: %s", id)
 	case command == "session-delete":
 		o.Write(driver.Write{Path: opencodeStore + "/" + id + ".json", Mode: driver.Remove})
-		return "Session " + id + " deleted\n", nil
+		return "Session " + id + " deleted\n", 0
 	}
-	return string(encode(export)), nil
+	return string(encode(export)), 0
 }
 
 func (o *opencode) listSessions() string {
 	var entries []object
 	table := fmt.Sprintf("%-32s%-27sUpdated\n%s\n", "Session ID", "Title", strings.Repeat("─", 66))
-	for _, s := range o.sessions() {
+	for _, s := range atMost(o.sessions(), o.Value("--max-count")) {
 		table += fmt.Sprintf("%-32s%-27.25s%s\n", s.ID, s.Title, time.UnixMilli(s.Time.Updated).Format("3:04 PM"))
 		entries = append(entries, object{
 			"id":        s.ID,
@@ -261,7 +274,7 @@ func (o *opencode) printEvent(event string, line object) {
 
 func (o *opencode) begin(p Prompt) {
 	if o.export.Info.ID == "" {
-		title, _, _ := strings.Cut(strings.ToValidUTF8(p.Text[:min(len(p.Text), 50)], ""), "\n")
+		title := firstLine(strings.ToValidUTF8(p.Text[:min(len(p.Text), 50)], ""))
 		o.export.Info = opencodeSession{
 			ID:        o.session(),
 			ProjectID: o.project(),

@@ -38,9 +38,10 @@ func (p *pi) Configure() *Settings {
 		env:      p.Launch().Env,
 		expand:   expander(p, `\$\{(\w+)\}`),
 	}
-	files := []string{p.Value("home") + "/mcp.json"}
+	global, project := p.shelves()
+	files := []string{global.file}
 	if p.Value("--approve") != "" {
-		files = append(files, ".pi/mcp.json")
+		files = append(files, project.file)
 	}
 	for _, file := range files {
 		doc := Document(p, file)

@@ -35,8 +35,11 @@ type Finder interface {
 	Find(word string) string
 }
 
-// A Reporter is a Protocol with subcommands that print its conversations.
-type Reporter interface{ Report() (string, error) }
+// A Reporter is a Protocol with subcommands, such as `mcp add`.
+type Reporter interface {
+	// Report carries out the one that the variable `command` names.
+	Report() (text string, status int)
+}
 
 // An Engine is the fake that a Protocol serves.
 type Engine interface {
@@ -45,12 +48,18 @@ type Engine interface {
 	Value(name string) string
 	// Flag lists the values that a flag was given.
 	Flag(name string) []string
+	// Arguments are the words of the command line that are neither subcommands nor flags.
+	Arguments() []string
+	// Connection is what came of starting an MCP server, or nil if it was not started.
+	Connection(server string) *driver.Result
 	// Path makes a name absolute. It is empty for one under a home that is not set.
 	Path(name string) string
 	Files() driver.Files
 	Now() time.Time
 	NewID() string
 
+	// Save replaces a file of settings at once. Write is for the record, which a scenario can spoil.
+	Save(file string, data []byte) error
 	Write(driver.Write)
 	Print(text string)
 	// Notify starts a user's program, and does not wait for it.

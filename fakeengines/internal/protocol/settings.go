@@ -63,11 +63,7 @@ func Document(e Engine, source string) any {
 			return nil
 		}
 	}
-	syntax := config.JSON
-	if strings.HasSuffix(source, ".toml") {
-		syntax = config.TOML
-	}
-	doc, err := config.Parse(data, syntax)
+	doc, err := config.Parse(data, config.SyntaxOf(source))
 	if err != nil {
 		return nil
 	}

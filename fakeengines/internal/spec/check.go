@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/cmdline"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/keys"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 )
@@ -65,10 +66,7 @@ func (c *checker) run() {
 
 // variables lists the facts, the flags and what actions set.
 func (s *Spec) variables() []string {
-	names := slices.Collect(maps.Keys(s.Facts))
-	for _, usage := range s.Args.Flags {
-		names = append(names, parseFlag(strings.Fields(usage)).Name)
-	}
+	names := slices.AppendSeq(s.Args.Variables(), maps.Keys(s.Facts))
 	new(checker).walk(reflect.ValueOf(s).Elem(), func(value any) {
 		if a, ok := value.(*Action); ok {
 			names = slices.AppendSeq(names, maps.Keys(a.Set))
@@ -99,11 +97,9 @@ func (c *checker) check(value any) {
 			c.report(errors.New("want a `name` that can be a program's, such as mycli"), "name")
 		}
 		c.checkGates()
-	case *Args:
-		for i, usage := range v.Flags {
-			if !strings.HasPrefix(usage, "-") {
-				c.report(fmt.Errorf("flag %q: want it as usage prints it, such as '-m --model NAME'", usage), "flags", i)
-			}
+	case *cmdline.Args:
+		for _, mistake := range v.Mistakes(c.vocabulary.Variables) {
+			c.report(mistake.Err, mistake.Keys...)
 		}
 	case *Template:
 		for _, err := range v.Compile(&c.vocabulary) {

@@ -34,7 +34,6 @@ func Load(f File, in Interpreter) (*Spec, error) {
 	if s == nil || errors.Is(err, yamlfile.ErrLimit) {
 		return nil, err
 	}
-	s.Args.Flags = append(s.Args.Flags, "--version", "-h --help")
 	c := newChecker(s, f, in)
 	c.run()
 	if err := errors.Join(err, c.err()); err != nil {
@@ -74,7 +73,10 @@ func (s *Spec) overlay(f File) error {
 	old := *s
 	s.Keys = nil
 	s.Overrides = nil
+	s.Args.Flags = nil
+	s.Args.Subcommands = nil
 	err := yamlfile.Decode(f.Name, f.Data, s)
+	s.Args.Inherit(old.Args)
 	s.Keys = slices.Concat(s.Keys, old.Keys)
 	s.Overrides = slices.Concat(s.Overrides, old.Overrides)
 	for moment := range s.At { // in any letter case, a file's own replaces the inherited one

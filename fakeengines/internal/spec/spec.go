@@ -5,6 +5,7 @@ package spec
 import (
 	"time"
 
+	"github.com/tmuxsim/tmuxsim/fakeengines/internal/cmdline"
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/layout"
 )
 
@@ -21,7 +22,7 @@ type Spec struct {
 	Version     string                `help:"Its version, as {version} prints it."`
 	Extends     string                `help:"A built-in fake to start from. Maps merge, keys go first, lists replace."`
 	ProcessName string                `yaml:"process-name" help:"The name that the process shows, if not the program's."`
-	Args        Args                  `help:"The command line."`
+	Args        cmdline.Args          `help:"The command line."`
 	Facts       map[string][]Source   `help:"Variables read from flags, the environment and files. The first value wins."`
 	Styles      map[string]string     `help:"Names for styles, to use as <name>."`
 	Terminal    Terminal              `help:"How it sets up the terminal."`
@@ -39,12 +40,6 @@ type Spec struct {
 	Screens     map[string]Template   `help:"Templates by name, to include as {>name}. The engine draws main."`
 
 	inherited []string // the variables of what it extends, which inherited screens still use
-}
-
-// Args is the grammar of the command line.
-type Args struct {
-	Flags    []string `help:"Flags as usage prints them: '-m --model NAME', '--resume [ID]', '--add-dir DIR...'."`
-	Commands []string `help:"Subcommands. Those given are in {command}."`
 }
 
 // A Source is one way for a fact to get its value.

@@ -113,37 +113,3 @@ func (s *Style) UnmarshalText(text []byte) error {
 	*s = Style{words: string(text)}
 	return nil
 }
-
-// A Flag is one entry of Args.Flags.
-type Flag struct {
-	Name     string // the variable that holds its value
-	Value    bool   // it takes a value
-	Optional bool   // it may lack that
-	Any      bool   // it takes any number of values
-}
-
-// Flag finds a flag by one of its spellings.
-func (a *Args) Flag(spelling string) (Flag, bool) {
-	for _, usage := range a.Flags {
-		if !strings.Contains(usage, spelling) {
-			continue
-		}
-		if words := strings.Fields(usage); slices.Contains(words, spelling) {
-			return parseFlag(words), true
-		}
-	}
-	return Flag{}, false
-}
-
-func parseFlag(words []string) (f Flag) {
-	for _, word := range words {
-		if strings.HasPrefix(word, "-") {
-			f.Name = word
-		} else {
-			f.Value = true
-			f.Optional = strings.HasPrefix(word, "[")
-			f.Any = strings.Contains(word, "...")
-		}
-	}
-	return f
-}

@@ -111,7 +111,7 @@ func (u *Lineup) Settle(settled func(Line) bool) {
 
 // Reach notes that a launch with that command line got some lines.
 func (u *Lineup) Reach(got []Line, argv []string) {
-	if IsQuery(argv) {
+	if StartsNoAgent(argv) {
 		return
 	}
 	u.Settle(func(l Line) bool {
@@ -122,6 +122,12 @@ func (u *Lineup) Reach(got []Line, argv []string) {
 // IsQuery reports whether a command line only asks for the program's version or help.
 func IsQuery(argv []string) bool {
 	return len(argv) == 2 && slices.Contains([]string{"--version", "-v", "-V", "--help", "-h"}, argv[1])
+}
+
+// StartsNoAgent reports whether a command line is a query, or is about MCP servers, a login or stored conversations.
+func StartsNoAgent(argv []string) bool {
+	chores := []string{"mcp", "auth", "login", "session", "sessions"}
+	return IsQuery(argv) || len(argv) > 2 && slices.Contains(chores, argv[1])
 }
 
 // Unreached returns an error for each line whose trouble no launch met.

@@ -53,7 +53,7 @@ func (b *Backend) launchEngine(p *sim.Process, program string) {
 		session, window := s.place()
 		return []string{host.Getenv(p.Env, "TMUXSIM_AGENT_NAME"), session, window}
 	}})
-	if !lineup.IsQuery(p.Argv) {
+	if !lineup.StartsNoAgent(p.Argv) {
 		s.lines = b.lineup.Claim(s.lines, []int{p.Pid})
 	}
 	fake, err := lineup.Load(program, s.lines)

@@ -35,7 +35,7 @@ func NewLaunch(d *sandbox.Dir, program string) (*Launch, error) {
 	l := &Launch{dir: d, place: sync.OnceValues(func() (string, string) { return askPlace(d) })}
 	cwd, _ := unix.Getwd() // a directory that has gone matches no line
 	l.lines = all.For(lineup.Launch{Program: program, Cwd: cwd, Names: l.names})
-	if slices.ContainsFunc(l.lines, lineup.Line.IsLimited) && !lineup.IsQuery(os.Args) {
+	if slices.ContainsFunc(l.lines, lineup.Line.IsLimited) && !lineup.StartsNoAgent(os.Args) {
 		family := ownFamily()
 		if err := d.ChangeLineup(func(u *lineup.Lineup) { l.lines = u.Claim(l.lines, family) }); err != nil {
 			return nil, err

@@ -11,6 +11,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -136,6 +137,7 @@ func (f file) write() error {
 			old = []byte("{}")
 			err = nil
 		}
+		old = regexp.MustCompile(`(?m)^\s*//.*$`).ReplaceAll(old, nil) // Copilot puts comments at the top
 		var base, top any
 		if err := errors.Join(err, json.Unmarshal(old, &base), json.Unmarshal([]byte(f.Merge), &top)); err != nil {
 			return fmt.Errorf("%s: %w", f.Path, err)

@@ -13,6 +13,7 @@ var groups = []struct {
 	name string
 	run  func(*subject)
 }{
+	{name: "args", run: checkArgs},
 	{name: "launch", run: checkLaunch},
 	{name: "gates", run: checkGates},
 	{name: "input", run: checkInput},

@@ -121,13 +121,18 @@ func (s *subject) isFake() bool { return s.report == nil }
 // scripted reports whether the real engine talks to the model API, through which its gates and turns are arranged.
 func (s *subject) scripted() bool { return live.Package(s.name) != "" }
 
-func (s *subject) launch(spec runtime.Spec, settings ...string) {
+// arrange gives the next launches their settings.
+func (s *subject) arrange(settings ...string) {
 	setup := s.Fake
 	if s.scripted() {
 		setup.Settings = append(settings, setup.Settings...)
 	}
 	setup.Program = s.name
 	s.fail(s.dir.AddEngine(setup))
+}
+
+func (s *subject) launch(spec runtime.Spec, settings ...string) {
+	s.arrange(settings...)
 	spec.Engine = s.Profile
 	spec.Cols = 120
 	spec.Rows = 40

@@ -69,7 +69,7 @@ func storyOf(events []journal.Event) *Story {
 			life.note(e)
 		}
 	}
-	s.Lives = slices.DeleteFunc(s.Lives, func(l *Life) bool { return lineup.IsQuery(l.Launched.Argv) })
+	s.Lives = slices.DeleteFunc(s.Lives, func(l *Life) bool { return lineup.StartsNoAgent(l.Launched.Argv) })
 	return s
 }
 
