@@ -40,15 +40,15 @@ func TestAFileThatGivesOnlyFlagsGivesThemToInheritedSubcommands(t *testing.T) {
 }
 
 func TestALongDirectoryIsNamedAsClaudeCodeNamesIt(t *testing.T) {
-	dir := "/var/tmp/rig.QJ6GTt/tmp/" + strings.Repeat("abcdefghij", 22)
+	dir := "/tmp/" + strings.Repeat("abcdefghij", 22)
 	p := launch{engine: "claude", dir: dir, args: []string{"-p", "hi", "--session-id", someUUID}}.settle(t)
-	folder := "-var-tmp-rig-QJ6GTt-tmp-" + strings.Repeat("abcdefghij", 17) + "abcdef-5or4n6" // as the real one made it
+	folder := "-tmp-" + strings.Repeat("abcdefghij", 19) + "abcde-vw9obv" // as the real one made it
 	assert.Contains(t, p.files, home+"/.claude/projects/"+folder+"/"+someUUID+".jsonl")
 }
 
 func TestMistakesInAGrammarHaveTheirPlace(t *testing.T) {
 	for args, want := range map[string]string{
-		"{flags: --config FILE, files: --confg}": `mine.yaml:3:30: "--confg" is not the last spelling of any flag`,
+		"{flags: --config FILE, files: --confg}": `mine.yaml:3:37: "--confg" is not the last spelling of any flag`,
 		"{subcommands: {mcp add: {}}}":           `"mcp add" needs a subcommand "mcp"`,
 		"{parser: clapp}":                        `did you mean "clap"`,
 	} {

@@ -1,20 +1,19 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tmuxsim/tmuxsim/internal/rig/lineup"
-	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 	"github.com/tmuxsim/tmuxsim/internal/tool/probe"
 )
 
 func newRecord() *cobra.Command {
 	var r probe.Recording
-	var size string
+	var size, setup string
 	var steps []string
 	cmd := &cobra.Command{
 		Use:   "record [flags] -- COMMAND [ARG...]",
@@ -22,9 +21,12 @@ func newRecord() *cobra.Command {
 		Long: `Runs COMMAND in a private tmux, and saves its first screen and the one after each step: as text,
 with styles for ` + "`engine classify`" + `, and in screens.yaml as templates for a fake.
 
-A built-in engine runs as on the live backend. Any other program runs as it is, with your HOME and network.`,
+A built-in engine, or a program with a --setup, runs as on the live backend: with a HOME of its own, the model API
+and no other network. The step 'prompt TEXT' then saves its busy screen too. Any other program runs as it is, with
+your HOME and network.`,
 		Example: `  tmuxsim engine record --out screens --step 'type 1+1' --step 'keys Enter' -- python3
-  tmuxsim engine record --set gates=update,trust --step 'keys Down Enter' -- codex`,
+  tmuxsim engine record --set gates=update,trust --step 'keys Down Enter' -- codex
+  tmuxsim engine record --setup crush.setup.yaml --set approval=make --step 'prompt hello' -- crush`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			_, err = fmt.Sscanf(strings.ToLower(size)+"\n", "%dx%d\n", &r.Cols, &r.Rows)
@@ -37,9 +39,10 @@ A built-in engine runs as on the live backend. Any other program runs as it is, 
 				err = errors.Join(err, invalid)
 			}
 			r.Argv = args
-			if live.Package(args[0]) != "" || r.Settings != nil {
-				_, invalid := live.Load(lineup.Line{Spec: args[0], Settings: r.Settings})
-				err = errors.Join(err, invalid)
+			var unreadable error
+			r.Setup, unreadable = findSetup(setup, args[0])
+			err = errors.Join(err, cmp.Or(unreadable, r.Check()))
+			if r.Setup != nil {
 				warnOfNetwork()
 			}
 			tmux, missing := findTmux(r.Tmux)
@@ -60,9 +63,10 @@ A built-in engine runs as on the live backend. Any other program runs as it is, 
 	cmd.Flags().StringVar(&r.Dir, "out", "screens", "a new or empty `folder` for the files")
 	cmd.Flags().StringVar(&size, "size", "80x24", "the pane's size, as `WxH`")
 	cmd.Flags().StringArrayVar(&steps, "step", nil,
-		"a `step`: 'keys KEY...', 'type TEXT', 'paste TEXT' or 'wait DURATION' (repeatable)")
+		"a `step`: 'keys KEY...', 'type TEXT', 'paste TEXT', 'prompt TEXT' or 'wait DURATION' (repeatable)")
 	cmd.Flags().StringArrayVar(&r.Settings, "set", nil,
-		"an engine `setting` for a built-in engine, such as gates=trust or hang=on (repeatable)")
+		"an engine `setting`, such as gates=trust or approval=make (repeatable)")
+	cmd.Flags().StringVar(&setup, "setup", "", setupFlagHelp)
 	cmd.Flags().StringVar(&r.Tmux, "tmux", "", tmuxFlagHelp)
 	return cmd
 }

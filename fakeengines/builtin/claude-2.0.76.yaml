@@ -73,8 +73,101 @@ gates:
       - label: Yes, I accept
         save: {file: "{state}", key: bypassPermissionsModeAccepted, text: "true"}
     keys: *cancels
+dialogs:
+  approval:
+    state: approval
+    screen: |
+      {>top}
+
+      <grey>●</> <bold>Bash</>({tool|first:160})
+        ⎿  <grey>Running…</>
+
+      <blue>{fill ─}</>
+       <bold blue>Bash command</>
+
+         {tool}
+         <grey>Run a command</>
+
+       Do you want to proceed?
+       {>menu}
+
+       <grey>Esc to cancel</>
+      {cursor}
+    options:
+      - {label: "Yes", do: approve}
+      - label: Yes, and don't ask again
+        show: Yes, and don't ask again for <bold>{tool|first:60}</> commands in <bold>{cwd}</>
+        do: [remember, approve]
+      - label: Type here to tell Claude what to do differently
+        show: <grey>Type here to tell Claude what to do differently</>
+        keys: [Escape, C-c]
+        do: decline
+  mcp-approval:
+    state: approval
+    screen: |
+      {>top}
+
+      <grey>●</> <bold>{tool-server} - {tool-name} (MCP)</>
+
+      <blue>{fill ─}</>
+       <bold blue>Tool use</>
+
+         {tool-server} - {tool-name}({tool-input|first:200})<grey> (MCP)</>
+
+       Do you want to proceed?
+       {>menu}
+      {cursor}
+    options:
+      - {label: "Yes", do: approve}
+      - label: Yes, and don't ask again
+        show: Yes, and don't ask again for <bold>{tool-server} - {tool-name}</> commands in <bold>{cwd}</>
+        do: [remember, approve]
+      - label: No, and tell Claude what to do differently
+        show: No, and tell Claude what to do differently <bold>(esc)</>
+        keys: [Escape, C-c]
+        do: decline
+  ask:
+    state: question
+    menu:
+      row: |
+        {if selected}<blue>❯</>{else} {end} <grey>{n}.</> {hang}{if takes-text}<grey>{option}</>{else}{if selected}<blue>{option}</>{else}{option}
+        {if !takes-text}     <grey>{hang}{option}</>
+      digits: confirm
+    screen: |
+      {>top}
+
+      <dim grey>{fill ─}</>
+      <16 on 153> ☐ Question </>
+
+      <bold bright>{tool}</>
+
+      {>menu}
+
+      <grey>Enter to select · Tab/Arrow keys to navigate · Esc to cancel</>
+      {cursor}
+    options:
+      - {label: Type something., typed: true, do: answer}
+    keys: {key: [Escape, C-c], choose: Escape, do: decline}
+  login:
+    menu:
+      row: "{if selected}<blue>❯</>{else} {end} <grey>{n}. </>{hang}{option}\n{blank}"
+      digits: confirm
+    screen: |
+      {>top}
+
+       Sign in with a Claude subscription, or with a Console account that pays for what it uses.
+
+       Select login method:
+
+       {>menu}
+      {cursor}
+    options:
+      - {label: Claude account with subscription, show: "Claude account with subscription · <grey>Pro, Max, Team, or Enterprise</>", set: {logged-out: ""}}
+      - {label: Anthropic Console account, show: Anthropic Console account · <grey>API usage billing</>, set: {logged-out: ""}}
+    keys: {key: Escape, choose: Escape}
 input:
   trim: none
+  paste-read: 1
   after-paste: 50ms
 keys:
   - {key: Enter, when: pasted, do: drop}
@@ -135,6 +228,9 @@ screens:
 
     <bright bubble>> {hang}{text} </>
   queued: "  <grey bubble>> {hang}{text} </>"
+  tool: |
+
+    <114>●</> <bold>Bash</>({text|first:160})
   done: ""
   interrupted: "<grey>  ⎿  </><danger>Interrupted</><grey> · What should Claude do instead?</>"
   limit: "<grey>  ⎿  </><danger>{hang}You've hit your limit · resets 3pm (UTC)</>"

@@ -98,6 +98,36 @@ gates:
         save: {file: "{config}", key: [projects, "{cwd}", trust_level], text: trusted}
       - {label: "No, ask me to approve edits and commands", keys: n}
     keys: *quits
+dialogs:
+  approval:
+    state: approval
+    screen: |
+      {>header}
+      {>transcript}
+
+        <bold>Would you like to run the following command?</>
+
+        Reason: <italic>Run this outside the sandbox?</>
+
+        $ {tool}
+
+      {>menu}  {blank}
+       {cursor}
+        <dim>Press enter to confirm or esc to cancel</>
+    menu:
+      row: "{if selected}<bold 6>› {n}. {hang}{option}</>{else}  {n}. {hang}{option}"
+      wrap: true
+      digits: confirm
+    options:
+      - {label: "Yes, proceed", show: "Yes, proceed (y)", keys: y, do: approve}
+      - label: Yes, and don't ask again
+        show: Yes, and don't ask again for commands that start with `{tool}` (<dim>p</>)
+        keys: p
+        do: [remember, approve]
+      - label: No, and tell Codex what to do differently
+        show: No, and tell Codex what to do differently (<dim>esc</>)
+        keys: [n, Escape, C-c]
+        do: decline
 input:
   placeholder: "{pick Find and fix a bug in @filename|Explain this codebase|Summarize recent commits}"
 keys:

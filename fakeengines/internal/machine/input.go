@@ -121,7 +121,13 @@ func (m *Machine) looksPasted(read []byte) bool {
 	if limit == 0 || m.dialog != nil || m.in.decoder.InSequence() || bytes.ContainsAny(read, "\x1b\x03\x15") {
 		return false
 	}
-	return len(read) > limit || m.now.Before(m.in.readUntil) && string(read) != "\r"
+	if m.now.Before(m.in.readUntil) {
+		return string(read) != "\r"
+	}
+	chars := utf8.RuneCount(read)
+	// One short line comes to the same as typing, and is followed by no wait for more.
+	matters := bytes.ContainsAny(read, "\r\n") || chars > m.set.collapse || m.set.loseFirstRead
+	return chars > limit && matters
 }
 
 // largeRead is the size from which lose-first-read folds a read, for an engine with no such size of its own.

@@ -121,7 +121,7 @@ type Input struct {
 	Collapse         Collapse      `help:"When a paste is shown as a chip."`
 	Scrolls          *int          `help:"The screen box keeps its last rows: half of all less this many, or 3."`
 	PastedPath       Template      `yaml:"pasted-path" help:"What a paste becomes if it is the path, {text}, of a file."`
-	PasteRead        int           `yaml:"paste-read" help:"A read of more bytes is a paste, even without brackets."`
+	PasteRead        int           `yaml:"paste-read" help:"A read of more characters is a paste, even without brackets."`
 	AfterPaste       time.Duration `yaml:"after-paste" help:"How long {pasted} holds after a paste."`
 	Burst            Burst         `help:"When {burst} holds."`
 }

@@ -32,3 +32,12 @@
     - "  3. Skip until next version"
     - ""
     - "  \e[2mPress enter to continue\e[0m"
+- capture: approval.80x24
+  settings: ["gates=none", "approval=touch demo.txt"]
+  keys: ["\e[200~hi\e[201~", "\r"]
+  rows:
+    - "\e[1m\e[38;5;6m› 1. Yes, proceed (y)\e[0m"
+    - "  2. Yes, and don't ask again for commands that start with `touch demo.txt`"
+    - "     (\e[2mp\e[0m)"
+    - "  3. No, and tell Codex what to do differently (\e[2mesc\e[0m)"
+    - ""

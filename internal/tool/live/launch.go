@@ -79,6 +79,10 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 		return 0, err
 	}
 	fake := start.Fake
+	setup, err := installedEngine(d, name)
+	if err != nil {
+		return 0, err
+	}
 	note := func(e journal.Event) {
 		e.Engine = name
 		e.Agent = launched.Agent
@@ -93,7 +97,7 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 	}
 	defer listener.Close()
 	tools := toolbox{
-		toolNames: engines()[name].Tools,
+		toolNames: setup.Tools,
 		cwd:       launched.Cwd,
 		marker:    d.LaunchFile(launched.Launch, "approved"),
 		variables: d.LaunchFile(launched.Launch, "variables"),
@@ -104,7 +108,7 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 	m := newModel(fake.Script(), tools, note)
 
 	_, chosen := fake.Gates()
-	before, more, err := configure(d, engines()[name].setups(chosen), "http://"+listener.Addr().String(), launched.Cwd)
+	before, more, err := configure(d, setup.setups(chosen), "http://"+listener.Addr().String(), launched.Cwd)
 	if err != nil {
 		return 0, err
 	}

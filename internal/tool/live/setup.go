@@ -53,10 +53,10 @@ type setup struct {
 }
 
 type file struct {
-	Path   string
+	Path   homePath
 	Text   string
-	Merge  string // JSON to lay over what the file holds
-	Under  bool   // lay it under instead, so that the test's own settings win
+	Merge  jsonText // JSON to lay over what the file holds
+	Under  bool     // lay it under instead, so that the test's own settings win
 	Remove bool
 }
 
@@ -72,8 +72,10 @@ var engines = sync.OnceValue(func() map[string]engine {
 func Package(name string) string { return engines()[name].Package }
 
 // Gates lists the gates that the live backend can open on an engine.
-func Gates(name string) (names []string) {
-	for _, g := range engines()[name].Gates {
+func Gates(name string) []string { return engines()[name].gateNames() }
+
+func (e engine) gateNames() (names []string) {
+	for _, g := range e.Gates {
 		names = append(names, g.Name)
 	}
 	return names
@@ -95,9 +97,15 @@ func (e engine) setups(chosen []string) []setup {
 // configure writes an engine's files, and returns the arguments and variables to launch it with.
 func configure(d *sandbox.Dir, setups []setup, api, cwd string) (args, env []string, err error) {
 	quoted, _ := json.Marshal(cwd) // a TOML string too
-	fill := strings.NewReplacer("{api}", api, "{key}", dummyKey, "{key-end}", dummyKey[len(dummyKey)-20:], `"{cwd}"`,
-		string(quoted), "{cwd-id}", fmt.Sprintf("%s_%.6x", filepath.Base(cwd), sha256.Sum256([]byte(cwd))), "{now}",
-		time.Now().UTC().Format(time.RFC3339)).Replace
+	fill := strings.NewReplacer(
+		"{api}", api,
+		"{key}", dummyKey,
+		"{key-end}", dummyKey[len(dummyKey)-20:],
+		`"{cwd}"`, string(quoted),
+		"{cwd}", cwd,
+		"{cwd-id}", fmt.Sprintf("%s_%.6x", filepath.Base(cwd), sha256.Sum256([]byte(cwd))),
+		"{now}", time.Now().UTC().Format(time.RFC3339),
+	).Replace
 	unlock, err := lockedfile.MutexAt(d.Path("live.lock")).Lock()
 	if err != nil {
 		return nil, nil, err
@@ -111,10 +119,9 @@ func configure(d *sandbox.Dir, setups []setup, api, cwd string) (args, env []str
 			env = append(env, name+"="+fill(value))
 		}
 		for _, f := range s.Files {
-			f.Path = filepath.Join(d.Home(), fill(f.Path))
 			f.Text = fill(f.Text)
-			f.Merge = fill(f.Merge)
-			err = errors.Join(err, f.write())
+			f.Merge = jsonText(fill(string(f.Merge)))
+			err = errors.Join(err, f.write(filepath.Join(d.Home(), fill(string(f.Path)))))
 		}
 		if s.Repository && disposable(d, cwd) {
 			err = errors.Join(err, exec.Command("git", "init", "-q", cwd).Run())
@@ -126,13 +133,13 @@ func configure(d *sandbox.Dir, setups []setup, api, cwd string) (args, env []str
 // disposable reports whether a folder is thrown away with the sandbox, and so may be changed.
 func disposable(d *sandbox.Dir, dir string) bool { return strings.HasPrefix(dir+"/", d.Root+"/") }
 
-func (f file) write() error {
+func (f file) write(path string) error {
 	if f.Remove {
-		return os.RemoveAll(f.Path)
+		return os.RemoveAll(path)
 	}
 	data := []byte(f.Text)
 	if f.Merge != "" {
-		old, err := os.ReadFile(f.Path)
+		old, err := os.ReadFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			old = []byte("{}")
 			err = nil
@@ -140,17 +147,17 @@ func (f file) write() error {
 		old = regexp.MustCompile(`(?m)^\s*//.*$`).ReplaceAll(old, nil) // Copilot puts comments at the top
 		var base, top any
 		if err := errors.Join(err, json.Unmarshal(old, &base), json.Unmarshal([]byte(f.Merge), &top)); err != nil {
-			return fmt.Errorf("%s: %w", f.Path, err)
+			return fmt.Errorf("%s: %w", path, err)
 		}
 		if f.Under {
 			base, top = top, base
 		}
 		data, _ = json.Marshal(merge(base, top))
 	}
-	if err := os.MkdirAll(filepath.Dir(f.Path), 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return outfile.Replace(f.Path, data, 0o600) // a running engine may read the file at any time
+	return outfile.Replace(path, data, 0o600) // a running engine may read the file at any time
 }
 
 // merge lays top over base. Objects are merged, and lists are joined.

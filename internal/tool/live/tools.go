@@ -29,6 +29,7 @@ type toolbox struct {
 
 // toolNames are an engine's names for its tools, in engines.yaml. A step whose tool has none is for fakes only.
 type toolNames struct {
+	Shell      string // if it is not bash, exec or run_shell_command
 	Write      string
 	Path       string // the key of that tool's input
 	Content    string // its other key, if that is not content
@@ -69,7 +70,7 @@ func (b *toolbox) call(r *request, t *turn, step driver.Step) (*toolCall, error)
 	switch step.Kind {
 	case driver.Run:
 		c.step.Text = step.Text
-		c.shell(r, step.Text)
+		c.shell(r, b.Shell, step.Text)
 		return c, b.export(t.Variables())
 	case driver.Approval:
 		// A real engine runs what is approved, so the scenario's command goes in a comment.
@@ -77,7 +78,7 @@ func (b *toolbox) call(r *request, t *turn, step driver.Step) (*toolCall, error)
 		if c.step.Detail != "" {
 			command += "; printf %s " + host.Quote(c.step.Detail)
 		}
-		c.shell(r, command+" # "+strings.Join(strings.Fields(c.step.Text), " "))
+		c.shell(r, b.Shell, command+" # "+strings.Join(strings.Fields(c.step.Text), " "))
 	case driver.MCP:
 		input, err := t.Input(step)
 		server, tool, _ := strings.Cut(c.step.Text, ".")
@@ -130,9 +131,9 @@ func (b *toolbox) export(variables []string) error {
 	return outfile.Replace(b.variables, []byte(script.String()), 0o600)
 }
 
-func (c *toolCall) shell(r *request, command string) {
+func (c *toolCall) shell(r *request, name, command string) {
 	if r.Input == nil {
-		c.name = cmp.Or(r.offered("bash", "exec", "run_shell_command"), "run_shell_command")
+		c.name = cmp.Or(name, r.offered("bash", "exec", "run_shell_command"), "run_shell_command")
 		c.input = object{"command": command, "description": "Run a command"} // some engines insist on one
 		return
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
@@ -20,7 +19,11 @@ var groups = []struct {
 	{name: "collapse", run: checkCollapse},
 	{name: "turns", run: checkTurns},
 	{name: "record", run: checkRecord},
+	{name: profileGroup, run: checkProfile},
 }
+
+// ProfileOnly is the groups for a program that has no fake.
+var ProfileOnly = []string{profileGroup}
 
 // Groups lists the groups of checks.
 func Groups() (names []string) {
@@ -49,9 +52,9 @@ func checkLaunch(s *subject) {
 }
 
 func checkGates(s *subject) {
-	gates := live.Gates(s.name)
-	if !s.scripted() {
-		gates = s.gates[:min(1, len(s.gates))] // the only one that is sure to be reached
+	gates := s.gates[:min(1, len(s.gates))] // the only one that is sure to be reached
+	if s.scripted() {
+		gates = s.Setup.Gates()
 	}
 	for _, gate := range gates {
 		for _, keys := range [][]string{{"Enter"}, {"Escape"}, {"Up", "2"}} {
@@ -92,6 +95,7 @@ func checkInput(s *subject) {
 		{"a final backslash", bracketed, `one\`, false},
 		{"a typed ? first", typed, "?why", false},
 		{"a pasted /word first", bracketed, "/nosuch thing", false},
+		{"40 wide characters without brackets", unframed, "一\n" + strings.Repeat("二", 38), false},
 		{"lines without brackets", unframed, "one thing\nanother thing", false},
 	} {
 		s.clear()
@@ -112,6 +116,7 @@ func checkCollapse(s *subject) {
 		s.firstFolded(1200, func(n int) string { return strings.Repeat("zq", n)[:max(n, 2)] }))
 	s.find("lines at which a paste collapses",
 		s.firstFolded(12, func(n int) string { return strings.Repeat("zq\n", n-1) + "zq" }))
+	s.find("characters at which lines without brackets are one paste", s.firstJoined(300))
 }
 
 func checkTurns(s *subject) {

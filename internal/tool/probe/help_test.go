@@ -34,7 +34,8 @@ Options:
           - slow: Do not
 `,
 		"yargs": "Commands:\n  cli [query..]  Talk\n  cli run <x>  Go  [aliases: r]\n\nOptions:\n" +
-			"  -y, --yes   Agree  [boolean]\n      --mode  How\n              [choices: \"fast\", \"slow\"] [default: \"slow\"]\n",
+			"  -y, --yes   Agree  [boolean]\n      --mode  How\n" +
+			"              [choices: \"fast\", \"slow\"] [default: \"slow\"]\n",
 	} {
 		assert.Equal(t, want, listedInHelp(help, "cli"), parser)
 	}

@@ -27,7 +27,9 @@ const (
 type Options struct {
 	Fake    lineup.Line
 	Profile string // an engine's name, or the path of a profile
-	Tmux    string
+	// Setup logs the real engine in to the model API. With none, only the states of its screens are compared.
+	Setup *live.Setup
+	Tmux  string
 	// Recorded, if it is not nil, is what the real engine did in an earlier run, by check. It then need not be installed.
 	Recorded map[string]string
 	Only     []string // the groups of checks to run, or none for all
@@ -38,6 +40,8 @@ type Finding struct {
 	Check string `json:"check"`
 	Fake  string `json:"fake"`
 	Real  string `json:"real"`
+	// Profile says that the check was of the profile alone. Fake is then what was wanted.
+	Profile bool `json:"profile,omitempty"`
 }
 
 // Differs reports whether the two disagree.
@@ -48,6 +52,10 @@ func (f Finding) String() string {
 	lines := strings.Count(f.Real, "\n") + 1
 	long := strings.Contains(f.Fake+f.Real, "\n")
 	switch {
+	case f.Profile && f.Differs():
+		return "FAILS    " + f.Check + ": " + strings.ReplaceAll(f.Real, "\n", "\n           ")
+	case f.Profile:
+		return "ok       " + f.Check
 	case f.Differs() && long:
 		return "DIFFERS  " + f.Check + "\n" + string(diff.Diff("real", []byte(f.Real+"\n"), "fake", []byte(f.Fake+"\n")))
 	case f.Differs():
@@ -81,7 +89,7 @@ func Compare(ctx context.Context, o Options, report func(Finding)) error {
 		return err
 	}
 	if live.Installed(fake.Name()) == "" && o.Recorded == nil {
-		return fmt.Errorf("%s is not installed, so there is nothing to compare its fake with", fake.Name())
+		return fmt.Errorf("%s is not installed, so there is nothing to probe", fake.Name())
 	}
 	s := subject{Options: o, name: fake.Name(), findings: map[string]string{}}
 	s.gates, _ = fake.Gates()
@@ -109,7 +117,11 @@ func (s subject) examine(ctx context.Context) (err error) {
 		return err
 	}
 	s.journal.Path = s.dir.Journal()
-	if !s.isFake() {
+	switch {
+	case s.isFake():
+	case s.scripted():
+		s.fail(s.Setup.Install(s.dir, s.name))
+	default:
 		s.fail(live.Install(s.dir, s.name))
 	}
 	s.runChecks()
@@ -119,7 +131,7 @@ func (s subject) examine(ctx context.Context) (err error) {
 func (s *subject) isFake() bool { return s.report == nil }
 
 // scripted reports whether the real engine talks to the model API, through which its gates and turns are arranged.
-func (s *subject) scripted() bool { return live.Package(s.name) != "" }
+func (s *subject) scripted() bool { return s.Setup != nil }
 
 // arrange gives the next launches their settings.
 func (s *subject) arrange(settings ...string) {
@@ -237,14 +249,35 @@ func (s *subject) clear() {
 
 // firstFolded finds the smallest size, up to most, at which a paste is not shown as its text.
 func (s *subject) firstFolded(most int, text func(size int) string) string {
-	size := 1 + sort.Search(most, func(i int) bool {
-		s.clear()
-		s.send(bracketed, text(i+1))
-		draft := s.steady(3*pollTime, patience, func() (string, bool) {
-			draft := s.status().Draft
-			return draft, draft != ""
-		})
+	return s.smallest(1, most, func(size int) bool {
+		s.send(bracketed, text(size))
+		draft := s.draft(3 * pollTime)
 		return draft != "" && !strings.Contains(draft, "zq")
+	})
+}
+
+// firstJoined finds the smallest read, up to most, whose line break does not send the line before it.
+func (s *subject) firstJoined(most int) string {
+	const firstLine = "zq\n"
+	return s.smallest(len(firstLine)+1, most, func(size int) bool {
+		s.send(unframed, firstLine+strings.Repeat("x", size-len(firstLine)))
+		return strings.Contains(s.draft(quietTime), "zq")
+	})
+}
+
+// draft is the text in the input box, once there is some and it has stood for a time.
+func (s *subject) draft(quiet time.Duration) string {
+	return s.steady(quiet, patience, func() (string, bool) {
+		status := s.status()
+		return status.Draft, status.Draft != "" && status.State == runtime.Draft
+	})
+}
+
+// smallest searches for the size from which something holds. Each try begins with an empty input box.
+func (s *subject) smallest(least, most int, holds func(size int) bool) string {
+	size := least + sort.Search(most-least+1, func(i int) bool {
+		s.clear()
+		return holds(least + i)
 	})
 	if size > most {
 		return fmt.Sprintf("more than %d", most)
