@@ -83,7 +83,7 @@ var wordings = map[journal.Kind]func(*journal.Event, *entry){
 	},
 	world.Unmet: func(e *journal.Event, d *entry) {
 		d.say(groupClaim, bad, e.Text)
-		d.Label = "not so"
+		d.Label = "unmet"
 	},
 
 	journal.Launched: func(e *journal.Event, d *entry) {

@@ -50,8 +50,9 @@ export class Lanes {
     });
     const used = new Set(marked.flatMap((lane) => [...lane.values()].map((index) => replay.entries[index].group)));
     const legend = Object.entries(marks).filter(([group]) => used.has(group)).map(([, m]) => `${m.sign} ${m.means}`);
-    const words = ["0 s", ...legend, `${troubleSign} failed`, `${seconds(this.end)} s`];
-    const axis = element("div", "axis", element("div", "", ...words.map((text) => element("span", "", text))));
+    const axis = element("div", "axis",
+      element("p", "", ...[...legend, `${troubleSign} failed`].map((text) => element("span", "", text))),
+      element("div", "", element("span", "", "0 s"), element("span", "", `${seconds(this.end)} s`)));
     this.node.replaceChildren(axis, ...this.lanes.values());
     this.node.hidden = this.lanes.size === 0;
   }

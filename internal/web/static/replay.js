@@ -78,5 +78,6 @@ export const whoseIs = (replay, entry) => (entry.pane === undefined ? (entry.who
  * @param {Entry} entry
  */
 export function sentenceOf(replay, entry) {
-  return [`${seconds(entry.time)} s`, whoseIs(replay, entry), entry.label, entry.text].filter(Boolean).join("  ");
+  const what = [entry.label, entry.text].filter(Boolean).join(": ");
+  return [`${seconds(entry.time)} s`, whoseIs(replay, entry), what].filter(Boolean).join("  ");
 }

@@ -37,6 +37,7 @@ function openRun(run) {
   byId("lanes").hidden = !kept;
   player = kept ? new Player(run.key, pageData(`block-${run.replay}`)) : undefined;
   say("output", player?.replay.output);
+  byId("printed").hidden = byId("output").hidden;
   byId("troubles").replaceChildren(...(player && run.outcome === "failed" ? troublesOf(player) : []));
   byId("troubles").hidden = !byId("troubles").hasChildNodes();
   byId("reason").hidden = !byId("reason").querySelector(":scope > :not([hidden])");

@@ -58,7 +58,7 @@ export async function testReplay(page) {
   await point(page, "a failed exec gives its assertion and its last output", async () => {
     await page.goto(await shell());
     assert.match(await reason.innerText(), /exit status 1[^]*received coder 'fixup the test'[^]*coder did not receive/);
-    assert.match(await reason.innerText(), /the orchestrator waits for its prompt[^]*tmuxsim exec --report .* \.\/shell\.sh/);
+    assert.match(await reason.innerText(), /Output\s+the orchestrator waits for its prompt[^]*tmuxsim exec --report .* \.\/shell\.sh/);
   });
 
   await point(page, "a graded check gives its situation and its command", async () => {
@@ -198,7 +198,7 @@ export async function testReplay(page) {
     await page.goto(pageIn(join(folder, "out")));
     assert.match(await reason.innerText(), /TaskFailed: worker-2 finished, and reported no commit/);
     assert.deepEqual(await page.locator(".lane button").allInnerTexts(), ["worker-1", "worker-2", "worker-3"]);
-    for (const told of [/gate:trust, from/, /busy, from/, /prompt {2}Task 1/, /ran {2}git commit/, /turn {2}completed/]) {
+    for (const told of [/gate:trust, from/, /busy, from/, /prompt: Task 1/, /ran: git commit/, /turn: completed/]) {
       assert.match(await titlesIn("worker-1"), told);
     }
 
@@ -207,7 +207,7 @@ export async function testReplay(page) {
     await lane("worker-3").locator('[title*="prompt"]').dispatchEvent("click");
     await shown(inView, "Task 3");
     assert.ok((await top()) > 200 && (await top()) < 720);
-    await reason.getByRole("link", { name: /worker-2 ran cd && .* exit 1: fatal: not a git repository/ }).click();
+    await reason.getByRole("link", { name: /worker-2 ran: cd && .* exit 1: fatal: not a git repository/ }).click();
     await shown(inView, "Task 2: fix the build");
     assert.ok((await top()) > 200 && (await top()) < 720);
 
@@ -226,6 +226,6 @@ export async function testReplay(page) {
     writeFileSync(join(folder, "s.txtar"), `engine claude gates=none\nspawn a --engine claude --prompt hi --arg=--settings '--arg=${settings}'\nhappened hook\n`);
     await page.goto(await reportOf("run", join(folder, "s.txtar"))());
     await page.getByRole("option").filter({ hasText: /hookStop/ }).waitFor();
-    assert.match(await titlesIn("a"), /hook {2}Stop/);
+    assert.match(await titlesIn("a"), /hook: Stop/);
   });
 }
