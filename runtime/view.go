@@ -5,9 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
 )
 
 // A View is an agent's pane as a terminal would show it.
@@ -23,13 +26,16 @@ type View struct {
 	// LeastCols and LeastRows are the size below which the engine may not work, or cannot be read.
 	LeastCols int
 	LeastRows int
+	// InRecord says that the engine draws on the alternate screen, which has no history, and that
+	// [Agent.Transcript] has what came before.
+	InRecord bool
 
 	AppCursor bool // the program wants the arrow keys' application form
 	Mouse     bool // it wants the mouse, in SGR form
 }
 
 const viewFormat = "#{pane_width} #{pane_height} #{cursor_x} #{cursor_y} #{history_size} " +
-	"#{?cursor_flag,0,1} #{keypad_cursor_flag} #{&&:#{mouse_any_flag},#{mouse_sgr_flag}}"
+	"#{?cursor_flag,0,1} #{keypad_cursor_flag} #{&&:#{mouse_any_flag},#{mouse_sgr_flag}} #{alternate_on}"
 
 // View captures the agent's own pane, with up to that many rows of its history. It changes nothing, for anyone.
 func (a *Agent) View(ctx context.Context, history int) (View, error) {
@@ -48,8 +54,9 @@ func (a *Agent) View(ctx context.Context, history int) (View, error) {
 	v := View{Screen: Screen{HasCursor: true}}
 	numbers, out, _ := strings.Cut(out, "\n")
 	v.Title, out, _ = strings.Cut(out, "\n")
+	var alternate bool
 	_, err = fmt.Sscan(numbers,
-		&v.Cols, &v.Rows, &v.CursorX, &v.CursorY, &v.HistorySize, &v.CursorHidden, &v.AppCursor, &v.Mouse)
+		&v.Cols, &v.Rows, &v.CursorX, &v.CursorY, &v.HistorySize, &v.CursorHidden, &v.AppCursor, &v.Mouse, &alternate)
 	above := min(max(history, 0), v.HistorySize)
 	if err != nil || strings.Count(out, "\n") <= above+v.Rows {
 		return View{}, o.unknownBy(ErrTmux, errGarbled)
@@ -57,13 +64,38 @@ func (a *Agent) View(ctx context.Context, history int) (View, error) {
 	v.History, out, _ = cutLines(out, above)
 	v.Capture, v.Joined, _ = cutLines(out, v.Rows)
 	v.LeastCols, v.LeastRows = leastCols, leastRows
-	if p, err := o.profileOf(o.rec); err != nil || !p.Guess {
+	p, err := o.profileOf(o.rec)
+	v.InRecord = alternate && err == nil && p.Record.Source != ""
+	if err != nil || !p.Guess {
 		// Engines are made for the classic terminal. One that was spawned smaller has shown that it needs less.
 		const classicCols, classicRows = 80, 24
 		cols, rows := o.rec.Spec.size()
 		v.LeastCols, v.LeastRows = min(cols, classicCols), min(rows, classicRows)
 	}
 	return v, nil
+}
+
+// Transcript returns the end of the agent's conversation from its engine's record, as text for a person,
+// with its secrets hidden. It is empty if there is no record yet.
+func (a *Agent) Transcript(ctx context.Context) (string, error) {
+	o := a.begin(ctx, "transcript")
+	if err := o.reload(); err != nil {
+		return "", err
+	}
+	l, err := o.look()
+	switch {
+	case err != nil:
+		return "", err
+	case l.gone:
+		return "", o.stoppedBy(l)
+	case l.source() == nil || o.rec.Session.ID == "" || o.rec.Session.Path == "":
+		return "", nil
+	}
+	text, err := conversation.Transcript(l.source(), o.host, o.rec.Session)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", o.unknownBy(ErrUnreadable, err)
+	}
+	return o.redact(text), nil
 }
 
 // keysPerCall keeps a call well within the 16 KB that tmux takes.

@@ -30,6 +30,9 @@ func TestTheListHidesSecretsAndNothingElse(t *testing.T) {
 
 	url := serve(t, newService(t, console.Config{}), console.HandlerConfig{Runtime: h.Runtime()})
 	assert.Contains(t, listing(t, url, console.ReadOnlyToken("t")), `"answer":"`+prose+`[redacted]"`)
+	transcript, err := agent.Transcript(ctx)
+	require.NoError(t, err)
+	assert.Equal(t, "> go\n\n"+prose+"[redacted]", transcript)
 }
 
 func listing(t *testing.T, url, token string) string {

@@ -10,8 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/tmuxsim/tmuxsim/internal/tmux/screen"
-	"github.com/tmuxsim/tmuxsim/internal/web"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
@@ -33,11 +31,13 @@ const (
 type mirror struct {
 	agent   *runtime.Agent
 	lender  *lender
-	blind   atomic.Bool     // the last look failed
 	ctx     context.Context // ends with Close
 	cancel  func()
 	stirred bell                 // something was typed, so the pane is about to change
 	resized func(cols, rows int) // is told the pane's size before each picture
+
+	blind    atomic.Bool // the last look failed
+	inRecord atomic.Bool // it found the history to be in the engine's record
 
 	shown   runtime.View // the last picture, without its history
 	painted bool         // there was one
@@ -135,18 +135,6 @@ func (m *mirror) Read(data []byte) (int, error) {
 	return n, nil
 }
 
-// history returns the rows above the pane's screen as tmux has them now.
-// Those that scrolled off between two looks can only be estimated, once tmux's own history is full.
-func (m *mirror) history() ([][]web.Span, error) {
-	v, err := m.agent.View(m.ctx, scrollback)
-	if err != nil {
-		return nil, err
-	}
-	s := screen.New(screen.Options{Cols: v.Cols, Rows: v.Rows, HistoryLimit: 2 * scrollback})
-	_, _ = s.Write(paint(nil, v, strings.Count(v.History, "\n")))
-	return historyOf(s), nil
-}
-
 // look paints the pane if it has changed, with the rows that have scrolled off since the last picture.
 func (m *mirror) look() error {
 	v, err := m.agent.View(m.ctx, 0)
@@ -174,6 +162,7 @@ func (m *mirror) look() error {
 	v.History = ""
 	v.Joined = ""
 	m.shown = v
+	m.inRecord.Store(v.InRecord)
 	m.painted = true
 	m.pause = 3 * briskLook
 	size := m.spec()

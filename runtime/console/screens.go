@@ -81,8 +81,13 @@ func (s *Session) frame(differ *web.Differ) frame {
 	if !mode.Has(screen.Alternate) {
 		f.HistorySize = min(s.screen.HistorySize(), scrollback)
 	}
-	if m, ok := s.process.(*mirror); ok && m.blind.Load() {
+	m, isAgent := s.process.(*mirror)
+	if isAgent && m.blind.Load() {
 		f.Trouble = errSilent.Error()
+	}
+	if isAgent && m.inRecord.Load() {
+		f.HistorySize = scrollback // room to scroll into, until the page asks what is there
+		f.Modes["mouse"] = false   // the wheel would scroll the engine's own screen, for everyone
 	}
 	f.Point = pointOf(s.screen)
 	return f
@@ -108,23 +113,4 @@ func pointOf(s *screen.Screen) [2]int {
 		}
 	}
 	return point
-}
-
-// history returns the rows above the screen. For an agent whose tmux does not answer, it is those that were seen.
-func (s *Session) history() [][]web.Span {
-	if m, ok := s.process.(*mirror); ok && !m.blind.Load() {
-		if rows, err := m.history(); err == nil {
-			return rows
-		}
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return historyOf(s.screen)
-}
-
-func historyOf(s *screen.Screen) (rows [][]web.Span) {
-	for y := -min(s.HistorySize(), scrollback); y < 0 && !s.Mode().Has(screen.Alternate); y++ {
-		rows = append(rows, web.RowOf(s, y))
-	}
-	return rows
 }

@@ -27,7 +27,7 @@ function draw() {
 
   const agent = openAgent();
   say("name", name);
-  say("state", agent && stateOf(agent).state);
+  say("state", agent?.state === "gone" ? "" : agent && stateOf(agent).state); // the status says gone
   byId("state").className = agent ? stateOf(agent).tone : "";
   showCard(agent);
 }

@@ -310,6 +310,22 @@ export async function testBoard(page) {
     assert.deepEqual(numbers.filter((n, i) => n !== 60000 - numbers.length + 1 + i), []);
   });
 
+  await board("an engine on the alternate screen scrolls back through its record", async (crew) => {
+    await crew.engine("c", "claude", "--prompt", "first <i>task</i>");
+    await crew.agent("await", "c", "done");
+    await crew.agent("send", "c", "clean");
+    const { address } = await crew.serve();
+    for (const link of [`${address}&readonly=1#@c`, `${address}#@c`]) {
+      await page.goto(link);
+      await shown(page, "to proceed?");
+      await page.locator(".terminal").hover();
+      await page.mouse.wheel(0, -1000);
+      await becomes(() => isInView(page.locator(".history .row", { hasText: "first <i>task</i>" })), true);
+      const rows = (await page.locator(".history .row").allTextContents()).filter(Boolean);
+      assert.deepEqual(rows.slice(0, 3), ["> first <i>task</i>", "Done.", "> clean"]);
+    }
+  });
+
   await board("a small viewer follows the cursor", async (crew) => {
     const places = String.raw`printf '\033[2;3Htop'; read x; printf '\033[38;110Hend'; read x; ` +
       String.raw`printf '\033[2J\033[?25l\033[3;70H\033[7m#\033[m\033[40H'; read x`;
