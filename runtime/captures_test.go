@@ -40,6 +40,7 @@ type excerpt struct {
 	Request string // an approval's input
 	State   string
 	Ending  runtime.Ending
+	Error   string
 	Choices []string
 }
 
@@ -83,6 +84,9 @@ func TestProfilesReadEndingsQuestionsAndOtherLayouts(t *testing.T) {
 		if e.Draft != "" || e.Request != "" {
 			assert.Equal(t, e.Draft, status.Draft, "%s: %s", e.Engine, e.Shows)
 			assert.Equal(t, e.Request, status.Request.Input, "%s: %s", e.Engine, e.Shows)
+		}
+		if e.Error != "" {
+			assert.Equal(t, e.Error, status.Turn.Error, "%s: %s", e.Engine, e.Shows)
 		}
 		assert.Equal(t, e.State, status.String(), "%s: %s", e.Engine, e.Shows)
 		assert.Equal(t, e.Ending, status.Turn.Ending, "%s: %s", e.Engine, e.Shows)

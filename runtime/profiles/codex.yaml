@@ -22,7 +22,8 @@ inputs:
     guards: [{match: '^\s*!', prefix: '\'}, {match: '(^|\s)@\S*$', suffix: " "}]
   # Releases between those two have no frame, and a footer that the user can change or hide.
   - {marker: '^[›!] ', unframed: true, placeholder: *hints, holds-cursor: true}
-transcript: {entry: '^\S', prompt: '^› ', reply: '^[•■] |^  Worked for'}
+# A glyph starts an entry. The rest of a long error starts at the edge too.
+transcript: {entry: '^[^\pL\pN[:ascii:]]', prompt: '^› ', reply: '^[•■] |^  Worked for'}
 states:
   - {is: question, footer: 'enter to submit (answer|all)'}
   - {is: approval, title: '^\[ [!.] \] Action Required'}

@@ -30,7 +30,7 @@ states:
 endings:
   - {is: interrupted, entry: '^ *▣ .* · interrupted'}
   # An error stands in a block of its own under the prompt's, and a refused call stands there with no block.
-  - {is: failed, above: '┃  [^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
+  - {is: failed, above: '┃  (?P<error>[^\n]*)\n *▣  [^·\n]+ · [^·\n]+$'}
   - {is: denied, above: '\n +[^ ┃][^\n]*\n *▣  [^·\n]+ · [^·\n]+$'}
 menu: {row: '^ *┃ +(Allow once +Allow always +Reject|Confirm +Cancel)'}
 dialogs:

@@ -391,6 +391,7 @@
   shows: api-400
   state: "ready"
   ending: failed
+  error: The request was refused.
   rows:
     - "  \e[38;2;92;156;245m┃\e[38;2;255;255;255m\e[48;2;20;20;20m  \e[38;2;238;238;238mRIG:err=400\e[38;2;255;255;255m    \e[48;2;10;10;10m"
     - "  \e[38;2;92;156;245m┃\e[38;2;255;255;255m\e[48;2;20;20;20m    \e[48;2;10;10;10m"
@@ -480,3 +481,30 @@
     - "\e[38;2;60;65;75m──────────────────────────────"
     - "\e[7m\e[39m \e[0m"
     - "\e[38;2;60;65;75m──────────────────────────────"
+- engine: codex@0.177.3
+  shows: an error that wraps to the edge
+  state: "ready"
+  ending: failed
+  rows:
+    - "› RIG:err=403"
+    - ""
+    - "■ unexpected status 403 Forbidden: No access., url: http://127.0.0.1:18081/"
+    - "v1/responses"
+    - ""
+    - "──────────────────────────────"
+    - "› \e[2mAsk Codex to do anything"
+    - "──────────────────────────────"
+    - "  GPT-6.3-Astra default · /home/user/projects/demo · hello"
+- engine: claude@2.1.358
+  shows: a hint at the right, under an error
+  state: "blocked:usage-limit"
+  ending: failed
+  error: "API Error: 402 Insufficient balance."
+  rows:
+    - "❯ RIG:err=402"
+    - ""
+    - "∷ API Error: 402 Insufficient balance."
+    - "                                        ◐ medium · /effort"
+    - "──────────────────────────────"
+    - "❯\u00a0\e[7m "
+    - "──────────────────────────────"

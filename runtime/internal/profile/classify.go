@@ -185,15 +185,15 @@ func (rule *Rule) matches(title, entry string, parts *surroundings) bool {
 	return rule.Styled.Match(styled.String())
 }
 
-// readEnding takes the engine's words from the last entry, or from where `above` matched.
+// readEnding takes the engine's words from the last entry, or from what `above` or its group `error` matched.
 func (p *Profile) readEnding(r *Reading, parts *surroundings) {
 	for _, e := range p.Endings {
 		if !e.Entry.allows(r.Entry) || !e.Above.allows(parts.above) {
 			continue
 		}
-		text := r.Entry
+		text := joinRows(slices.DeleteFunc(slices.Clone(parts.entry), row.standsAside))
 		if start, end, ok := e.Above.span(parts.above); ok {
-			text = parts.above[start:end]
+			text = cmp.Or(e.Above.group(parts.above, "error"), parts.above[start:end])
 		}
 		r.Ending = e.Is
 		r.Error = Words(text)

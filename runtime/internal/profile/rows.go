@@ -49,6 +49,12 @@ func (s style) faded() bool {
 
 func (r row) blank() bool { return strings.TrimSpace(r.text) == "" }
 
+// standsAside reports whether a row is set too far to the right to belong to the entry above it, as a hint is.
+func (r row) standsAside() bool {
+	const deepestIndent = 16
+	return len(r.text)-len(strings.TrimLeft(r.text, " ")) > deepestIndent
+}
+
 func (r row) coloured() bool {
 	return slices.ContainsFunc(r.runs, func(part run) bool { return part.style.fg != 0 })
 }
