@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -114,14 +115,23 @@ func (o *op) choose(first *look, c choice) (confirmed bool, err error) {
 	selected := first.status.Selected
 	typed := first.reading.Menu.Typed
 	proveAlive := c.proveAlive && len(first.status.Options) > 1
+	var lostAt time.Time // when the dialog was first missing from a frame
 	step := func(l *look) (bool, error) {
 		menu := l.reading.Menu
 		now := o.host.Now()
+		// A frame that is half painted lacks the dialog, while the title still tells of it.
+		if l.status.State == first.status.State && l.reading.Dialog == nil && first.reading.Dialog != nil {
+			lostAt = cmp.Or(lostAt, now)
+			if now.Sub(lostAt) < repaintPatience {
+				return false, nil
+			}
+		}
+		replaced := !lostAt.IsZero() && l.reading.Input != first.reading.Input
 		target := menu.Selected
 		if c.target != nil {
 			target = c.target(menu)
 		}
-		if !sameDialog(l, first) || c.target != nil && target < 0 {
+		if !sameDialog(l, first) || replaced || c.target != nil && target < 0 {
 			d.answered(now, 0)
 			return true, nil
 		}

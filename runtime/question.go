@@ -55,41 +55,9 @@ func (l *look) readPending(calls []conversation.Call) {
 			return
 		}
 	}
-	if l.status.State != Approval {
-		return
+	if l.status.State == Approval {
+		l.takeRequest(calls, shown)
 	}
-	// Calls are asked about in order. One that is not on the screen is running, or waits for its own subagent's.
-	for _, call := range calls {
-		request := Request{Tool: call.Tool, Input: string(call.Input)}
-		if json.Valid(call.Input) {
-			request.Arguments = call.Input
-			_ = json.Unmarshal(call.Input, &request.Input) // a script is a string
-		}
-		var input map[string]any
-		_ = json.Unmarshal(call.Input, &input) // any other is given as it is
-		subject := ""
-		for _, key := range []string{"command", "cmd", "file_path", "filePath", "path", "url"} {
-			value, _ := input[key].(string)
-			subject = cmp.Or(subject, value)
-			if value != "" && strings.HasPrefix(key, "c") {
-				request.Input = value
-			}
-		}
-		if l.isAbout(shown, subject, input["subagent_type"] == nil && len(calls) == 1) {
-			l.status.Request = request
-			return
-		}
-	}
-}
-
-// isAbout reports whether the approval on the screen is for a call with that command or path.
-func (l *look) isAbout(shown, subject string, onlyCall bool) bool {
-	const start = 40
-	subject = fingerprint(subject)
-	if own := fingerprint(l.reading.Input); own != "" && subject != "" && !onlyCall {
-		return strings.Contains(subject, own) || strings.Contains(own, subject)
-	}
-	return onlyCall || subject != "" && strings.Contains(shown, subject[:min(len(subject), start)])
 }
 
 // takeQuestion reports whether the call is the question on the screen, and if so takes its words.

@@ -73,6 +73,10 @@ func (o *op) readPresence(l *look, rec *entry) error {
 	if ref.ID == "" || ref == rec.Session || ref.ID == rec.Session.ID && ref.Path == "" {
 		return nil
 	}
+	isFirst := rec.Session.Path == "" && !l.present.Vouched
+	if t := rec.Turn; isFirst && t != nil && !t.Command && t.Conversation.Path == "" {
+		t.Conversation = ref // the engine took the prompt before it had a record
+	}
 	rec.Session = ref
 	if o.locked {
 		return o.save()

@@ -152,6 +152,8 @@ func (l *look) endingOf(t *turn, f *following) Turn {
 		return recorded
 	case f == nil || !f.readable && !l.expectsFile(t) || r.Damaged || t.Command && !r.Taken:
 		return shown
+	case shown.Ending == TurnCompleted && r.Taken && conversation.MarksEnds(l.source()):
+		return Turn{} // the model has spoken, and may go on
 	case shown.Ending == "" && (l.present.Activity != conversation.Idle || !r.Taken || r.Worked):
 		return Turn{}
 	case min(l.heldFor(), l.stillFor()) < recordPatience: // a screen that moves may be a busy one, misread

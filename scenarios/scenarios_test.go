@@ -23,7 +23,12 @@ var needTheCommand = []string{"bridge-bytes", "origin", "orphans.from-inside", "
 
 // needMemory are those that need a simulated machine.
 var needMemory = []string{
-	"enter-swallowed.same-ending", "pid-identity.during-close", "pid-identity.reused", "turn-ending.stalled",
+	"enter-swallowed.same-ending",
+	"mid-session-dialog.half-painted",
+	"pid-identity.during-close",
+	"pid-identity.reused",
+	"turn-ending.early-prompt",
+	"turn-ending.stalled",
 }
 
 // skips are the other scenarios that a backend skips.

@@ -216,6 +216,45 @@ var slips = []bug{
 		[]edit{{"turn.go", `return open && ofThisLaunch`, `return false && open && ofThisLaunch`}},
 	},
 	{
+		"a remark taken for the answer",
+		"busy-idle.hidden",
+		[]edit{{"internal/conversation/turn.go", `if !e.interim {`, `if true {`}},
+	},
+	{
+		"a record that begins after the prompt left unread",
+		"turn-ending.early-prompt",
+		[]edit{{"record.go", `t.Conversation = ref // the engine`, `// the engine`}},
+	},
+	{
+		"a half-painted frame taken for a dialog's end",
+		"mid-session-dialog.half-painted",
+		[]edit{{"dialog.go", `now.Sub(lostAt) < repaintPatience`, `false`}},
+	},
+	{
+		"a stalled engine taken for done",
+		"turn-ending.stalled",
+		[]edit{{
+			"turn.go",
+			"\tr := f.seen()\n",
+			"r := f.seen()\nif l.stillFor() > turnPatience { return Turn{Ending: TurnCompleted} }\n",
+		}},
+	},
+	{
+		"Codex left to share its daemon",
+		"orphans.shared-daemon",
+		[]edit{{"profiles/codex.yaml", "  own-args: [-c, tui.animations=true]\n", ""}},
+	},
+	{
+		"pi's early input taken for a ready one",
+		"engine-not-ready.early-input",
+		[]edit{{"profiles/pi.yaml", `{is: starting, title:`, `{is: ready, title:`}},
+	},
+	{
+		"a typed option left standing",
+		"question.typed",
+		[]edit{{"dialog.go", `return "BSpace"`, `return "Enter"`}},
+	},
+	{
 		"a key sent through a read-only client",
 		"tmux-version.read-only-client",
 		[]edit{{"change.go", `"send-keys", "-c", "none"`, `"send-keys"`}},
@@ -350,7 +389,11 @@ func TestPlantedSlipsFailTheirScenarios(t *testing.T) {
 	for _, b := range slips {
 		t.Run(b.name, func(t *testing.T) {
 			t.Parallel()
-			out, _ := exec.Command(b.build(t), "run", b.scenario).Output()
+			binary := b.build(t)
+			out, _ := exec.Command(binary, "run", b.scenario).Output()
+			if strings.Contains(string(out), "0 passed, 0 failed") { // it needs the virtual clock
+				out, _ = exec.Command(binary, "run", "--backend", "memory", b.scenario).Output()
+			}
 			assert.Contains(t, string(out), "FAIL  "+b.scenario)
 		})
 	}

@@ -22,8 +22,8 @@ inputs:
     guards: [{match: '^\s*!', prefix: '\'}, {match: '(^|\s)@\S*$', suffix: " "}]
   # Releases between those two have no frame, and a footer that the user can change or hide.
   - {marker: '^[›!] ', unframed: true, placeholder: *hints, holds-cursor: true}
-# A glyph starts an entry. The rest of a long error starts at the edge too.
-transcript: {entry: '^[^\pL\pN[:ascii:]]', prompt: '^› ', reply: '^[•■] |^  Worked for'}
+# A glyph starts an entry, but for the timer with animations off. The rest of a long error starts at the edge too.
+transcript: {entry: '^[^\pL\pN[:ascii:]]|^\pL.*\(\d[\dhms ]* • esc to', prompt: '^› ', reply: '^[•■] |^  Worked for'}
 states:
   - {is: question, footer: 'enter to submit (answer|all)'}
   - {is: approval, title: '^\[ [!.] \] Action Required'}
@@ -31,7 +31,7 @@ states:
   - {is: starting, footer: '^\s*(\? for shortcuts|Waiting for startup.*)?$', until-up: true}
   - {is: busy, title: '^[\x{2801}-\x{28ff}] '}
   - {is: busy, footer: '(\n|^) *(← for agents · )?(esc (\w+ )?to interrupt|tab to queue message)( {2,}.*)?$'}
-  - {is: busy, entry: '^[•◦] [^\n]*\(\d[\dhms ]* • esc to', styled: '\(\d[\dhms ]* •'}
+  - {is: busy, entry: '^([•◦] |\pL)[^\n]*\(\d[\dhms ]* • esc to', styled: '\(\d[\dhms ]* •'}
   - {is: busy, entry: '^• Queued follow-up inputs\n +↳'}
   - {is: "blocked:usage-limit", entry: '^■ (You.ve hit your usage limit|Quota exceeded|unexpected status 402|exceeded retry limit, last status: 429)'}
   - {is: "blocked:login", entry: '^■ ([^\n]*401 Unauthorized|Your access token|[^\n]*(log|sign) in again)'}
@@ -69,7 +69,7 @@ dialogs:
     option: '^No, and tell Codex'
     accept: '^Yes, (proceed|just this once)|^Yes( \(y\))?$'
     decline: '^No'
-    request: ['(?P<tool>command)\?(?s:.*)\n\$ (?P<input>.+)']
+    request: ['(?s)(?P<tool>command)\?.*?\n\$ (?P<input>.+?)\n(› )?1\. Yes']
   - {<<: *approval, hint: 'esc to cancel$', above-input: true}
   - {<<: *approval, option: '^Yes', text: 'Would you like to'}
 paste:

@@ -397,3 +397,29 @@
     - ""
     - " ↑/↓ select · space toggle · enter accept · ctrl+d decline · esc cancel"
     - "──────────────────────────────"
+- engine: codex@0.177.3
+  shows: a command that wraps
+  state: "approval"
+  request: "touch\n/work/a-long-name/.approved # make"
+  rows:
+    - "  Would you like to run the following command?"
+    - ""
+    - "  $ touch"
+    - "  /work/a-long-name/.approved # make"
+    - ""
+    - "› 1. Yes, proceed (y)"
+    - "  2. No, and tell Codex what to do differently (esc)"
+    - ""
+    - "  Press enter to confirm or esc to cancel"
+- engine: codex@0.177.3
+  shows: the timer with animations off
+  state: "busy"
+  cursor: [2, 4]
+  rows:
+    - "\e[2m• \e[0mthe whole answer"
+    - ""
+    - "Working \e[2m(2m 00s • \e[0mesc\e[2m to interrupt)"
+    - ""
+    - "\e[1m›\e[0m \e[2mAsk Codex to do anything"
+    - ""
+    - "  ← for agents · ? for shortcuts    INSERT · 100% context left"

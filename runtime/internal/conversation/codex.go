@@ -122,6 +122,7 @@ type codexRow struct {
 type codexParser struct {
 	empty bool // the task has had no prompt and no item of any kind
 	older bool // its rows are those of the releases which may leave an error out of the rollout
+	tasks bool // it has rows for the start and end of a task, which 0.77.0 lacks
 }
 
 func (p *codexParser) parse(data []byte) ([]event, error) {
@@ -143,6 +144,7 @@ func (p *codexParser) eventOf(row codexRow) event {
 	payload := row.Payload
 	switch payload.Type + " " + payload.Item.Type {
 	case "task_started ", "turn_started ":
+		p.tasks = true
 		return event{kind: began}
 	case "user_message ":
 		p.older = true
@@ -152,9 +154,9 @@ func (p *codexParser) eventOf(row codexRow) event {
 		return event{kind: prompted, text: payload.Item.Content.text()}
 	case "agent_message ":
 		p.older = true
-		return event{kind: said, text: payload.Message}
+		return event{kind: said, text: payload.Message, interim: p.tasks}
 	case "item_completed AgentMessage":
-		return event{kind: said, text: payload.Item.Content.text()}
+		return event{kind: said, text: payload.Item.Content.text(), interim: true}
 	case "item_completed CommandExecution", "item_completed FileChange":
 		if payload.Item.Status == "declined" {
 			return event{kind: refused}

@@ -161,6 +161,37 @@ func TestAnEndRowThatHidesAnErrorIsNotBelieved(t *testing.T) {
 	assert.True(t, turn.Damaged, "the screen has to say how")
 }
 
+func TestAReplayOfTheHistoryIsNoTurn(t *testing.T) {
+	const chat = `{"id":"1","timestamp":"2026-09-08T10:00:00Z","type":"user","content":[{"text":"a task"}]}
+{"id":"2","timestamp":"2026-09-08T10:00:01Z","type":"gemini","toolCalls":[{"status":"cancelled","result":"User denied"}]}
+{"id":"3","timestamp":"2026-09-08T10:00:02Z","type":"info","content":"Request cancelled."}
+{"id":"4","timestamp":"2026-09-08T10:00:02Z","type":"user","content":[{"text":"<session_context>"}]}
+{"$set":{"lastUpdated":"2026-09-08T10:00:02Z"}}
+{"id":"5","timestamp":"2026-09-08T10:00:02Z","type":"user","content":[{"text":"a task"}]}
+{"id":"6","timestamp":"2026-09-08T10:00:02Z","type":"gemini","content":[{"text":"an earlier answer"}]}
+{"$set":{"messages":[]}}
+{"id":"7","timestamp":"2026-09-08T10:00:02Z","type":"user","content":[{"text":"the next"}]}
+{"id":"8","timestamp":"2026-09-08T10:00:02Z","type":"gemini","content":"its answer"}
+`
+	d := &disk{files: map[string][]byte{"gemini.jsonl": []byte(chat)}}
+	turn, err := follow(d, "gemini.jsonl", "a task").Update()
+	require.NoError(t, err)
+	assert.Equal(t, Denied, turn.Ending)
+	turn, err = follow(d, "gemini.jsonl", "the next").Update()
+	require.NoError(t, err)
+	assert.Equal(t, "its answer", turn.Text)
+}
+
+func TestAResumedGeminiWritesOnInItsFirstFile(t *testing.T) {
+	const first = "/h/tmp/demo/chats/session-2026-09-08T10-00-9f218e16.jsonl"
+	d := &disk{files: map[string][]byte{
+		"/h/projects.json": []byte(`{"projects":{"/work":"demo"}}`),
+		first:              nil,
+		"/h/tmp/demo/chats/session-2026-09-08T10-05-9f218e16.jsonl": nil,
+	}}
+	assert.Equal(t, first, gemini{}.Present(d, Launch{Home: "/h", Dir: "/work", ID: "9f218e16-b8b7", Resumed: true}).Ref.Path)
+}
+
 func TestTheStoreIsReadThroughItsLog(t *testing.T) {
 	d := recorded(t, "opencode.db", "opencode.db-wal")
 	log := d.files["opencode.db-wal"]

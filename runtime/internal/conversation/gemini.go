@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"strings"
+	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
@@ -29,6 +30,9 @@ func (g gemini) Present(files host.Files, l Launch) (p Presence) {
 	for _, name := range files.ListDir(dir) {
 		if strings.HasSuffix(name, "-"+l.ID[:shortID]+".jsonl") {
 			p = Presence{Ref: Ref{ID: l.ID, Path: dir + "/" + name}, Up: !l.Resumed}
+			if l.Resumed {
+				break // a resume may leave a newer file with the same id, and writes on in the first
+			}
 		}
 	}
 	return p
@@ -75,21 +79,45 @@ type geminiRow struct {
 		Status string
 		Result json.RawMessage
 	}
+	Set   struct{ Messages json.RawMessage } `json:"$set"`
+	Patch json.RawMessage                    `json:"$patch"`
+}
+
+func (row geminiRow) isContext() bool {
+	return row.Type == "user" && strings.HasPrefix(row.Content.text(), "<session_context>")
 }
 
 type geminiParser struct {
 	seen map[string]bool // the prompts' ids, since a row may be written again
+	// replayed is the time of the last row of a replay that is under way, or zero.
+	replayed time.Time
+}
+
+// isReplay knows the rows in which Gemini writes its whole history again under new ids, as 0.59 does after a refusal.
+// They come at once, from the context on, and a row that amends the history follows them.
+func (p *geminiParser) isReplay(row geminiRow, data []byte) bool {
+	const longestGap = time.Second
+	switch {
+	case row.Set.Messages != nil, row.Patch != nil:
+		p.replayed = time.Time{}
+	case row.Type == "":
+	case row.isContext() && len(p.seen) > 0, !p.replayed.IsZero() && timeOf(data).Sub(p.replayed) < longestGap:
+		p.replayed = timeOf(data)
+	default:
+		p.replayed = time.Time{}
+	}
+	return !p.replayed.IsZero()
 }
 
 func (p *geminiParser) parse(data []byte) (events []event, err error) {
 	var row geminiRow
-	if err := decode(data, &row); err != nil {
+	if err := decode(data, &row); err != nil || p.isReplay(row, data) {
 		return nil, err
 	}
 	text := row.Content.text()
 	switch row.Type {
 	case "user":
-		own := strings.HasPrefix(text, "<session_context>") || strings.HasPrefix(text, "System: ")
+		own := row.isContext() || strings.HasPrefix(text, "System: ")
 		if text != "" && !own && (row.ID == "" || !p.seen[row.ID]) {
 			p.seen[row.ID] = true
 			events = prompt(cmp.Or(row.DisplayContent.text(), text))

@@ -76,7 +76,7 @@ func parseKimi(data []byte) ([]event, error) {
 	case row.Type == "interaction.request" && row.Request.ToolName != "":
 		return []event{{kind: called, id: row.ToolCallID, tool: row.Request.ToolName, input: row.Request.Display}}, nil
 	case e.Type == "content.part" && e.Part.Type == "text":
-		return []event{{kind: said, id: e.StepUUID, text: e.Part.Text}}, nil
+		return []event{{kind: said, id: e.StepUUID, text: e.Part.Text, interim: true}}, nil
 	case e.Type == "tool.call":
 		return []event{{kind: called, id: e.ToolCallID, tool: e.Name, input: e.Args}}, nil
 	case e.Type == "tool.result" && strings.Contains(e.Result.Output, "user rejected the approval"):

@@ -97,6 +97,7 @@ type event struct {
 	input        json.RawMessage
 	ending       Ending
 	rejected     string // the prompt that a hook turned away, if the row has it
+	interim      bool   // what was said ends nothing, since a row of its own will
 }
 
 // A Want says which turn a Follower is to follow.
@@ -184,7 +185,9 @@ func (t *Turn) advance(e event) {
 		t.work()
 		t.message = e.id
 		t.Text += e.text
-		t.Ending = Completed
+		if !e.interim {
+			t.Ending = Completed
+		}
 	case called:
 		t.work()
 		t.Text = ""

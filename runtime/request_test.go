@@ -1,0 +1,35 @@
+package runtime
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
+)
+
+func TestAnApprovalIsForTheCommandThatItsDialogShows(t *testing.T) {
+	const script = `"await tools.exec_command({cmd: \"make\"}); await tools.exec_command({cmd: \"make\\nrm -r out\"})"`
+	for _, c := range []struct {
+		name   string
+		inputs []string // of the pending calls
+		dialog string
+		want   string
+	}{
+		{"a script's first command", []string{script}, "make", "make"},
+		{"its second, wrapped", []string{script}, "make\nrm -r o\nut", "make\nrm -r out"},
+		{"a command that a script computes", []string{`"run(\"rm \" + dir)"`}, "rm out", `run("rm " + dir)`},
+		{"one that starts as another", []string{`{"command":"ls"}`, `{"command":"ls; rm x"}`}, "ls; rm x", "ls; rm x"},
+		{"one that the dialog cuts", []string{`{"command":"ls"}`, `{"command":"rm x y"}`}, "rm x…", "rm x y"},
+	} {
+		var calls []conversation.Call
+		for _, input := range c.inputs {
+			calls = append(calls, conversation.Call{Input: json.RawMessage(input)})
+		}
+		l := &look{}
+		l.reading.Input = c.dialog
+		l.takeRequest(calls, "")
+		assert.Equal(t, c.want, l.status.Request.Input, c.name)
+	}
+}
