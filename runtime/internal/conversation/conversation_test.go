@@ -163,7 +163,7 @@ func TestAnEndRowThatHidesAnErrorIsNotBelieved(t *testing.T) {
 
 func TestAReplayOfTheHistoryIsNoTurn(t *testing.T) {
 	const chat = `{"id":"1","timestamp":"2026-09-08T10:00:00Z","type":"user","content":[{"text":"a task"}]}
-{"id":"2","timestamp":"2026-09-08T10:00:01Z","type":"gemini","toolCalls":[{"status":"cancelled","result":"User denied"}]}
+{"id":"2","type":"gemini","toolCalls":[{"status":"cancelled","result":"User denied"}]}
 {"id":"3","timestamp":"2026-09-08T10:00:02Z","type":"info","content":"Request cancelled."}
 {"id":"4","timestamp":"2026-09-08T10:00:02Z","type":"user","content":[{"text":"<session_context>"}]}
 {"$set":{"lastUpdated":"2026-09-08T10:00:02Z"}}
@@ -189,7 +189,8 @@ func TestAResumedGeminiWritesOnInItsFirstFile(t *testing.T) {
 		first:              nil,
 		"/h/tmp/demo/chats/session-2026-09-08T10-05-9f218e16.jsonl": nil,
 	}}
-	assert.Equal(t, first, gemini{}.Present(d, Launch{Home: "/h", Dir: "/work", ID: "9f218e16-b8b7", Resumed: true}).Ref.Path)
+	resumed := Launch{Home: "/h", Dir: "/work", ID: "9f218e16-b8b7", Resumed: true}
+	assert.Equal(t, first, gemini{}.Present(d, resumed).Ref.Path)
 }
 
 func TestTheStoreIsReadThroughItsLog(t *testing.T) {
