@@ -72,7 +72,9 @@ const keyStart = `(?:sk-|gh[pousr]_|github_pat_|xox[a-z]-|AIza|AKIA)`
 var (
 	// token matches a word with its quotes, or what ends a command.
 	token = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s;&|()])+|[;&|()\n]`)
+		// A pattern's group, as in agent=(a|b), is no subshell.
+		const groups = `[^\s;&|()$<>](?:\([^\s()=]+\))+`
+		return regexp.MustCompile(`(?s)(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|` + groups + `|[^\s;&|()])+|[;&|()\n]`)
 	})
 	// namedInProse matches an assignment in any text, if its name is in capitals.
 	namedInProse = sync.OnceValue(func() *regexp.Regexp {

@@ -42,6 +42,7 @@ func TestOrdinaryTextIsNeverRewritten(t *testing.T) {
 		"engine claude gates=none", "send a 'PORT=909090 is wrong, Somebody'", "send a 'set the key=value pair, abc'",
 		"tmux send-keys -l 'start it with PORT=8080'", "tmux setenv -u A", "spawn a --env TERM=xterm", "spawn a --env K=$KEY",
 		"tmux capture-pane -pe -t a", "send a 'it''s in sk-learn-tutorials-and-more'", "spawn a --env-file key.env",
+		"engine claude agent=(a|b) launches=1 gates=theme", "engine claude on=fix(ed)(?s) turn=1s",
 	} {
 		assert.Equal(t, line, r.Line(line))
 		assert.Equal(t, line, r.Text(line))

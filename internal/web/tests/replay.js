@@ -220,6 +220,13 @@ export async function testReplay(page) {
     await page.screenshot({ path: process.env.PICTURE });
   });
 
+  await point(page, "bare line feeds draw no staircase", async () => {
+    const file = join(newFolder(), "s.txtar");
+    writeFileSync(file, "engine claude gates=none reply=one${NL}two\nspawn a --engine claude --one-shot --prompt hi\nawait a done\n");
+    await page.goto(await reportOf("run", file)());
+    assert.equal(await page.locator(".row", { hasText: /two$/ }).textContent(), "two");
+  });
+
   await point(page, "a lane marks hooks", async () => {
     const folder = newFolder();
     const settings = JSON.stringify({ hooks: { Stop: [{ hooks: [{ type: "command", command: "true" }] }] } });
