@@ -73,6 +73,8 @@ type Event struct {
 	// PanePid is the first process of that pane.
 	PanePid int `json:"pane_pid,omitempty"`
 
+	// Began is when a call to tmux reached it. Time is when that call ended.
+	Began time.Time `json:"began,omitzero"`
 	// Argv is the words of a tmux call, a launch, a hook or a scenario's line.
 	Argv []string `json:"argv,omitempty"`
 	// Exit is the status of a tmux call. It is nil if the call never ended.
@@ -121,6 +123,7 @@ func eventsOf(journaled []journal.Event) []Event {
 			Session:  e.Session,
 			Window:   e.Window,
 			PanePid:  e.PanePid,
+			Began:    e.Began,
 			Argv:     e.Argv,
 			Exit:     e.Exit,
 			Fault:    e.Fault,

@@ -48,6 +48,10 @@ export type JournalEvent = {
      */
     pane_pid?: number | undefined;
     /**
+     * When a call to tmux reached it. `time` is when that call ended.
+     */
+    began?: string | undefined;
+    /**
      * The words of a tmux call, a launch, a hook or a scenario's line.
      */
     argv?: string[] | undefined;

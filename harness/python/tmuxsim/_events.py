@@ -42,6 +42,8 @@ class _Always(TypedDict):
     """When it happened."""
     kind: Kind
     """Says what happened."""
+    began,omitzero: str
+    """When a call to tmux reached it. Time is when that call ended."""
 
 
 class Event(_Always, total=False):
