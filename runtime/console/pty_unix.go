@@ -168,11 +168,13 @@ func (p *ptyProcess) Close() error {
 func (p *ptyProcess) endFamily(known []proc.ID, sig syscall.Signal, grace time.Duration) ([]proc.ID, error) {
 	signalled := map[proc.ID]bool{}
 	ended := p.ended
-	deadline := time.Now().Add(grace)
+	var deadline time.Time
 	for pause := time.Millisecond; ; pause = min(2*pause, longestPause) {
+		// A look is slow on a busy machine, so only one that began after the grace can be the last.
+		last := !deadline.IsZero() && time.Now().After(deadline)
 		var err error
 		known, err = p.family(known)
-		if err != nil || len(known) == 0 || time.Now().After(deadline) {
+		if err != nil || len(known) == 0 || last {
 			return known, err
 		}
 		for _, id := range known {
@@ -180,6 +182,9 @@ func (p *ptyProcess) endFamily(known []proc.ID, sig syscall.Signal, grace time.D
 				signalled[id] = true
 				_ = proc.OS{}.Signal(id, sig) // the next look shows whether it worked
 			}
+		}
+		if deadline.IsZero() {
+			deadline = time.Now().Add(grace)
 		}
 		select {
 		case <-ended:

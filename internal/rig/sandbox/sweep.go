@@ -56,7 +56,10 @@ func (d *Dir) Started() ([]proc.Info, error) {
 
 // Halt kills all that the sandbox started, and leaves its files.
 func (d *Dir) Halt() error {
-	for began := time.Now(); ; time.Sleep(time.Millisecond) {
+	var firstKill time.Time
+	for ; ; time.Sleep(time.Millisecond) {
+		// A census is slow on a busy machine, so only one that began after the limit can be the last.
+		last := !firstKill.IsZero() && time.Since(firstKill) > sweepLimit
 		left, err := d.Started()
 		if err != nil {
 			return err
@@ -64,11 +67,14 @@ func (d *Dir) Halt() error {
 		if len(left) == 0 {
 			return nil
 		}
-		if time.Since(began) > sweepLimit {
+		if last {
 			return fmt.Errorf("cannot end %s (pid %d), which the sandbox %s started", left[0].Name, left[0].Pid, d.Root)
 		}
 		for _, p := range left {
 			_ = proc.OS{}.Signal(p.ID, syscall.SIGKILL) // the next census tells
+		}
+		if firstKill.IsZero() {
+			firstKill = time.Now()
 		}
 	}
 }
