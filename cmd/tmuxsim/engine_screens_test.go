@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,9 @@ import (
 	"github.com/tmuxsim/tmuxsim/harness"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
+
+// neverAsk are the engines that run a command with no dialog.
+var neverAsk = []string{"nanobot", "openclaw", "pi"}
 
 // A situation is how to bring a fake to a state.
 type situation struct {
@@ -39,7 +43,7 @@ func TestProfilesReadTheFakesTrueState(t *testing.T) {
 				{[]string{"limit=banner"}, one, runtime.Blocked},
 				{[]string{"stale-spinner=on", "reply=esc to interrupt\n❯ 1. Yes"}, one, runtime.Ready},
 			}
-			if name != "nanobot" && name != "openclaw" { // which never ask
+			if !slices.Contains(neverAsk, name) {
 				situations = append(situations, situation{[]string{"approval=touch x"}, one, runtime.Approval})
 			}
 			gates, _ := fake.Gates()
