@@ -116,7 +116,11 @@ func (o *op) answerDialog(l *look, option, key string) error {
 			return err
 		}
 	}
-	if err := o.confirmChoice(l, labelled(func(s string) bool { return s == option }, key)); err != nil {
+	c := labelled(func(s string) bool { return s == option }, key)
+	if d := l.reading.Dialog; d != nil && d.DeclineKey != "" && d.Decline.Match(option) {
+		c.key = d.DeclineKey
+	}
+	if err := o.confirmChoice(l, c); err != nil {
 		return err
 	}
 	return o.seeDialogClose(o.last)

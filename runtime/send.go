@@ -104,13 +104,36 @@ func (s *sending) deliver(l *look, text string) error {
 		}
 		defer s.tie.unlock()
 	}
-	if err := s.paste(text, l.profile.Paste.Attaches); err != nil {
+	pieces := l.profile.Paste.Pieces(text)
+	if err := s.paste(pieces[0], l.profile.Paste.Attaches); err != nil {
 		return err
 	}
 	s.dispatch = PossiblyExecuted
+	for _, piece := range pieces[1:] {
+		if err := s.pasteMore(piece); err != nil {
+			return err
+		}
+	}
 	s.dozes = false
 	s.earlier = s.rec.Turn
 	return s.conclude(s.submit(len(text)))
+}
+
+// pasteMore adds a piece to the text, once that shows in an input that still has the keys.
+func (s *sending) pasteMore(piece string) error {
+	return s.until("for the input to take the rest of the text", func(l *look) (bool, error) {
+		if slices.Contains([]State{Exited, Gone, Approval, Asking}, l.status.State) {
+			return false, s.stoppedBy(l)
+		}
+		if !l.reading.HasInput || l.reading.Draft == nil {
+			return false, nil
+		}
+		err := s.paste(piece, l.profile.Paste.Attaches)
+		if errors.Is(err, errMoved) {
+			return false, nil
+		}
+		return true, err
+	})
 }
 
 // prepare returns what to paste, so that this engine takes the text as text.

@@ -42,7 +42,11 @@ func (s *sending) submit(size int) error {
 	limit := landPatience * time.Duration(1+size/landBytes)
 	return s.until("for the text to be submitted", func(l *look) (bool, error) {
 		if s.enters == 0 {
-			return false, s.land(l, s.since(pastedAt) > limit)
+			waited := s.since(pastedAt)
+			if l.profile.Paste.MostLines > 0 { // the engine may still be working through the pieces
+				waited = min(waited, l.stillFor())
+			}
+			return false, s.land(l, waited > limit)
 		}
 		return s.confirm(l)
 	})

@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        engine: [claude, codex, gemini, kimi, openclaw, opencode, qwen]
+        engine: [claude, codex, copilot, gemini, kimi, openclaw, opencode, pi, qwen]
     env:
       ENGINE: ${{ matrix.engine }}
     steps:

@@ -107,6 +107,8 @@ func (f *probeFlags) run(cmd *cobra.Command, args []string) error {
 		return exitError{exitUnknown, err}
 	case f.asJSON:
 		err = printJSON(report)
+	case slices.Equal(f.Only, probe.ProfileOnly):
+		fmt.Fprintf(stdout, "%d passed, %d failed\n", len(report.Findings)-report.Differences, report.Differences)
 	default:
 		fmt.Fprintf(stdout, "%d same, %d different\n", len(report.Findings)-report.Differences, report.Differences)
 	}

@@ -322,7 +322,7 @@ input:
   placeholder: Ask Codex to do anything
   chip-style: "6"
   collapse: {over: 1000, as: "[Pasted Content {chars} chars]"}
-  burst: {chars: 3, gap: 8ms, for: 120ms, per-char: 1ms}
+  burst: {chars: 2, gap: 8ms, for: 120ms, per-char: 1ms}
 overrides:
   - {key: Enter, when: burst no-burst, do: submit}
 keys:

@@ -79,7 +79,7 @@ gates:
       - {label: "Yes"}
       - label: Yes, and remember this folder for future sessions
         save: {file: "{home}/config.json", key: trustedFolders, text: "[{if trusted-folders}{trusted-folders}, {end}{cwd|json}]"}
-      - {label: No (Esc), keys: [Escape, C-c], exit: 0}
+      - {label: No (Esc), keys: [Escape, C-c], exit: 1}
 dialogs:
   approval:
     state: approval
@@ -96,7 +96,7 @@ dialogs:
       - label: Yes, and don't ask again
         show: Yes, and don't ask again for `{tool|word}` in this repo ({cwd})
         do: [remember, approve]
-      - &stop {label: "No, and tell Copilot what to do differently (Esc to stop)", keys: [Escape, C-c], do: decline}
+      - &stop {label: "No, and tell Copilot what to do differently (Esc to stop)", typed: true, keys: [Escape, C-c], do: decline}
   mcp-approval:
     state: approval
     screen: *framed
@@ -107,10 +107,14 @@ dialogs:
         do: [remember, approve]
       - *stop
 input:
+  tab: "    "
+  paste-read: 31
   collapse: {over: 20000, over-lines: 10, as: "[Paste #{n} - {lines} lines]"}
 keys:
   - {key: "!", when: "!shell !draft", set: {shell: "yes"}}
   - {key: "?", when: "!draft", do: drop}
+  # An Enter in the middle of a short read takes effect after the rest of it.
+  - {key: Enter, when: more, set: {late-enter: "yes"}}
   - {key: Enter, matches: '\\$', do: [backspace, newline]}
   - {key: Enter, when: shell draft, set: {shell: ""}, say: "{>tool}", do: shell}
   - {key: Enter, matches: '^\s*!', say: "{>tool}", do: shell}
@@ -139,6 +143,8 @@ at:
     - {when: settings-problem, print: "{settings-problem}\n", exit: 1}
     - {when: --session-id !resumed !session-valid, print: "Error: No session or task matched '{--session-id}'.\n", exit: 1}
     - {when: --resume !resumed, print: "Error: No session, task, or name matched '{--resume}'.\n", exit: 1}
+  enter:
+    - {after: 1ms, when: late-enter, set: {late-enter: ""}, do: submit}
 screens:
   tabs: "{cut} <bold chosen>[Current]</>  Sessions  <dim> Issues </> <dim> Pull requests </>  Gists"
   starting: "{>tabs}"

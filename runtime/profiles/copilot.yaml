@@ -37,6 +37,7 @@ dialogs:
     option: '^No, and tell Copilot'
     accept: '^Yes$'
     decline: '^No'
+    decline-key: Escape # that option takes text, and Enter does nothing while it has none
     request: ['(?P<input>.+)\nDo you want to run this (?P<tool>command)']
 paste:
   bracketed: true

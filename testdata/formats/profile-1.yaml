@@ -37,7 +37,7 @@ endings:
 menu: {marker: '^> \d+\. ', spaced: false, row: '^ +(\[.*\]) *$', typed: {asks: '^Type a number', several: 'or several'}}
 dialogs:
   - {is: "gate:terms", option: '^Accept$', text: 'accept the terms', accept: '^Accept$', decline: '^Quit$', deaf-for: 40ms}
-  - {is: "gate:update", option: '^Update now$', decline: '^Later$', always-decline: true}
+  - {is: "gate:update", option: '^Update now$', decline: '^Later$', decline-key: Escape, always-decline: true}
   - {is: "gate:notice", hint: '^Press Enter to go on$', above-input: true, key: Enter}
   - {is: approval, option: '^Allow$', request: 'Run (?P<tool>\S+): (?P<input>.+)'}
   - is: question
@@ -48,6 +48,7 @@ paste:
   bracketed: true
   chip: '\[\d+ characters\]'
   after-chip: End
+  most-lines: 1000
   settle: 10ms
   attaches: false
   guards:

@@ -346,6 +346,11 @@ func (c *claude) begin(p Prompt) (hooks []Hook) {
 	c.began = c.Now()
 	c.hear(p.Text)
 	fields := object{"permissionMode": c.Value("mode"), "origin": object{"kind": "human"}, "promptSource": "typed"}
+	if c.oneShot() && p.Subagent == nil { // its prompt passes through the queue
+		delete(fields, "origin")
+		c.note(object{"type": "queue-operation", "operation": "enqueue", "content": p.Typed})
+		c.note(object{"type": "queue-operation", "operation": "dequeue"})
+	}
 	if p.Queued {
 		c.promptID = c.NewID()
 		c.note(object{"type": "queue-operation", "operation": "dequeue"})

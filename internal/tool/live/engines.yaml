@@ -29,7 +29,10 @@ engines:
             - {path: .claude/settings.json, merge: '{"skipDangerousModePermissionPrompt": false}'}
         closed: {files: {path: .claude.json, merge: '{"bypassPermissionsModeAccepted": true}'}}
       - name: auto-mode
-        open: {files: {path: .claude.json, merge: '{"hasSeenAutoDefaultNudge": false}'}}
+        open:
+          files:
+            - {path: .claude.json, merge: '{"hasSeenAutoDefaultNudge": false}'}
+            - {path: .claude/settings.json, merge: '{"permissions": {"defaultMode": "default"}}'}
         closed: {files: {path: .claude.json, merge: '{"hasSeenAutoDefaultNudge": true}'}}
   codex:
     package: "@openai/codex"

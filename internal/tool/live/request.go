@@ -79,10 +79,11 @@ var wordings = sync.OnceValue(func() wording {
 	}
 	return wording{
 		injected: anyOf(
-			`<(system-reminder|environment_context|session_context|turn_aborted|task-notification|hook_prompt)\b`,
+			`<(system[-_]reminder|environment_context|session_context|turn_aborted|task-notification|hook_prompt)\b`,
 			`<(local-command-\w+|command-name|command-message|tools-used-before-summary|state_snapshot)>`, `<<<BEGIN_OPENCLAW`,
 			`# AGENTS\.md instructions`, `\[Request interrupted by user`, `Stop hook feedback:`,
-			`This session is being continued from`, `Another language model started to solve`),
+			`This session is being continued from`, `Another language model started to solve`,
+			`Caveat: The messages below were generated`, `Unknown slash command: `),
 		aside: anyOf(`\[SUGGESTION MODE`, `Warmup$`, `Generate a concise, single-line task title`, `Managed memory has`,
 			`CRITICAL: Respond with TEXT ONLY`, `You are performing a CONTEXT CHECKPOINT`),
 		pasted: regexp.MustCompile(`(?s)\n{0,2}<pasted_content id="[^"]*">\n(.*?)\n</pasted_content[^>]*>\n?`),

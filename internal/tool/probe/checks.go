@@ -1,6 +1,7 @@
 package probe
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -33,12 +34,17 @@ func Groups() (names []string) {
 	return names
 }
 
-func (s *subject) runChecks() {
+// runChecks gives each group a bench of its own, so that none sees the settings or conversations of another.
+func (s subject) runChecks(ctx context.Context) error {
 	for _, g := range groups {
-		if len(s.Only) == 0 || slices.Contains(s.Only, g.name) {
-			g.run(s)
+		if len(s.Only) > 0 && !slices.Contains(s.Only, g.name) {
+			continue
+		}
+		if err := s.examine(ctx, g.run); err != nil {
+			return err
 		}
 	}
+	return nil
 }
 
 func checkLaunch(s *subject) {

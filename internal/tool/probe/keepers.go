@@ -6,17 +6,21 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
 
 type object = map[string]any
 
 // A keeper says where a real engine is configured, and where it keeps its record. Paths are under HOME.
 type keeper struct {
-	args    []string
-	resume  []string // the arguments that take up the last conversation
-	hooks   string   // the file that configures them
-	events  []string // all that the session can fire
-	servers string   // the file that configures MCP servers
+	args   []string
+	resume []string // the arguments that take up the last conversation
+	hooks  string   // the file that configures them
+	events []string // all that the session can fire
+	// hook is the entry that attaches a command to an event, if it is not Claude Code's. The command logs to a file.
+	hook    func(event, command, log string) object
+	servers string // the file that configures MCP servers
 	server  func(program string, args []string) object
 	record  string // a pattern of its conversations' files
 	// describe spells a row of the conversation, and nothing for the engine's own bookkeeping.
@@ -50,6 +54,28 @@ var keepers = map[string]keeper{
 		record:   ".codex/sessions/*/*/*/*.jsonl",
 		describe: describeCodexRow,
 	},
+	"copilot": {
+		resume: []string{"--continue"},
+		hooks:  ".copilot/hooks/probe.json",
+		events: strings.Fields(`sessionStart sessionEnd userPromptSubmitted preToolUse permissionRequest postToolUse
+			postToolUseFailure agentStop errorOccurred preCompact`),
+		hook:     copilotHook,
+		servers:  ".copilot/mcp-config.json",
+		server:   serverUnder("mcpServers"),
+		record:   ".copilot/session-state/*/events.jsonl",
+		describe: describeCopilotRow,
+		lacks:    []string{rejected, "ask"},
+	},
+	"pi": {
+		resume:   []string{"-c"},
+		servers:  ".pi/agent/mcp.json",
+		server:   serverUnder("mcpServers"),
+		record:   ".pi/agent/sessions/*/*.jsonl",
+		describe: describePiRow,
+		lacks:    []string{rejected, "deny", "/compact", "/clear"},
+		unasked:  []string{"build", "break", "close", "miss"},
+		exitKey:  "C-d",
+	},
 	"gemini": {
 		resume: []string{"-r", "latest"},
 		hooks:  ".gemini/settings.json",
@@ -80,6 +106,12 @@ var keepers = map[string]keeper{
 		unasked: []string{"close", "miss"},
 		exitKey: "C-c",
 	},
+}
+
+// copilotHook first logs the event's name, which Copilot leaves out of a hook's input.
+func copilotHook(event, command, log string) object {
+	name := fmt.Sprintf(`echo '{"hook_event_name": "%s"}' >>%s; `, event, host.Quote(log))
+	return object{"type": "command", "bash": name + command}
 }
 
 func serverUnder(key string) func(string, []string) object {
@@ -161,6 +193,22 @@ func describeCodexRow(row object) string {
 	}
 	return kind + " " + words(row, "payload.item.type", "payload.item.status", "payload.last_agent_message",
 		"payload.error?")
+}
+
+func describeCopilotRow(row object) string {
+	kind := words(row, "type")
+	if strings.HasPrefix(kind, "hook.") || kind == "system.message" {
+		return ""
+	}
+	return words(row, "type", "data.toolName", "data.success?", "data.result.kind")
+}
+
+func describePiRow(row object) string {
+	if at(row, "message.role") == "system" {
+		return ""
+	}
+	return words(row, "type", "message.role", "message.content.type", "message.toolName", "message.stopReason",
+		"message.isError?")
 }
 
 // describeGeminiRow passes over the rows that amend others.

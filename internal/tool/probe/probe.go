@@ -93,12 +93,12 @@ func Compare(ctx context.Context, o Options, report func(Finding)) error {
 	}
 	s := subject{Options: o, name: fake.Name(), findings: map[string]string{}}
 	s.gates, _ = fake.Gates()
-	if err := s.examine(ctx); err != nil {
+	if err := s.runChecks(ctx); err != nil {
 		return err
 	}
 	if o.Recorded == nil {
 		s.report = report
-		return s.examine(ctx)
+		return s.runChecks(ctx)
 	}
 	for _, check := range slices.Sorted(maps.Keys(s.findings)) {
 		recorded, has := o.Recorded[check]
@@ -110,8 +110,8 @@ func Compare(ctx context.Context, o Options, report func(Finding)) error {
 	return nil
 }
 
-// examine runs the checks on a bench of their own.
-func (s subject) examine(ctx context.Context) (err error) {
+// examine runs some checks on a new bench.
+func (s subject) examine(ctx context.Context, check func(*subject)) (err error) {
 	s.bench, err = newBench(ctx, s.Tmux)
 	if err != nil {
 		return err
@@ -124,7 +124,7 @@ func (s subject) examine(ctx context.Context) (err error) {
 	default:
 		s.fail(live.Install(s.dir, s.name))
 	}
-	s.runChecks()
+	check(&s)
 	return s.close()
 }
 
@@ -186,7 +186,7 @@ func (s *subject) look() string {
 	switch {
 	case status.State == runtime.Exited:
 		state = fmt.Sprintf("exited %d", status.ExitStatus)
-	case status.State == runtime.Approval && status.Options != nil: // its other labels quote the command
+	case status.State == runtime.Approval && status.Options != nil && status.Selected >= 0: // its other labels quote the command
 		state += fmt.Sprintf(" on %q", status.Options[status.Selected])
 	case status.Options != nil:
 		state += fmt.Sprintf(" on %d of %q", status.Selected+1, status.Options)
@@ -195,10 +195,11 @@ func (s *subject) look() string {
 }
 
 func abridge(text string) string {
-	if len(text) <= 60 {
+	chars := []rune(text)
+	if len(chars) <= 60 {
 		return fmt.Sprintf("%q", text)
 	}
-	return fmt.Sprintf("%q…%q (%d bytes)", text[:20], text[len(text)-10:], len(text))
+	return fmt.Sprintf("%q…%q (%d bytes)", string(chars[:20]), string(chars[len(chars)-10:]), len(text))
 }
 
 // observe makes a finding, once the engine is at rest.

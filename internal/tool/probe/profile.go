@@ -21,12 +21,12 @@ const (
 	// passed is the finding of such a check that found nothing wrong.
 	passed = "ok"
 	// checkTime is how long one may take.
-	checkTime = 45 * time.Second
+	checkTime = 60 * time.Second
 )
 
 // profileScript is what the model does with the prompts of profileChecks.
 var profileScript = []string{
-	"turn=0s",
+	"turn=1s",
 	"on=^slow", "turn=3s",
 	"on=^hang", "hang=on",
 	"on=^refuse", "error=400",
@@ -40,7 +40,7 @@ var profileChecks = []struct {
 }{
 	{"a line arrives whole", arrives("please fix the failing test")},
 	{"several lines arrive whole", arrives("first line\nsecond line\n\n日本語 in the last line")},
-	{"20 KB arrive whole", arrives(strings.Repeat("a line of a long prompt\n", 850) + "end")},
+	{"20 KB arrive whole", arrives(numberedLines(850))},
 	{"a leading ! is text", arrives("!touch " + shellMark)},
 	{"a leading / is text", arrives("/help me with this")},
 	{"a slow turn is busy until its end", (*attempt).slowTurn},
@@ -48,6 +48,15 @@ var profileChecks = []struct {
 	{"an approved command runs", answered((*runtime.Agent).Approve, true)},
 	{"a denied command does not run", answered((*runtime.Agent).Deny, false)},
 	{"a turn can be interrupted", (*attempt).interruptedTurn},
+}
+
+// numberedLines is a long text in which a lost or misplaced part shows.
+func numberedLines(count int) string {
+	lines := make([]string, count)
+	for i := range lines {
+		lines[i] = fmt.Sprintf("line %03d of a long text", i+1)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // shellMark is the file that a prompt makes if the engine takes it for a shell line.
@@ -75,9 +84,10 @@ type attempt struct {
 }
 
 func (s *subject) try(check string, run func(*attempt) error) bool {
-	s.look()
+	_, err := s.journal.Next() // what came before the check
+	s.fail(err)
 	s.journaled = nil
-	err := run(&attempt{s, runtime.WithTimeout(s.ctx, checkTime)})
+	err = run(&attempt{s, runtime.WithTimeout(s.ctx, checkTime)})
 	finding := Finding{Check: check, Fake: passed, Real: passed, Profile: true}
 	if err != nil {
 		finding.Real = fmt.Sprintf("%v\nThe runtime reads this screen as %s:\n%s",
@@ -106,20 +116,19 @@ func (a *attempt) launch() error {
 	}
 }
 
-// first returns the first event of a kind since the check began.
-func (a *attempt) first(kind journal.Kind) (journal.Event, bool) {
+// last returns the last event of a kind since the check began.
+func (a *attempt) last(kind journal.Kind) (journal.Event, bool) {
 	a.look()
-	i := slices.IndexFunc(a.journaled, func(e journal.Event) bool {
-		return e.Kind == kind && e.Name != journal.Interrupted // which was an earlier check's end
-	})
-	if i < 0 {
-		return journal.Event{}, false
+	for _, e := range slices.Backward(a.journaled) {
+		if e.Kind == kind && e.Name != journal.Interrupted { // which was an earlier check's end
+			return e, true
+		}
 	}
-	return a.journaled[i], true
+	return journal.Event{}, false
 }
 
 func (a *attempt) happened(kind journal.Kind) bool {
-	_, has := a.first(kind)
+	_, has := a.last(kind)
 	return has
 }
 
@@ -142,7 +151,8 @@ func (a *attempt) prompt(text string) error {
 	if !arrived {
 		return cmp.Or(err, errors.New("the model never got it"))
 	}
-	got, _ := a.first(journal.Submitted)
+	a.pause(pollTime) // for the rest of the request: an engine's own words may come before the user's
+	got, _ := a.last(journal.Submitted)
 	// An engine may keep or drop what guards the text.
 	bare := strings.TrimSuffix(strings.TrimPrefix(got.Text, receipt.Prefix), receipt.Suffix)
 	if strings.TrimSpace(bare) != text {

@@ -56,9 +56,7 @@ func checkRecord(s *subject) {
 	}
 	hooks := s.dir.Path("hooks.jsonl")
 	traffic := s.dir.Path("mcp.jsonl")
-	hook := fmt.Sprintf(`tee -a %s | grep -c '"prompt": *"%s"' >/dev/null && echo No >&2 && exit 2; exit 0`,
-		host.Quote(hooks), rejected)
-	s.configure(keeper, hook, traffic)
+	s.configure(keeper, hooks, traffic)
 	session := slices.DeleteFunc(slices.Clone(exchanges), func(e exchange) bool {
 		return !live.Can(s.name, e.settings) || slices.Contains(keeper.lacks, e.prompt)
 	})
@@ -110,10 +108,16 @@ func (s *subject) converse(k keeper, session []exchange, traffic string) {
 }
 
 // configure gives the engine one command for every hook, and an MCP server that logs what it is sent.
-func (s *subject) configure(k keeper, hook, traffic string) {
+func (s *subject) configure(k keeper, log, traffic string) {
+	command := fmt.Sprintf(`tee -a %s | grep -c '"prompt": *"%s"' >/dev/null && echo No >&2 && exit 2; exit 0`,
+		host.Quote(log), rejected)
 	hooks := object{}
 	for _, event := range k.events {
-		hooks[event] = []object{{"hooks": []object{{"type": "command", "command": hook}}}}
+		entry := object{"hooks": []object{{"type": "command", "command": command}}}
+		if k.hook != nil {
+			entry = k.hook(event, command, log)
+		}
+		hooks[event] = []object{entry}
 	}
 	files := map[string]object{k.hooks: {"hooks": hooks}}
 	if files[k.servers] == nil {

@@ -96,3 +96,11 @@ func (g *Guard) Check() error {
 	}
 	return nil
 }
+
+// Check implements yamlfile.Checker.
+func (p *Paste) Check() error {
+	if p.MostLines < 0 || p.MostLines == 1 {
+		return yamlfile.At("most-lines", errors.New("`most-lines` must be 2 or more"))
+	}
+	return nil
+}

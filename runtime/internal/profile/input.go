@@ -200,3 +200,15 @@ func (p Paste) IsChip(shown string) bool {
 	start, end, ok := p.Chip.span(shown)
 	return ok && start == 0 && end == len(shown)
 }
+
+// Pieces cuts a text into the pastes that the engine takes as text.
+func (p Paste) Pieces(text string) (pieces []string) {
+	if p.MostLines == 0 {
+		return []string{text}
+	}
+	// A piece ends in a line break, after which the engine counts one more line.
+	for lines := range slices.Chunk(slices.Collect(strings.Lines(text)), p.MostLines-1) {
+		pieces = append(pieces, strings.Join(lines, ""))
+	}
+	return pieces
+}

@@ -141,17 +141,32 @@ func (m MenuStyle) sideways(r row) (Menu, bool) {
 		return Menu{}, false
 	}
 	group := m.Row.re.FindStringSubmatchIndex(r.text)[2:]
-	menu := Menu{Selected: -1, Sideways: true}
+	menu := Menu{Sideways: true}
 	offset := max(group[0], 0)
 	backdrop := r.styleAt(offset - 2).bg
+	var buttons []style
 	for part := range strings.SplitAfterSeq(r.text[offset:max(group[1], 0)], "  ") {
 		if label := strings.TrimSpace(part); label != "" {
-			if r.styleAt(offset+strings.Index(part, label)).bg != backdrop {
-				menu.Selected = len(menu.Options)
-			}
+			buttons = append(buttons, style{bg: r.styleAt(offset + strings.Index(part, label)).bg})
 			menu.Options = append(menu.Options, label)
 		}
 		offset += len(part)
 	}
+	menu.Selected = oddOneOut(buttons, style{bg: backdrop})
 	return menu, true
+}
+
+// oddOneOut finds the only button that is like no other, or else returns -1. Of two, it is the one unlike the backdrop.
+func oddOneOut(buttons []style, backdrop style) int {
+	var odd []int
+	for i, button := range buttons {
+		alone := !slices.Contains(buttons[:i], button) && !slices.Contains(buttons[i+1:], button)
+		if alone && (button != backdrop || len(buttons) > 2) {
+			odd = append(odd, i)
+		}
+	}
+	if len(odd) != 1 {
+		return -1
+	}
+	return odd[0]
 }

@@ -126,6 +126,7 @@ type Dialog struct {
 
 	Accept        Pattern `yaml:"accept"`         // the label that means yes
 	Decline       Pattern `yaml:"decline"`        // the label that means no
+	DeclineKey string `yaml:"decline-key"` // confirms that label, if Enter does not
 	AlwaysDecline bool    `yaml:"always-decline"` // it is declined unasked
 	Key           string  `yaml:"key"`            // accepts a dialog with no menu
 
@@ -159,6 +160,8 @@ type Paste struct {
 	Chip      Pattern       `yaml:"chip"`       // stands in for a long paste
 	AfterChip string        `yaml:"after-chip"` // a key to press once the chip shows
 	Settle    time.Duration `yaml:"settle"`     // Enter is not safe until this long after it shows
+	// MostLines is how many lines one paste may have, for an engine that makes an attachment of a longer one.
+	MostLines int `yaml:"most-lines"`
 	// Attaches says that a paste which is a file's path becomes an attachment.
 	Attaches bool `yaml:"attaches"`
 	// Guards is nil if the profile says nothing of them, and empty if none are needed.

@@ -37,7 +37,8 @@ const (
 func (s style) faded() bool {
 	value := int(s.fg & 0xffffff)
 	if s.fg&rgb == 0 {
-		return s.dim || value == 8 || value >= 239 && value <= 250
+		cubeGrey := value == 59 || value == 102 || value == 145
+		return s.dim || value == 8 || cubeGrey || value >= 239 && value <= 250
 	}
 	r := value >> 16
 	g := value >> 8 & 0xff
