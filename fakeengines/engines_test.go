@@ -121,7 +121,7 @@ func TestWhatEnginesMakeOfPastedText(t *testing.T) {
 	}{
 		{"claude", " a\tb\r\ne\u0301 \x1b[31mred\u200b \n", got(" a    b\né red")},
 		{"claude", "a\nb\nc\nd \n", got("a\nb\nc\nd ")},
-		{"claude@2.0.76", "a ", got("a ")},
+		{"claude@2.0.76", "a\r\nb ", got("a\n\nb ")},
 		{"codex@0.77.0", " !ls", logged(journal.Shell, "ls")},
 		{"claude", `end\`, got()},
 		{"claude", "!ls", steps(got(), logged(journal.Shell, "ls"))},
@@ -188,8 +188,9 @@ func TestFilesAndOneShotOutputAreJSON(t *testing.T) {
 	assert.Equal(t, []any{"system", "assistant", "user", "assistant", "result"}, jsonLines(t, string(p.output), "type"))
 	assert.Equal(t, prompt, jsonLines(t, string(p.output), "result")[4])
 	transcript := p.files[home+"/.claude/projects/-tmp-w-demo/"+someUUID+".jsonl"]
-	assert.Equal(t, []any{"user", "assistant", "user", "assistant"}, jsonLines(t, transcript, "type"))
-	assert.Equal(t, append([]any{nil}, jsonLines(t, transcript, "uuid")[:3]...), jsonLines(t, transcript, "parentUuid"))
+	assert.Equal(t, []any{"queue-operation", "queue-operation", "user", "assistant", "user", "assistant"},
+		jsonLines(t, transcript, "type"))
+	assert.Equal(t, append([]any{nil}, jsonLines(t, transcript, "uuid")[:5]...), jsonLines(t, transcript, "parentUuid"))
 
 	p = launch{engine: "codex", args: []string{"exec", "--json", prompt}}.settle(t)
 	assert.Equal(t, []any{"thread.started", "turn.started", "item.completed", "turn.completed"},

@@ -221,3 +221,14 @@ func TestNaiveGateHandlingFaresAsOnTheRealEngines(t *testing.T) {
 		})
 	}
 }
+
+// The sizes are those that `engine probe` finds on the real engines.
+func TestAReadWithALineBreakIsOnePasteFromSomeSize(t *testing.T) {
+	for engine, size := range map[string]int{"claude": 64, "copilot": 32} {
+		short := ready(t, engine).keys("一\r" + strings.Repeat("二", size-3))
+		assert.Len(t, short.texts(journal.Submitted), 1, engine)
+		long := ready(t, engine).keys("一\r" + strings.Repeat("二", size-2))
+		assert.Empty(t, long.texts(journal.Submitted), engine)
+	}
+	assert.Empty(t, ready(t, "claude@2.0.76").keys("a\r").texts(journal.Submitted))
+}

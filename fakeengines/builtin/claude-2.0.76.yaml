@@ -168,9 +168,12 @@ dialogs:
 input:
   trim: none
   paste-read: 1
+  double-crlf: true
+  collapse: {over-lines: 0}
   after-paste: 50ms
 keys:
   - {key: Enter, when: pasted, do: drop}
+  - {key: Escape, when: busy, do: interrupt}
 at:
   refused: []
 screens:

@@ -77,6 +77,7 @@ input:
   end-mark: " "
   chip-style: cyan
   tab: "  "
+  double-crlf: false
   trim: both
   normalize: true
   collapse: {over: 500, over-lines: 20, unless: --resume, as: "[{chars} characters]", trim: end, untrimmed: true, then: " "}

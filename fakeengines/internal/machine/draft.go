@@ -119,7 +119,7 @@ func (m *Machine) clean(text string) string {
 		switch {
 		case text[0] == '\t':
 			b.WriteString(m.Spec.Input.Tab)
-		case text[0] == '\r' && !strings.HasPrefix(text, "\r\n"):
+		case text[0] == '\r' && (m.Spec.Input.DoubleCRLF || !strings.HasPrefix(text, "\r\n")):
 			b.WriteByte('\n')
 		case strings.HasPrefix(text, "\x1b["):
 			size = max(1, keys.EscapeLength(text))

@@ -116,6 +116,7 @@ type Input struct {
 	EndMark          string        `yaml:"end-mark" help:"Text drawn after such a cursor at the end of a draft."`
 	ChipStyle        Style         `yaml:"chip-style" help:"The style of a collapsed paste."`
 	Tab              string        `help:"What a pasted tab becomes."`
+	DoubleCRLF       bool          `yaml:"double-crlf" help:"A pasted CRLF becomes two line breaks."`
 	Trim             Trim          `help:"Where white space is removed from a prompt."`
 	Normalize        bool          `help:"Compose accents (NFC) and remove invisible characters."`
 	Collapse         Collapse      `help:"When a paste is shown as a chip."`

@@ -186,7 +186,8 @@ func (s *subject) look() string {
 	switch {
 	case status.State == runtime.Exited:
 		state = fmt.Sprintf("exited %d", status.ExitStatus)
-	case status.State == runtime.Approval && status.Options != nil && status.Selected >= 0: // its other labels quote the command
+	case status.State == runtime.Approval && status.Options != nil && status.Selected >= 0:
+		// Its other labels quote the command.
 		state += fmt.Sprintf(" on %q", status.Options[status.Selected])
 	case status.Options != nil:
 		state += fmt.Sprintf(" on %d of %q", status.Selected+1, status.Options)

@@ -75,7 +75,7 @@ func checkRecord(s *subject) {
 	s.start(again)
 	s.converse(keeper, exchanges[:1], traffic)
 
-	s.find("hooks", strings.Join(describeAll(read(hooks), describeHook), "\n"))
+	s.find("hooks", strings.Join(settleRace(describeAll(read(hooks), describeHook)), "\n"))
 	s.find("MCP traffic", strings.Join(describeAll(read(traffic), describeMessage), "\n"))
 	var rows []string
 	for _, file := range oldestFirst(filepath.Join(s.dir.Home(), keeper.record)) {
@@ -83,6 +83,16 @@ func checkRecord(s *subject) {
 		rows = append(rows, describeAll(read(file), keeper.describe)...)
 	}
 	s.find("rows of the record", strings.Join(rows, "\n"))
+}
+
+// settleRace gives one order to two hooks that Claude Code fires at the same time, for a background subagent.
+func settleRace(hooks []string) []string {
+	for i := 1; i < len(hooks); i++ {
+		if strings.HasPrefix(hooks[i-1], "PostToolUse Agent:") && strings.HasPrefix(hooks[i], "SubagentStart:") {
+			hooks[i-1], hooks[i] = hooks[i], hooks[i-1]
+		}
+	}
+	return hooks
 }
 
 // converse goes through some exchanges with an engine that has just been started, and ends it.
@@ -169,8 +179,12 @@ func (s *subject) exchange(e exchange) {
 	s.until("it to be ready after "+e.prompt, func() bool {
 		s.settle()
 		state := s.status().State
-		if state == runtime.Busy && e.key == "Escape" {
-			s.keys("Escape") // OpenCode wants it twice
+		if state == runtime.Busy && e.key == "Escape" { // OpenCode wants it twice, and Copilot twice in a short time
+			s.keys("Escape")
+			s.pause(repeatTime)
+			if s.status().State == runtime.Busy {
+				s.keys("Escape")
+			}
 		}
 		if state == runtime.Draft {
 			s.keys("C-e", "C-u")
@@ -178,6 +192,9 @@ func (s *subject) exchange(e exchange) {
 		return state == runtime.Ready
 	})
 }
+
+// repeatTime parts two presses of Escape, so that they are not read as one key.
+const repeatTime = 200 * time.Millisecond
 
 // pasteTime is longer than any fake takes Enter for part of a paste.
 const pasteTime = 60 * time.Millisecond

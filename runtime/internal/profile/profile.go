@@ -126,7 +126,7 @@ type Dialog struct {
 
 	Accept        Pattern `yaml:"accept"`         // the label that means yes
 	Decline       Pattern `yaml:"decline"`        // the label that means no
-	DeclineKey string `yaml:"decline-key"` // confirms that label, if Enter does not
+	DeclineKey    string  `yaml:"decline-key"`    // confirms that label, if Enter does not
 	AlwaysDecline bool    `yaml:"always-decline"` // it is declined unasked
 	Key           string  `yaml:"key"`            // accepts a dialog with no menu
 
