@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -123,9 +124,22 @@ func readCalm(file, text string) (*Calm, error) {
 		return nil, newer
 	}
 	if err := cmp.Or(err, calm.check()); err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+		return nil, fmt.Errorf("%s: %w", placeOf(err, file, data), err)
 	}
 	return calm, nil
+}
+
+// placeOf returns the file, and the line too if the error is one of reading its JSON.
+func placeOf(err error, file string, data []byte) string {
+	var offset int64
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = mismatch.Offset
+	} else {
+		return file
+	}
+	return fmt.Sprintf("%s:%d", file, 1+bytes.Count(data[:max(offset-1, 0)], []byte("\n")))
 }
 
 // run carries out a trial. With no calm it is itself a calm run, and nothing is judged.
