@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -140,10 +142,18 @@ func (o *op) confirmChoice(l *look, c choice) error {
 
 // seeDialogClose never presses again: the dialog now showing may be a new one that looks the same.
 func (o *op) seeDialogClose(asked *look) error {
-	return o.seeEffect("for the dialog to close", func(l *look) bool {
-		return !sameDialog(l, asked) || l.status.Selected != asked.status.Selected ||
-			fingerprint(l.reading.Text) != fingerprint(asked.reading.Text)
-	})
+	return o.seeEffect("for the dialog to close", func(l *look) bool { return l.isPast(asked) })
+}
+
+// timer matches a duration on a screen, which runs on while a dialog waits.
+var timer = host.Once(func() (*regexp.Regexp, error) { return regexp.Compile(`\b\d[\d.]*[hms]\b`) })
+
+// isPast reports whether the screen has moved on from a dialog.
+func (l *look) isPast(asked *look) bool {
+	timers, _ := timer()
+	words := func(l *look) string { return fingerprint(timers.ReplaceAllString(l.reading.Text, "")) }
+	return !sameDialog(l, asked) || l.status.Selected != asked.status.Selected ||
+		l.reading.Input != asked.reading.Input || words(l) != words(asked)
 }
 
 // seeEffect waits for what the key that was just sent should bring about.

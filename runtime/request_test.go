@@ -33,3 +33,16 @@ func TestAnApprovalIsForTheCommandThatItsDialogShows(t *testing.T) {
 		assert.Equal(t, c.want, l.status.Request.Input, c.name)
 	}
 }
+
+func TestATimerThatRunsOnClosesNoDialog(t *testing.T) {
+	showing := func(text, command string) *look {
+		l := &look{}
+		l.reading.Text = text + command
+		l.reading.Input = command
+		return l
+	}
+	asked := showing("Shell 59s ", "sleep 1s")
+	assert.False(t, showing("Shell 1m 0s ", "sleep 1s").isPast(asked))
+	assert.True(t, showing("Shell 59s ", "sleep 2s").isPast(asked))
+	assert.True(t, showing("Done. Shell 59s ", "sleep 1s").isPast(asked))
+}

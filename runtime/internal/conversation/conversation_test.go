@@ -190,7 +190,7 @@ func TestAResumedGeminiWritesOnInItsFirstFile(t *testing.T) {
 		"/h/tmp/demo/chats/session-2026-09-08T10-05-9f218e16.jsonl": nil,
 	}}
 	resumed := Launch{Home: "/h", Dir: "/work", ID: "9f218e16-b8b7", Resumed: true}
-	assert.Equal(t, first, gemini{}.Present(d, resumed).Ref.Path)
+	assert.Equal(t, first, gemini{}.Present(d, resumed).Path)
 }
 
 func TestTheStoreIsReadThroughItsLog(t *testing.T) {
