@@ -15,7 +15,8 @@ import (
 func TestWhatOnlyTheRealEngineHasIsUnsupported(t *testing.T) {
 	for _, line := range []string{
 		"claude stop abc", "claude plugins list", "claude mcp serve", "claude -p hi --json-schema {}", "claude --resume",
-		"claude -p /cost", "claude --cloud", "codex completion", "codex exec review", "codex resume", "codex login",
+		"claude -p /cost", "claude --cloud", "claude --init-only",
+		"codex completion", "codex exec review", "codex resume", "codex login",
 		"codex exec --not-so-yolo hi", "copilot plugin list", "copilot --resume", "gemini extensions list", "gemini -w",
 		"kimi doctor", "nanobot status", "openclaw gateway run", "openclaw agent --json -m hi", "opencode models",
 		"opencode run --attach url hi", "pi install x", "pi -p one two", "qwen serve", "qwen mcp approve",
@@ -26,6 +27,16 @@ func TestWhatOnlyTheRealEngineHasIsUnsupported(t *testing.T) {
 				launch{engine: words[0], args: words[1:]}.settle(t))
 		})
 	}
+}
+
+func TestTheStateOfTheLoginIsPrinted(t *testing.T) {
+	p := launch{engine: "claude", args: []string{"auth", "status"}}.settle(t)
+	assert.Equal(t, []any{true}, jsonLines(t, string(p.output), "loggedIn"))
+}
+
+func TestAServersVariablesAreKeptAsGiven(t *testing.T) {
+	p := launch{engine: "claude", args: []string{"mcp", "add", "a", "-s", "project", "-e", "K= a=b ", "--", "x"}}.settle(t)
+	assert.Contains(t, p.files[cwd+"/.mcp.json"], `"K": " a=b "`)
 }
 
 func TestAnOlderFakeTakesItsOwnReleasesFlags(t *testing.T) {

@@ -20,6 +20,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/textfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/yamlfile"
+	"github.com/tmuxsim/tmuxsim/internal/tool/live"
 	"github.com/tmuxsim/tmuxsim/runtime"
 )
 
@@ -71,8 +72,8 @@ func newEngineNew() *cobra.Command {
 func newEngineCheck() *cobra.Command {
 	return &cobra.Command{
 		Use:     "check FILE...",
-		Short:   "Report every mistake in fakes and profiles",
-		Long:    "A FILE is a fake, a profile, or a scenario, of which the quoting and the YAML files are checked.",
+		Short:   "Report every mistake in fakes, profiles and setups",
+		Long:    "A FILE is a fake, a profile, a setup, or a scenario, of which the quoting and the YAML files are checked.",
 		Example: "  tmuxsim engine check mycli.fake.yaml mycli.profile.yaml",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(_ *cobra.Command, files []string) (failed error) {
@@ -119,8 +120,12 @@ func checkFile(file string) (kind string, err error) {
 	return "scenario", err
 }
 
-// checkYAML takes a file for a profile if it has a key that only profiles have, or else by which it is nearer to being.
+// checkYAML takes a file for a setup or a profile if it has a key that only those have, or else by its mistakes.
 func checkYAML(file, text string) (kind string, err error) {
+	if regexp.MustCompile(`(?mi)^(env|files|tools):`).MatchString(text) {
+		_, err := live.ParseSetup(file, []byte(text))
+		return "setup", err
+	}
 	_, asFake := fakeengines.Parse(file, []byte(text))
 	_, asProfile := runtime.ParseProfile(file, []byte(text))
 	strangers := func(err error) int { return strings.Count(fmt.Sprint(err), ":1: unknown key") }

@@ -53,6 +53,7 @@ func TestCheckTellsFakesFromProfiles(t *testing.T) {
 		{"a.yaml", "format: 1\nname: x\ngatse: []\n", "fake", `a.yaml:3:1: unknown key "gatse" (did you mean "gates"?)`},
 		{"a.yaml", "format: 1\nname: x\ninputs: {marker: '('}\n", "profile", "a.yaml:3:18: "},
 		{"a.yaml", "format: 1\nname: x\nlaunch: {}\ninptus: []\n", "profile", `did you mean "inputs"`},
+		{"a.yaml", "format: 1\nenv: {KEY: \"{key}\"}\n", "setup", ""},
 		{"a.txtar", "engine x.yaml\n-- notes --\n\n-- x.yaml --\nformat: 1\nname: x\nturn: {for: 5}\n",
 			"scenario", "a.txtar:7:13: want a duration"},
 	} {

@@ -15,7 +15,8 @@ args:
     --verbose, "-d --debug [FILTER]", --mcp-debug, --ide, --chrome, --no-chrome,
   ]
   numbers: --max-budget-usd
-  hidden: [-V --version, --system-prompt-file FILE, --append-system-prompt-file FILE, --max-turns N, --max-thinking-tokens N, --permission-prompt-tool TOOL]
+  hidden: [-V --version, --system-prompt-file FILE, --append-system-prompt-file FILE, --max-turns N, --max-thinking-tokens N]
+  hidden-lacks: [--permission-prompt-tool TOOL, --sdk-url URL, --resume-session-at ID]
   lacks: [--json-schema SCHEMA, doctor, install, plugin, setup-token, update]
   subcommands:
     mcp: {takes: COMMAND, lacks: [add-from-claude-desktop, reset-project-choices, serve, help]}

@@ -21,7 +21,15 @@ args:
     -V --version, --system-prompt-file FILE, --append-system-prompt-file FILE, --max-turns N, --max-thinking-tokens N,
     --thinking MODE, --teammate-mode (auto|tmux|iterm2|in-process), --agent-id ID, --agent-name NAME, --team-name NAME,
     --agent-color COLOR, --agent-type TYPE, --parent-session-id ID, --plan-mode-required,
-    --permission-prompt-tool TOOL, --init, --channels NAME...,
+    --advisor MODEL, --append-subagent-system-prompt TEXT, --append-subagent-system-prompt-file FILE, --plan-mode-instructions TEXT,
+    --thinking-display STYLE, --task-budget N, --proactivity LEVEL, --correlation-id ID, --workload TAG, --enable-auto-mode,
+  ]
+  hidden-lacks: [
+    --permission-prompt-tool TOOL, --init, --init-only, --maintenance, --channels NAME..., --dangerously-load-development-channels NAME...,
+    --managed-settings JSON, --project-config-root DIR, --plugin-dir-no-mcp DIR, --messaging-socket-path FILE, --debug-to-stderr,
+    --prefill TEXT, --prefill-b64 TEXT, --deep-link-origin, --deep-link-cwd-b64 DIR, --resume-session-at ID, --rewind-files ID,
+    --sdk-url URL, --enable-auth-status, --session-mirror, --attach-serve ID, --client-data-url URL, --watch-artifact NAME,
+    "--rc [NAME]", "--remote [TASK]", --pool ID, --ref REF, --on-branch BRANCH, --forward-home-settings VALUE,
   ]
   lacks: [
     --bg --background, --tmux, "--cloud [TASK]", --desktop, --environment ID, "--teleport [SESSION]", "--from-pr [PR]",
@@ -496,11 +504,11 @@ at:
     - when: --replay-user-messages !--input-format=stream-json
       print: "Error: --replay-user-messages requires both --input-format=stream-json and --output-format=stream-json.\n"
       exit: 1
-    - {when: lacked|--input-format=stream-json|--permission-prompt-tool|--init|--channels, do: unsupported}
+    - {when: lacked|--input-format=stream-json, do: unsupported}
     - {when: command=mcp-list|command=mcp-get, do: check-servers}
     - {when: command=auth-status --text, print: "{if logged-out}Not logged in{else}API key: ANTHROPIC_API_KEY{end}\n", exit: 0}
-    - {when: command=auth-status logged-out, print: "{>login-status}\n", exit: 1}
-    - {when: command=auth-status, print: "{>login-status}\n", exit: 0}
+    - {when: command=auth-status logged-out, print: "{\"loggedIn\": false, \"authMethod\": \"none\"}\n", exit: 1}
+    - {when: command=auth-status, print: "{\"loggedIn\": true, \"authMethod\": \"api_key\", \"apiProvider\": \"firstParty\"}\n", exit: 0}
     - {when: command, do: report}
     - {when: bad-worktree, print: "Error creating worktree: Invalid worktree name {--worktree|json}\n", exit: 1}
     - {when: --worktree !main-worktree, print: "Error: Can only use --worktree in a git repository, but {cwd} is not a git repository.\n", exit: 1}
@@ -533,7 +541,6 @@ at:
     - {when: signal=HUP, exit: 129}
     - {when: signal=TERM, exit: 143}
 screens:
-  login-status: '{"loggedIn": {if logged-out}false, "authMethod": "none"{else}true, "authMethod": "api_key"{end}, "apiProvider": "firstParty"}'
   welcome: |
     <brand>Welcome to Claude Code</> <grey>v{version}</>
     {blank}

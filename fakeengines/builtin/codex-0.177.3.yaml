@@ -11,7 +11,8 @@ args:
     -s --sandbox (read-only|workspace-write|danger-full-access), -a --ask-for-approval (on-request|never),
     --dangerously-bypass-approvals-and-sandbox, --dangerously-bypass-hook-trust, --search, --no-alt-screen, --no-daemon, --strict-config,
   ]
-  hidden: [--yolo --dangerously-bypass-approvals-and-sandbox, --not-so-yolo --approve-for-me]
+  hidden: --yolo --dangerously-bypass-approvals-and-sandbox
+  hidden-lacks: [--not-so-yolo --approve-for-me, execpolicy, git-credential, responses-api-proxy, tcp-tunnel]
   lacks: [
     --approve-for-me, --worktree, --remote ADDRESS, --remote-auth-token-env NAME, --cloud, --env ID,
     agents, app-server, archive, completion, debug, delete, doctor, exec-server, features, logout, migrate-nfs-db, migrate-rollouts,
@@ -31,7 +32,8 @@ args:
         --cyber-access-program (standard|daybreak_blue|daybreak_red), --skip-git-repo-check, --trust, --ephemeral,
         --ignore-user-config, --ignore-rules, --output-schema FILE, --json, -o --output-last-message FILE,
       ]
-      hidden: &exec-aliases [--yolo --dangerously-bypass-approvals-and-sandbox, --not-so-yolo --approve-for-me, --experimental-json --json]
+      hidden: &exec-aliases [--yolo --dangerously-bypass-approvals-and-sandbox, --experimental-json --json]
+      hidden-lacks: --not-so-yolo --approve-for-me
       lacks: [--approve-for-me, --worktree, --remote ADDRESS, --remote-auth-token-env NAME, --cloud, --env ID, fork, review]
       conflicts: *policies
     exec resume:
@@ -52,7 +54,7 @@ args:
       takes: "[ID] [PROMPT]"
       flags: [--last, --all]
       inherits: true
-    login: {takes: none, lacks: [--with-api-key, --with-access-token, --device-auth]}
+    login: {takes: none, lacks: [--with-api-key, --with-access-token, --device-auth], hidden-lacks: "--api-key [KEY]"}
     login status: {takes: none}
     mcp: {takes: COMMAND, lacks: [login, logout]}
     mcp add:
@@ -346,7 +348,7 @@ at:
     - {when: usage-error, print: "<bold red>error:</> {usage-error}\n", exit: 2}
     - {when: --version, print: "codex-cli {version}\n", exit: 0}
     - {when: --help, print: "{usage-text}", exit: 0}
-    - {when: lacked|--approve-for-me|command=login, do: unsupported}
+    - {when: lacked|command=login, do: unsupported}
     - {when: bad-override, print: "Error parsing -c overrides: Invalid override (missing '='): {bad-override}\n", exit: 1}
     - {when: missing-file-flag=--cd, print: "Error: No such file or directory (os error 2)\n", exit: 1}
     - {when: missing-file, print: "Failed to read output schema file {missing-file}: No such file or directory (os error 2)\n", exit: 1}

@@ -10,6 +10,7 @@ args:
     --dangerously-bypass-approvals-and-sandbox, --full-auto, --search,
   ]
   hidden: &yolo --yolo --dangerously-bypass-approvals-and-sandbox
+  hidden-lacks: []
   lacks: [app-server, apply a, cloud, completion, features, logout, mcp-server, review, sandbox debug]
   conflicts: &policies [--ask-for-approval --dangerously-bypass-approvals-and-sandbox, --full-auto --dangerously-bypass-approvals-and-sandbox]
   subcommands:

@@ -35,7 +35,7 @@ args:
   ]
   subcommands:
     version: {takes: none}
-    mcp: {takes: "[COMMAND]", lacks: [get, enable, disable], hidden: help}
+    mcp: {takes: "[COMMAND]", lacks: [get, enable, disable], hidden-lacks: help}
     mcp add:
       takes: NAME [COMMAND...]
       flags: [--transport (stdio|http|sse), --env PAIR, --header HEADER, --tools LIST, --timeout MS]
@@ -119,7 +119,7 @@ keys:
   - {key: Enter, when: shell draft, set: {shell: ""}, say: "{>tool}", do: shell}
   - {key: Enter, matches: '^\s*!', say: "{>tool}", do: shell}
   - {key: Enter, matches: '^/(exit|quit)(\s|$)', do: command, print: &farewell "{if turns>0}\n{if turns>0}Resume     copilot --resume={session}\n", exit: 0}
-  - {key: Enter, matches: '^/(clear|new)(\s|$)', do: [command, forget, renew]}
+  - {key: Enter, matches: '^/(clear|new)(\s|$)', do: [command, forget, renew, restart-servers]}
   - {key: Enter, matches: '^/compact(\s|$)', do: [command, compact]}
   - {key: Enter, matches: '^/(context|help|model|session|usage)(\s|$)', do: command}
   - {key: Enter, matches: '^/[\w-]+(\s|$)', say: "\n <red>✗</> Unknown command: {text|word}", do: command}

@@ -17,6 +17,7 @@ args:
     --list-models, --session-file FILE, --delete-session ID, --screen-reader,
     extensions extension, gemma, hooks hook, models, skills skill,
   ]
+  hidden-lacks: [--fake-responses FILE, --fake-responses-non-strict FILE, --record-responses FILE]
   conflicts: [--yolo --approval-mode, --prompt --prompt-interactive, --resume --session-id --session-file]
   files: --include-directories
   subcommands:

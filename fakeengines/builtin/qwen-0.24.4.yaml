@@ -24,6 +24,8 @@ args:
     --disabled-slash-commands NAME...,
     auth, board, channel, extensions, hooks, review, sandbox, serve, update,
   ]
+  hidden: --experimental-skills
+  hidden-lacks: [--experimental-acp, --sandbox-session-id ID]
   conflicts: [--yolo --approval-mode, --prompt --prompt-interactive, --continue --resume --session-id]
   files: --mcp-config
   subcommands:

@@ -11,6 +11,7 @@ args:
   global: --verbose
   hidden: --secret
   lacks: [--cloud, update]
+  hidden-lacks: --remote URL
   takes: "[PROMPT...]"
   conflicts: --resume --print
   repeats: --model

@@ -24,15 +24,18 @@ type Args struct {
 
 // A Command is the program, or one of its subcommands.
 type Command struct {
-	Flags     []string `help:"Flags as usage prints them. See [Command lines](#command-lines)."`
-	Lacks     []string `help:"Flags and subcommands that the real one has and the fake lacks. They exit with 70."`
-	Hidden    []string `help:"Flags that --help leaves out. A subcommand here is one that the fake lacks."`
-	Takes     string   `help:"Its arguments, such as 'NAME [ARG...]', COMMAND or none. The default is any."`
-	Inherits  bool     `help:"This subcommand also has the flags and conflicts of the command above it."`
-	Passes    bool     `help:"An unknown flag is one of its arguments."`
-	Conflicts []string `help:"Groups of flags, such as '--yolo --auto', of which only one may be given."`
-	Aliases   []string `help:"Other words for a subcommand."`
+	Flags       []string `help:"Flags as usage prints them. See [Command lines](#command-lines)."`
+	Lacks       []string `help:"Flags and subcommands that the real one has and the fake lacks. They exit with 70."`
+	Hidden      []string `help:"Flags that --help leaves out."`
+	HiddenLacks []string `yaml:"hidden-lacks" help:"The same as lacks, for those that --help leaves out."`
+	Takes       string   `help:"Its arguments, such as 'NAME [ARG...]', COMMAND or none. The default is any."`
+	Inherits    bool     `help:"This subcommand also has the flags and conflicts of the command above it."`
+	Passes      bool     `help:"An unknown flag is one of its arguments."`
+	Conflicts   []string `help:"Groups of flags, such as '--yolo --auto', of which only one may be given."`
+	Aliases     []string `help:"Other words for a subcommand."`
 }
+
+func (c Command) lacked() []string { return slices.Concat(c.Lacks, c.HiddenLacks) }
 
 // The values of Command.Takes that are no list of arguments.
 const (
@@ -102,7 +105,7 @@ var everyFakeHas = []string{"--version", helpFlag}
 func (a *Args) Variables() (names []string) {
 	usages := slices.Concat(a.Global, everyFakeHas)
 	for _, c := range append(slices.Collect(maps.Values(a.Subcommands)), a.Command) {
-		usages = slices.Concat(usages, c.Flags, c.Hidden, c.Lacks)
+		usages = slices.Concat(usages, c.Flags, c.Hidden, c.lacked())
 	}
 	for _, usage := range usages {
 		if strings.HasPrefix(usage, "-") {
@@ -208,7 +211,8 @@ func (a *Args) command(path string) Command {
 		above, _ := splitPath(path)
 		parent := a.command(above)
 		c.Flags = slices.Concat(c.Flags, parent.Flags)
-		c.Hidden = slices.Concat(c.Hidden, flagsOf(parent.Hidden))
+		c.Hidden = slices.Concat(c.Hidden, parent.Hidden)
+		c.HiddenLacks = slices.Concat(c.HiddenLacks, flagsOf(parent.HiddenLacks))
 		c.Lacks = slices.Concat(c.Lacks, flagsOf(parent.Lacks))
 		c.Conflicts = slices.Concat(c.Conflicts, parent.Conflicts)
 	}

@@ -39,7 +39,7 @@ func (a *Args) Help(program string, command []string) string {
 	if path == "" {
 		commands = append(commands, a.Commands...)
 	}
-	ownHelp := slices.Contains(slices.Concat(c.Hidden, c.Lacks), "help")
+	ownHelp := slices.Contains(c.lacked(), "help")
 	if dialects[string(a.Parser)].helpCommand && commands != nil && !ownHelp {
 		commands = append(commands, "help")
 	}

@@ -91,7 +91,7 @@ func (p *parser) mayEnter() bool {
 func (p *parser) enter(word string) bool {
 	c := p.command()
 	child, has := p.grammar.child(p.path, word)
-	_, lacks := find(slices.Concat(c.Lacks, c.Hidden), word)
+	_, lacks := find(c.lacked(), word)
 	switch {
 	case has:
 		p.checkConflicts()
@@ -141,7 +141,7 @@ func (p *parser) lookUp(spelling string) (f flag, lacked, known bool) {
 	if usage, found := find(slices.Concat(c.Flags, p.grammar.Global, c.Hidden), spelling); found {
 		return parseFlag(usage), false, true
 	}
-	usage, lacked := find(c.Lacks, spelling)
+	usage, lacked := find(c.lacked(), spelling)
 	if !lacked && (p.path == "" || spelling != "--version") {
 		usage, known = find(everyFakeHas, spelling)
 	}

@@ -26,6 +26,13 @@ func (m *Machine) connectServers() {
 	}
 }
 
+func (m *Machine) restartServers() {
+	m.whenIdle(func() {
+		m.connections = nil
+		m.connectServers()
+	})
+}
+
 func (m *Machine) connect(server protocol.Server) *connection {
 	if c := m.connections[server.Name]; c != nil {
 		return c

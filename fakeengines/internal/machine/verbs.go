@@ -68,6 +68,7 @@ func Verbs() []Word {
 			func(m *Machine) { m.remembered = append(m.remembered, m.values["tool"]) }),
 		verb("answer", "Journal `asked`, and give the choice to the model as the answer to its question.", (*Machine).answer),
 		verb("renew", "Begin a conversation with a new id.", (*Machine).renew),
+		verb("restart-servers", "Start the MCP servers again.", (*Machine).restartServers),
 		verb("compact", "Be busy for a while, summing the conversation up.", (*Machine).compact),
 		verb("suspend", "Give the terminal back, print the screen `suspended`, and wait for SIGCONT.", (*Machine).suspend),
 		verb("report", "Have the protocol carry out the subcommand, such as `mcp add`, and exit.", (*Machine).report),

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"strconv"
@@ -46,7 +47,7 @@ func (c *copilot) Tell(e Event) []Hook {
 	case Failed:
 		return c.fail(e.Status)
 	case Interrupted:
-		c.abort()
+		c.abort(e.Recalled)
 	case Compacting:
 		c.event("session.compaction_start", object{})
 		return c.hook("preCompact", "manual",
@@ -138,6 +139,7 @@ func (c *copilot) start(prompt string) {
 		"selectedModel":  c.Value("model"),
 		"context":        c.place(),
 	})
+	c.event("session.model_change", object{"newModel": c.Value("model")})
 }
 
 func (c *copilot) begin(p Prompt) (hooks []Hook) {
@@ -204,10 +206,28 @@ func (c *copilot) fail(status int) []Hook {
 		object{"errorContext": "model_call", "recoverable": true, "error": object{"message": message, "name": "Error"}})
 }
 
-func (c *copilot) abort() {
+func (c *copilot) abort(recalled bool) {
+	if recalled {
+		c.rewind()
+		return
+	}
 	c.endRequest()
-	c.event("abort", object{"reason": "user_initiated"})
 	c.settlePermission("cancelled")
+	c.event("abort", object{"reason": "user_initiated"})
+}
+
+// rewind takes the last prompt, and all after it, out of the file.
+func (c *copilot) rewind() {
+	rows := c.read(c.events(c.session()))
+	prompt := bytes.LastIndex(rows, []byte(`"type":"user.message"`))
+	if prompt < 0 {
+		return
+	}
+	rows = rows[:bytes.LastIndexByte(rows[:prompt], '\n')+1]
+	var last struct{ ID string }
+	lastRow(rows, &last)
+	c.parent = last.ID
+	c.replace(c.events(c.session()), rows)
 }
 
 func (c *copilot) conclude() {

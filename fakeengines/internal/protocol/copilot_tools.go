@@ -28,17 +28,21 @@ func (c *copilot) tellOfCall(e Event) []Hook {
 	case Calling:
 		c.answer(c.said, []object{{"toolCallId": toolUseID(call), "name": name, "arguments": input, "type": "function"}})
 		c.event("tool.execution_start", object{"toolCallId": toolUseID(call), "toolName": name, "arguments": input})
-		if !call.Missing {
-			return c.hook("preToolUse", name, object{"toolName": name, "toolArgs": input})
+		if call.Missing {
+			return nil
 		}
+		hooks := c.hook("preToolUse", name, object{"toolName": name, "toolArgs": input})
+		if call.Kind == driver.WriteFile { // its hooks are asked, although no dialog opens
+			hooks = append(hooks, c.permissionHook(name, input)...)
+		}
+		return hooks
 	case Asking:
 		if call.Kind == driver.Ask {
 			return nil
 		}
 		c.asking = call
 		c.event("permission.requested", object{"permissionRequest": copilotPermission(call)})
-		return c.hook("permissionRequest", name,
-			object{"hookName": "permissionRequest", "toolName": name, "toolInput": input, "permissionSuggestions": []any{}})
+		return c.permissionHook(name, input)
 	case Starting:
 		c.settlePermission("approved")
 	case Returned:
@@ -46,6 +50,11 @@ func (c *copilot) tellOfCall(e Event) []Hook {
 		return c.keepResult(call)
 	}
 	return nil
+}
+
+func (c *copilot) permissionHook(name string, input any) []Hook {
+	return c.hook("permissionRequest", name,
+		object{"hookName": "permissionRequest", "toolName": name, "toolInput": input, "permissionSuggestions": []any{}})
 }
 
 func copilotPermission(call *Call) object {

@@ -40,7 +40,10 @@ func (s *scribe) pairs(flag, separator string) object {
 	table := object{}
 	for _, pair := range s.Flag(flag) {
 		key, value, _ := strings.Cut(pair, separator)
-		table[strings.TrimSpace(key)] = strings.TrimSpace(value)
+		if separator == ":" { // a header
+			value = strings.TrimSpace(value)
+		}
+		table[key] = value
 	}
 	return table
 }

@@ -65,7 +65,9 @@ func (s *servers) handshake(
 		<-ctx.Done()
 		closeSoon(session)
 	})
-	s.sessions.Store(server.Name, session)
+	if earlier, restarted := s.sessions.Swap(server.Name, session); restarted {
+		running.Go(func() { closeSoon(earlier.(*mcp.ClientSession)) })
+	}
 	tools = []string{}
 	for tool, err := range session.Tools(ctx, nil) {
 		if err != nil {

@@ -36,6 +36,11 @@ func ReadSetup(name string) (*Setup, error) {
 	if err != nil {
 		return nil, err
 	}
+	return ParseSetup(name, text)
+}
+
+// ParseSetup is ReadSetup for the file's text.
+func ParseSetup(name string, text []byte) (*Setup, error) {
 	s := &Setup{text: text}
 	return s, yamlfile.Decode(name, text, &s.engine)
 }

@@ -27,6 +27,7 @@ type keeper struct {
 	describe func(row object) string
 	lacks    []string // the exchanges that are left out
 	unasked  []string // those that open no dialog on this engine
+	restarts bool     // /clear starts its MCP servers again
 	exitKey  string   // if /exit will not do
 }
 
@@ -65,6 +66,7 @@ var keepers = map[string]keeper{
 		record:   ".copilot/session-state/*/events.jsonl",
 		describe: describeCopilotRow,
 		lacks:    []string{rejected, "ask"},
+		restarts: true,
 	},
 	"pi": {
 		resume:   []string{"-c"},
@@ -197,8 +199,12 @@ func describeCodexRow(row object) string {
 
 func describeCopilotRow(row object) string {
 	kind := words(row, "type")
-	if strings.HasPrefix(kind, "hook.") || kind == "system.message" {
+	if family, _, _ := strings.Cut(kind, "."); slices.Contains([]string{"hook", "model", "system"}, family) ||
+		kind == "session.usage_checkpoint" {
 		return ""
+	}
+	if at(row, "data.result.kind") == "cancelled" {
+		return "" // it comes before or after the turn's end, by chance
 	}
 	return words(row, "type", "data.toolName", "data.success?", "data.result.kind")
 }

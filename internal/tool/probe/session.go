@@ -76,7 +76,7 @@ func checkRecord(s *subject) {
 	s.converse(keeper, exchanges[:1], traffic)
 
 	s.find("hooks", strings.Join(settleRace(describeAll(read(hooks), describeHook)), "\n"))
-	s.find("MCP traffic", strings.Join(describeAll(read(traffic), describeMessage), "\n"))
+	s.find("MCP traffic", strings.Join(listedOnce(describeAll(read(traffic), describeMessage)), "\n"))
 	var rows []string
 	for _, file := range oldestFirst(filepath.Join(s.dir.Home(), keeper.record)) {
 		rows = append(rows, "a new file")
@@ -84,6 +84,13 @@ func checkRecord(s *subject) {
 	}
 	s.find("rows of the record", strings.Join(rows, "\n"))
 }
+
+// listedOnce drops a request for a server's tools that repeats the one before it, as Copilot's do by chance.
+func listedOnce(messages []string) []string {
+	return slices.CompactFunc(messages, func(a, b string) bool { return a == b && a == listTools })
+}
+
+const listTools = "tools/list"
 
 // settleRace gives one order to two hooks that Claude Code fires at the same time, for a background subagent.
 func settleRace(hooks []string) []string {
@@ -97,17 +104,24 @@ func settleRace(hooks []string) []string {
 
 // converse goes through some exchanges with an engine that has just been started, and ends it.
 func (s *subject) converse(k keeper, session []exchange, traffic string) {
-	s.listings++
+	awaitServer := func() {
+		s.listings++
+		s.until("its MCP server to be asked for its tools", func() bool {
+			messages := listedOnce(describeAll(read(traffic), describeMessage))
+			return strings.Count(strings.Join(messages, " "), listTools) >= s.listings
+		})
+		s.settle()
+	}
 	s.until("it to be ready", func() bool { return s.status().State == runtime.Ready })
-	s.until("its MCP server to be asked for its tools", func() bool {
-		return strings.Count(read(traffic), "tools/list") >= s.listings
-	})
-	s.settle()
+	awaitServer()
 	for _, e := range session {
 		if slices.Contains(k.unasked, e.prompt) {
 			e.key = ""
 		}
 		s.exchange(e)
+		if e.prompt == "/clear" && k.restarts {
+			awaitServer()
+		}
 	}
 	if k.exitKey != "" {
 		s.keys(k.exitKey)
