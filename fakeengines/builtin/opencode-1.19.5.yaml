@@ -90,8 +90,8 @@ input:
   collapse: {over: 150, over-lines: 2, unless: no-chips, trim: both, as: "[Pasted ~{lines} lines]", then: " "}
   burst: {chars: 1, gap: 5ms, for: 5ms}
 overrides:
-  # A line break in the middle of a read is neither Enter nor text.
-  - {key: Enter, when: burst more, do: drop}
+  # An Enter in the middle of a read takes effect after the rest of it.
+  - {key: Enter, when: burst more, set: {late-enter: "yes"}}
   - {key: Enter, when: burst shell, do: shell}
   - {key: Enter, when: burst, do: submit}
 keys:
@@ -122,6 +122,8 @@ at:
     - {when: missing-file, print: "<bold bright-red>Error: </>File not found: {missing-file}\n", exit: 1}
     - {when: --fork !--continue !--session, print: "<bold bright-red>Error: </>--fork requires --continue or --session\n", exit: 1}
     - {when: resumed !known-session, print: "<bold bright-red>Error: </>Session not found\n", exit: 1}
+  enter:
+    - {after: 1ms, when: late-enter, set: {late-enter: ""}, do: submit}
   ready:
     - {when: one-shot !text, print: "<bold bright-red>Error: </>You must provide a message or a command\n", exit: 1}
 screens:

@@ -121,6 +121,7 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 		"PATH=" + d.Path("live") + ":" + os.Getenv("PATH"),
 		npmLogVariable + "=" + npmLog,
 		"BASH_ENV=" + tools.variables,
+		"SHLVL=2", // a first bash whose input is a socket takes itself for a remote shell, and skips BASH_ENV
 		"SHELL=/bin/bash",
 	})
 	var crashed atomic.Pointer[int]

@@ -122,7 +122,9 @@ func checkCollapse(s *subject) {
 		s.firstFolded(1200, func(n int) string { return strings.Repeat("zq", n)[:max(n, 2)] }))
 	s.find("lines at which a paste collapses",
 		s.firstFolded(12, func(n int) string { return strings.Repeat("zq\n", n-1) + "zq" }))
-	s.find("characters at which lines without brackets are one paste", s.firstJoined(300))
+	if s.scripted() {
+		s.find("characters at which lines without brackets are one paste", s.firstJoined(300))
+	}
 }
 
 func checkTurns(s *subject) {

@@ -253,25 +253,31 @@ func (s *subject) clear() {
 func (s *subject) firstFolded(most int, text func(size int) string) string {
 	return s.smallest(1, most, func(size int) bool {
 		s.send(bracketed, text(size))
-		draft := s.draft(3 * pollTime)
+		draft := s.steady(3*pollTime, patience, func() (string, bool) {
+			draft := s.status().Draft
+			return draft, draft != ""
+		})
 		return draft != "" && !strings.Contains(draft, "zq")
 	})
 }
 
-// firstJoined finds the smallest read, up to most, whose line break does not send the line before it.
+// firstJoined finds the smallest read, up to most, whose line break sends nothing.
 func (s *subject) firstJoined(most int) string {
 	const firstLine = "zq\n"
+	wait := patience // a real engine may show the text for a while before it sends it
+	if s.isFake() {
+		wait = quietTime
+	}
 	return s.smallest(len(firstLine)+1, most, func(size int) bool {
 		s.send(unframed, firstLine+strings.Repeat("x", size-len(firstLine)))
-		return strings.Contains(s.draft(quietTime), "zq")
-	})
-}
-
-// draft is the text in the input box, once there is some and it has stood for a time.
-func (s *subject) draft(quiet time.Duration) string {
-	return s.steady(quiet, patience, func() (string, bool) {
-		status := s.status()
-		return status.Draft, status.Draft != "" && status.State == runtime.Draft
+		sent := false
+		s.steady(0, wait, func() (string, bool) {
+			s.look()
+			sent = s.events != nil
+			return "", sent
+		})
+		s.pause(quietTime) // for a second prompt from the same read
+		return !sent
 	})
 }
 

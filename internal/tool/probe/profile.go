@@ -44,10 +44,10 @@ var profileChecks = []struct {
 	{"a leading ! is text", arrives("!touch " + shellMark)},
 	{"a leading / is text", arrives("/help me with this")},
 	{"a slow turn is busy until its end", (*attempt).slowTurn},
-	{"a failed turn is not done", (*attempt).failedTurn},
 	{"an approved command runs", answered((*runtime.Agent).Approve, true)},
 	{"a denied command does not run", answered((*runtime.Agent).Deny, false)},
 	{"a turn can be interrupted", (*attempt).interruptedTurn},
+	{"a failed turn is not done", (*attempt).failedTurn},
 }
 
 // numberedLines is a long text in which a lost or misplaced part shows.
@@ -70,11 +70,20 @@ func checkProfile(s *subject) {
 	if !s.try("it becomes ready", (*attempt).launch) {
 		return
 	}
+	clean := true
 	for _, check := range profileChecks {
-		if !s.try(check.name, check.run) || s.status().State != runtime.Ready {
+		if !clean {
 			s.launchReady(profileScript...)
 		}
+		// An engine may put a prompt that got no answer in front of the next.
+		clean = s.try(check.name, check.run) && s.status().State == runtime.Ready && s.modelAnswered()
 	}
+}
+
+func (s *subject) modelAnswered() bool {
+	return slices.ContainsFunc(s.journaled, func(e journal.Event) bool {
+		return e.Kind == journal.Turn && e.Name == journal.Completed
+	})
 }
 
 // An attempt is one check of a profile.
