@@ -252,6 +252,7 @@ func (s *subject) clear() {
 // firstFolded finds the smallest size, up to most, at which a paste is not shown as its text.
 func (s *subject) firstFolded(most int, text func(size int) string) string {
 	return s.smallest(1, most, func(size int) bool {
+		s.clear()
 		s.send(bracketed, text(size))
 		draft := s.steady(3*pollTime, patience, func() (string, bool) {
 			draft := s.status().Draft
@@ -268,25 +269,30 @@ func (s *subject) firstJoined(most int) string {
 	if s.isFake() {
 		wait = quietTime
 	}
-	return s.smallest(len(firstLine)+1, most, func(size int) bool {
+	joined := func(size int) bool {
+		s.clear()
 		s.send(unframed, firstLine+strings.Repeat("x", size-len(firstLine)))
 		sent := false
 		s.steady(0, wait, func() (string, bool) {
-			s.look()
-			sent = s.events != nil
+			// An engine is busy well before the model hears of it.
+			sent = strings.HasPrefix(s.look(), string(runtime.Busy)) || s.events != nil
 			return "", sent
 		})
-		s.pause(quietTime) // for a second prompt from the same read
+		s.steady(quietTime, startTime, func() (string, bool) { // until the turns that it began are over
+			seen := s.look()
+			return seen, !strings.HasPrefix(seen, string(runtime.Busy))
+		})
 		return !sent
+	}
+	return s.smallest(len(firstLine)+1, most, func(size int) bool {
+		// A real engine that goes by the time between keys splits a read when it is held up, so it gets a second try.
+		return joined(size) || !s.isFake() && joined(size)
 	})
 }
 
-// smallest searches for the size from which something holds. Each try begins with an empty input box.
+// smallest searches for the size from which something holds.
 func (s *subject) smallest(least, most int, holds func(size int) bool) string {
-	size := least + sort.Search(most-least+1, func(i int) bool {
-		s.clear()
-		return holds(least + i)
-	})
+	size := least + sort.Search(most-least+1, func(i int) bool { return holds(least + i) })
 	if size > most {
 		return fmt.Sprintf("more than %d", most)
 	}
