@@ -213,7 +213,7 @@ func (l *look) shownEnding(t *turn) Turn {
 		ending.Ending = TurnCompleted
 	case t.Refused:
 		ending.Ending = TurnDenied
-	case ran && t.isInInput(l):
+	case ran && t.isInInput(l) && conversation.PutsPromptsBack(l.source()):
 		ending.Ending = TurnInterrupted
 	case t.Command && fresh && l.heldFor() >= queuePatience:
 		ending.Ending = TurnCompleted

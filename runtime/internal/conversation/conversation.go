@@ -118,6 +118,13 @@ func MarksEnds(s Source) bool {
 	return false
 }
 
+// PutsPromptsBack reports whether an engine may return an interrupted prompt to its input, with no other sign.
+// OpenCode marks every interruption, so a prompt in its input is one that it has yet to clear.
+func PutsPromptsBack(s Source) bool {
+	_, isOpenCode := s.(opencode)
+	return !isOpenCode
+}
+
 // Identify fills in the id of a candidate that has turned out to hold a turn.
 func Identify(s Source, files host.Files, ref Ref, t Turn) Ref {
 	if inFile, ok := s.(interface{ identify(host.Files, Ref) string }); ok && ref.ID == "" {
