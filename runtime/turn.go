@@ -21,6 +21,8 @@ const (
 	restlessPatience = time.Minute
 	// recordPatience is how far behind the screen a record may be, before the screen serves instead.
 	recordPatience = 2 * time.Second
+	// filePatience is how long after a send its record may still be created, as on a loaded machine.
+	filePatience = time.Minute
 	// pendingPatience is how far behind a dialog the row of its call may be, which has its exact words.
 	pendingPatience = 700 * time.Millisecond
 	// commandPatience is how long an engine's own command has to show that it begins a turn.
@@ -167,7 +169,7 @@ func (l *look) endingOf(t *turn, f *following) Turn {
 
 // expectsFile reports whether the engine has named a record that it may not have created yet.
 func (l *look) expectsFile(t *turn) bool {
-	return l.present.Vouched && l.at.Sub(t.Sent) < writingTiePatience
+	return l.present.Vouched && l.at.Sub(t.Sent) < filePatience
 }
 
 // fromRecord returns what the rows say, unless one of them is unreadable and might have said worse.

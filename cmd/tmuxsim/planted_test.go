@@ -288,7 +288,7 @@ var slips = []bug{
 	{
 		"any origin let in",
 		"origin",
-		[]edit{{"console/access.go", `allowed := slices.Contains(h.AllowOrigins, origin)`, `allowed := true`}},
+		[]edit{{"console/access.go", `allowed := slices.Contains(`, `allowed := true || slices.Contains(`}},
 	},
 	{
 		"an engine judged by its screen alone",

@@ -25,7 +25,7 @@ inputs:
     holds-cursor: true
     guards: [{match: '(^|\s)@\S*$', suffix: " "}]
   - marker: '^\$  $'
-    above: '(?m)^(\pL[\pL ]* on\b|\? for shortcuts|-- [A-Z]+ --|(you|claude|error): |\[Screen Reader)'
+    above: '(?m)^(\pL[\pL ]* on\b|\? for shortcuts|-- [A-Z]+ --|(you|claude|error): |\[[\pL ]*(?i:screen reader)|Claude Code v\d)'
     holds-cursor: true
 transcript: {entry: '^\S', prompt: '^([❯>]|you:) ', reply: '^([●⏺∷]|claude:|error:) |^✻ \pL+ for \d'}
 states:

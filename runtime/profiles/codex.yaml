@@ -46,6 +46,7 @@ dialogs:
   # Enter on the first option installs. Keys at first paint are dropped, and count from 50 ms.
   - {is: "gate:update", option: '^Update now', decline: '^Skip$', always-decline: true, deaf-for: 80ms}
   - {is: "gate:trust", option: '^(Trust and continue|Yes, allow Codex to work|Allow Codex to work)', accept: '^(Trust|Yes|Allow)', deaf-for: 80ms}
+  - {is: "gate:trust", option: '^Yes', text: 'Do you trust the contents', accept: '^Yes', deaf-for: 80ms}
   - {is: "gate:login", option: '^Sign in with ChatGPT'}
   - {is: "gate:hooks", option: '^Review hooks', accept: '^Trust all', decline: '^Continue without', deaf-for: 80ms}
   - {is: "gate:model-migration", option: '^Try new model', accept: '^Try new', decline: '^Use existing', deaf-for: 80ms}

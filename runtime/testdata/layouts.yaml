@@ -423,3 +423,22 @@
     - "\e[1m›\e[0m \e[2mAsk Codex to do anything"
     - ""
     - "  ← for agents · ? for shortcuts    INSERT · 100% context left"
+- engine: claude@2.1.198
+  shows: screen reader, with no footer
+  state: "ready"
+  cursor: [2, 3]
+  rows:
+    - "[Accessible screen reader mode: on]"
+    - "Claude Code v2.1.198"
+    - "Welcome back!"
+    - "$"
+- engine: codex@0.142.5
+  shows: trust
+  state: "gate:trust"
+  rows:
+    - "  Do you trust the contents of this directory?"
+    - ""
+    - "› 1. Yes, continue"
+    - "  2. No, quit"
+    - ""
+    - "  Press enter to continue"
