@@ -9,7 +9,7 @@ import (
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
-// A slow engine can show that it is busy before it has cleared its input, and then look idle with the prompt still there.
+// A slow engine can show that it is busy, and then look idle with the prompt still in its input.
 func TestAPromptInTheInputMeansAnInterruptionOnlyWhereItIsPutBack(t *testing.T) {
 	for engine, want := range map[string]Ending{"claude": TurnInterrupted, "opencode": ""} {
 		p, err := builtin(engine)
