@@ -59,7 +59,7 @@ func TestThePackagesEventTypesAreCurrent(t *testing.T) {
 		`    """One line of the journal. Each kind sets only some of the fields."""` + "\n\n"
 	comments := fieldComments(t)
 	for field := range reflect.TypeFor[harness.Event]().Fields() {
-		name, omitted := strings.CutSuffix(field.Tag.Get("json"), ",omitempty")
+		name, _, omitted := strings.Cut(field.Tag.Get("json"), ",")
 		types, known := foreignTypes[field.Type.String()]
 		require.True(t, known, field.Type)
 		line := fmt.Sprintf("    %s: %s\n    \"\"\"%s\"\"\"\n", name, types[0], comments[field.Name])

@@ -49,7 +49,7 @@
  * @property {string} [session] The tmux session that an engine was launched in.
  * @property {string} [window] The name of that window.
  * @property {number} [pane_pid] The first process of that pane.
- * @property {string} began,omitzero When a call to tmux reached it. Time is when that call ended.
+ * @property {string} [began] When a call to tmux reached it. Time is when that call ended.
  * @property {string[]} [argv] The words of a tmux call, a launch, a hook or a scenario's line.
  * @property {number} [exit] The status of a tmux call. It is absent if the call never ended.
  * @property {string} [fault] The one that hit, as it was written.

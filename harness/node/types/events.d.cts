@@ -48,7 +48,7 @@ export type JournalEvent = {
      */
     pane_pid?: number | undefined;
     /**
-     * When a call to tmux reached it. `time` is when that call ended.
+     * When a call to tmux reached it. Time is when that call ended.
      */
     began?: string | undefined;
     /**

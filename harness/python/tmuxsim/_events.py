@@ -42,8 +42,6 @@ class _Always(TypedDict):
     """When it happened."""
     kind: Kind
     """Says what happened."""
-    began,omitzero: str
-    """When a call to tmux reached it. Time is when that call ended."""
 
 
 class Event(_Always, total=False):
@@ -65,6 +63,8 @@ class Event(_Always, total=False):
     """The name of that window."""
     pane_pid: int
     """The first process of that pane."""
+    began: str
+    """When a call to tmux reached it. Time is when that call ended."""
     argv: list[str]
     """The words of a tmux call, a launch, a hook or a scenario's line."""
     exit: int
