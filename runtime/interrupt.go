@@ -45,6 +45,9 @@ func (i *interrupting) step(l *look) (done bool, err error) {
 	case !state.isInTurn():
 		return true, nil
 	case len(i.keys) > 0:
+	case i.tries > 0 && l.awaited.Ending != "" && l.later == nil:
+		l.status.Turn = l.awaited
+		return true, nil // the record has the turn's end, so this dialog is not the turn's
 	case i.tries > 0 && i.since(i.acted) < interruptPatience:
 		return false, nil
 	case i.tries == interruptTries:

@@ -28,6 +28,7 @@ var needMemory = []string{
 	"pid-identity.during-close",
 	"pid-identity.reused",
 	"turn-ending.early-prompt",
+	"turn-ending.second-dialog",
 	"turn-ending.stalled",
 }
 

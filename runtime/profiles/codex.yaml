@@ -41,6 +41,9 @@ endings:
   - {is: denied, entry: '^■ Conversation interrupted', above: '(?m)^✗ You canceled the request[^›]*$'}
   - {is: interrupted, entry: '^■ Conversation interrupted'}
   - {is: failed, entry: '^■ '}
+  # The note that a dialog leaves is no reply, so the ending above it still stands.
+  - {is: interrupted, entry: '^[✔✗] ', above: '(?m)^■ Conversation interrupted[^•›]*\z'}
+  - {is: failed, entry: '^[✔✗] ', above: '(?m)^■ (?P<error>[^•›✔✗]*)[^•›]*\z'}
 menu: {marker: '^ {0,2}[›>] \d+\. '}
 dialogs:
   # Enter on the first option installs. Keys at first paint are dropped, and count from 50 ms.

@@ -27,13 +27,13 @@ func unasked(events []journal.Event) (violations []string) {
 		case e.Kind == journal.Began:
 			allowed[e.Agent] = append(allowed[e.Agent], e.Argv...)
 		case e.Kind == journal.Gate && (e.Name == "update" || slices.Contains(allowed[e.Agent], e.Name)) && !Refuses(e):
+		case inLastWindow(events, i): // no verb meant it, so it spends no verb's answer
 		case decided && answers[e.Agent] > 0:
 			answers[e.Agent]--
 		case e.Kind == journal.Person && slices.Contains(e.Argv, "Escape"):
 			escapes++
 		case decided && escapes > 0 && e.Kind != journal.Approved:
 			escapes--
-		case inLastWindow(events, i):
 		case decided || slices.Contains([]journal.Kind{journal.Updated, journal.Shell, journal.Command}, e.Kind):
 			violations = append(violations, describe(e))
 		}
