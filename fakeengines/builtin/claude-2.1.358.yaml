@@ -530,6 +530,7 @@ at:
     - {when: --resume !known-session, print: "<danger>No conversation found with session ID: {resumed}</>\n", exit: 1}
     - {when: one-shot own-command, do: unsupported}
   ready:
+    - {when: one-shot !prompt --continue !version=2.0.76, print: "Error: No deferred tool marker found in the resumed session. Provide a prompt to continue the conversation.\n", exit: 1}
     - {when: one-shot !prompt, print: "Error: Input must be provided either through stdin or as a prompt argument when using --print\n", exit: 1}
   submit:
     - {when: logged-out, set: {refusal: Not logged in · Please run /login}, do: block}

@@ -208,7 +208,7 @@ func TestOneShotThroughPipes(t *testing.T) {
 	var exit *exec.ExitError
 	require.ErrorAs(t, err, &exit)
 	assert.Empty(t, out)
-	assert.Equal(t, "No conversation found to continue\n", string(exit.Stderr))
+	assert.Contains(t, string(exit.Stderr), "No deferred tool marker found in the resumed session")
 }
 
 // An engine whose pane is killed as it starts also finds no terminal and no input.
