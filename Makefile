@@ -8,7 +8,7 @@ CONFORMANCE := ./faketmux/internal/conformance
 NODE := $(CURDIR)/harness/node
 FUZZ_TIME ?= 10m
 
-.PHONY: test race lint tools generate record fuzz differential matrix teeth flaws sweep soak repeat bench picture dist
+.PHONY: test race lint cross tools generate record fuzz differential matrix teeth flaws sweep soak repeat bench picture dist
 
 test:
 	go test ./...
@@ -19,8 +19,6 @@ race:
 lint:
 	test -z "$$(gofmt -l $$(git ls-files '*.go') | tee -a /dev/stderr)"
 	go vet ./...
-	GOOS=darwin go vet ./...
-	GOOS=windows go build ./runtime/...
 	go mod tidy -diff
 	golangci-lint run --allow-parallel-runners
 	actionlint
@@ -33,6 +31,10 @@ lint:
 	npm --prefix harness/node run --silent lint
 	npm --prefix harness/node run --silent types && git diff --exit-code harness/node/types
 	cd examples/node && $(NODE)/node_modules/.bin/eslint -c $(NODE)/eslint.config.mjs .
+
+cross:
+	GOOS=darwin go vet ./...
+	GOOS=windows go build ./runtime/...
 
 # Real tmux, the linters and pytest come from conda-forge, so this needs micromamba.
 tools: $(TMUX_VERSIONS:%=$(TMUXSIM_TOOLS)/tmux-%/bin/tmux) $(TMUXSIM_TOOLS)/lint/bin/golangci-lint

@@ -31,6 +31,22 @@ jobs:
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: PATH=$HOME/.local/bin:$PATH .ci/run
 
+  # Each of these compiles everything again, so they run beside the main job.
+  builds:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-go@v7
+        with:
+          go-version: 1.26.x
+          check-latest: true
+      - run: make cross
+      # Every shim is slow under the race detector, so `make race` has the rest.
+      - run: go test -race -short ./runtime/... ./harness/... ./faketmux ./internal/seam/journal
+
   macos:
     runs-on: macos-latest
     timeout-minutes: 30
