@@ -40,6 +40,7 @@ engines:
     tools: {write: apply_patch, mcp: "mcp__{server}__{tool}"}
     # Each launch has its own API, so this cannot go in the file that they share.
     args: [-c, 'model_provider="mock"', -c, 'model_providers.mock={name="Mock",base_url="{api}/v1",wire_api="responses",requires_openai_auth=true}']
+    args-beside: [-c, --config]
     files: {path: .codex/auth.json, merge: '{"OPENAI_API_KEY": "{key}"}'}
     gates:
       - name: update

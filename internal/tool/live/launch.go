@@ -108,12 +108,12 @@ func serve(name, program string, args []string, pid int, env []string) (int, err
 	m := newModel(fake.Script(), tools, note)
 
 	_, chosen := fake.Gates()
-	before, more, err := configure(d, setup.setups(chosen), "http://"+listener.Addr().String(), launched.Cwd)
+	ours, more, err := configure(d, setup.setups(chosen), "http://"+listener.Addr().String(), launched.Cwd)
 	if err != nil {
 		return 0, err
 	}
 	npmLog := d.LaunchFile(launched.Launch, "npm")
-	cmd := exec.Command(program, append(before, args...)...)
+	cmd := exec.Command(program, setup.commandLine(ours, args)...)
 	// Whatever HOME and keys the caller passed, the engine gets only the sandbox's.
 	cmd.Env = slices.Concat(slices.DeleteFunc(os.Environ(), leadsOut), env, more, []string{
 		"HOME=" + d.Home(),

@@ -36,6 +36,22 @@ type engine struct {
 	Limits  bool  // it shows a usage-limit banner to a user with an API key
 	Setup   setup `yaml:",inline"`
 	Gates   []gate
+	// ArgsBeside are flags whose use after a subcommand cancels their use before it.
+	ArgsBeside []string `yaml:"args-beside"`
+}
+
+// commandLine puts our arguments first, or else where the caller's own cannot cancel them.
+func (e engine) commandLine(ours, theirs []string) []string {
+	place := 0
+	for i, arg := range theirs {
+		if arg == "--" {
+			break
+		}
+		if slices.ContainsFunc(e.ArgsBeside, func(flag string) bool { return strings.HasPrefix(arg, flag) }) {
+			place = i
+		}
+	}
+	return slices.Concat(theirs[:place], ours, theirs[place:])
 }
 
 type gate struct {
