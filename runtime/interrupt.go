@@ -38,6 +38,9 @@ func (i *interrupting) step(l *look) (done bool, err error) {
 		return false, nil
 	case state == Exited || state == Gone || l.inputOff:
 		return false, i.stoppedBy(l)
+	case l.needsRoom() && state.isInTurn(): // the screen must show that no other dialog would take the key
+		i.enlarge()
+		return false, nil
 	case state.isIdle() && i.tries > 0:
 		return l.status.Turn.Ending != "" || l.heldFor() > recordPatience, nil
 	case state.isIdle():

@@ -24,6 +24,7 @@ var needTheCommand = []string{"bridge-bytes", "origin", "orphans.from-inside", "
 // needMemory are those that need a simulated machine.
 var needMemory = []string{
 	"enter-swallowed.same-ending",
+	"geometry.interrupt",
 	"mid-session-dialog.half-painted",
 	"pid-identity.during-close",
 	"pid-identity.reused",
