@@ -1,6 +1,8 @@
 # Only `make tools` installs anything. Without the tools, the tests that need them skip.
 export TMUXSIM_TOOLS ?= $(CURDIR)/.tools
 export PATH := $(TMUXSIM_TOOLS)/lint/bin:$(PATH)
+# The linter's cache holds full paths. Shared between checkouts, it looks for nolint comments in another one's files.
+export GOLANGCI_LINT_CACHE := $(TMUXSIM_TOOLS)/lint-cache$(CURDIR)
 
 TMUX_VERSIONS := 3.2a 3.3 3.4 3.5a 3.6a
 LINTERS := golangci-lint=2.12.2 actionlint shellcheck pip pytest pytest-xdist ruff mypy
