@@ -15,18 +15,19 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/tool/hunt"
 	"github.com/tmuxsim/tmuxsim/internal/tool/report"
+	"github.com/tmuxsim/tmuxsim/internal/tool/trial"
 )
 
 // A presented is a finding with its files, as --json prints it.
 type presented struct {
-	Rule     string   `json:"rule"`
-	Trouble  []string `json:"trouble"`
-	Scenario string   `json:"scenario"`
-	Sentence string   `json:"sentence"`
-	Kind     string   `json:"kind"`
-	Remedy   string   `json:"remedy"`
-	Also     []string `json:"also,omitempty"`
-	Repeat   string   `json:"repeat"`
+	trial.Violation
+	Besides  []trial.Violation `json:"besides,omitempty"`
+	Trouble  []string          `json:"trouble"`
+	Scenario string            `json:"scenario"`
+	Kind     string            `json:"kind"`
+	Remedy   string            `json:"remedy"`
+	Also     []string          `json:"also,omitempty"`
+	Repeat   string            `json:"repeat"`
 
 	snippets  []hunt.Snippet
 	recording world.Recording
@@ -88,19 +89,19 @@ func saveFindings(folder string, findings []*hunt.Finding, o rig.Options) ([]pre
 	all := []presented{}
 	var errs []error
 	for _, found := range findings {
-		file, err := writeScenario(filepath.Join(folder, found.Rule+"."+found.Kind+rig.Suffix), found.Scenario)
+		file, err := writeScenario(filepath.Join(folder, found.Rule()+"."+found.Kind+rig.Suffix), found.Scenario)
 		errs = append(errs, err)
 		again := []string{"tmuxsim", "run", file}
 		if o.Tmux != "" || o.PassThrough != nil {
 			again = append(again, repeat(o)...)
 		}
 		all = append(all, presented{
-			Rule:      found.Rule,
+			Violation: found.Violations[0],
+			Besides:   found.Violations[1:],
 			Trouble:   found.Trouble(),
 			Scenario:  file,
-			Sentence:  found.Sentence,
 			Kind:      found.Kind,
-			Remedy:    found.Remedy,
+			Remedy:    found.Remedy(),
 			Also:      found.Also,
 			Repeat:    host.Quote(again...),
 			snippets:  found.Snippets(),
@@ -136,6 +137,9 @@ func (p presented) print() {
 			fmt.Fprintf(stdout, "    %-9s%s\n", label, line)
 			label = ""
 		}
+	}
+	for _, v := range p.Besides {
+		row("besides:", v.String())
 	}
 	row("trouble:", p.Trouble...)
 	const shownAlso = 2

@@ -2,11 +2,11 @@
 //
 // It runs the program calmly (learn.go), lists the troubles that suit what it did (calls.go, engines.go),
 // tries each, and then draws combinations. Each trial is a scenario (plan.go) that package trial judges.
-// A violation is confirmed and shrunk (finding.go) before it counts. pace.go decides how many trials run at once.
+// A violation is confirmed and shrunk (finding.go) before it counts, and those with one cause are merged (merge.go).
+// pace.go decides how many trials run at once.
 package hunt
 
 import (
-	"cmp"
 	"context"
 	"hash/fnv"
 	"math/rand/v2"
@@ -260,8 +260,7 @@ func (h *Hunt) snapshot() Summary {
 			s.Unconfirmed = append(s.Unconfirmed, c.doubtful)
 		}
 	}
-	byCause := func(a, b *Finding) int { return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Kind, b.Kind)) }
-	slices.SortFunc(s.Findings, byCause)
-	slices.SortFunc(s.Unconfirmed, byCause)
+	s.Findings = merged(s.Findings)
+	s.Unconfirmed = merged(s.Unconfirmed)
 	return s
 }

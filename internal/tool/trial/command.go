@@ -174,7 +174,7 @@ func run(box *rig.Sandbox, p Program, calm *Calm) (*Trial, error) {
 func (t *Trial) failure(calm *Calm) error {
 	var errs []error
 	for _, v := range t.Violations {
-		errs = append(errs, errors.New(v.Rule+": "+v.Sentence))
+		errs = append(errs, errors.New(v.String()))
 	}
 	if calm == nil && t.Stopped != "" {
 		errs = append(errs, fmt.Errorf("the program %s", t.Stopped))

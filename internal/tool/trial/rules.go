@@ -16,10 +16,12 @@ import (
 // A Violation is a rule that a trial broke.
 type Violation struct {
 	// Rule is its name, such as lost.
-	Rule string
+	Rule string `json:"rule"`
 	// Sentence says what was claimed, and what happened.
-	Sentence string
+	Sentence string `json:"sentence"`
 }
+
+func (v Violation) String() string { return v.Rule + ": " + v.Sentence }
 
 // A hearing is one trial before the rules.
 type hearing struct {
@@ -28,7 +30,7 @@ type hearing struct {
 	story *Story
 }
 
-// rules each return what happened, or nothing if the rule holds.
+// rules each return what happened, or nothing if the rule holds. The gravest come first.
 var rules = []struct {
 	name string
 	// ofSuccess says that only a claim of success can break it.
