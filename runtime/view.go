@@ -151,16 +151,3 @@ func (o *op) typed(out string, err error) error {
 	o.dispatch = Executed
 	return nil
 }
-
-// Resize gives the agent's pane a size, unless it shares its window or a tmux client shows its session.
-// The size is then somebody else's to choose, and stays as it is.
-func (a *Agent) Resize(ctx context.Context, cols, rows int) error {
-	if min(cols, rows) < 1 || max(cols, rows) > largestSize {
-		return a.begin(ctx, "resize").failed(ErrInvalid, "cannot resize to %dx%d", cols, rows)
-	}
-	_, _, err := a.onOwnPane(ctx, "resize", func(pane string) []command {
-		const alone = "#{==:#{window_panes} #{session_attached},1 0}"
-		return []command{{"if-shell", "-F", "-t", pane, alone, quoted(resize(pane, cols, rows)...)}}
-	})
-	return err
-}

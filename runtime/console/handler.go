@@ -65,7 +65,7 @@ func NewHandler(service *Service, c HandlerConfig) (http.Handler, error) {
 		service:       service,
 		routes:        http.NewServeMux(),
 		board:         newBoard(c.Runtime),
-		lender:        &lender{loans: map[string]*loan{}},
+		lender:        &lender{claims: map[string]claims{}},
 		watchToken:    ReadOnlyToken(c.Token),
 	}
 	h.routes.HandleFunc("GET /{$}", h.page)
@@ -122,9 +122,6 @@ func (h *handler) list(w http.ResponseWriter, r *http.Request) {
 		l.survey = h.board.next(had)
 	} else {
 		l.survey = h.board.now()
-	}
-	if l.Error == "" {
-		h.lender.settleOverdue()
 	}
 	l.Sessions = h.service.List()
 	if asked := r.URL.Query().Get("origin"); asked != "" {

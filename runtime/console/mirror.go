@@ -67,6 +67,7 @@ func (m *mirror) spec() Spec {
 // start is the mirror's Spawner.
 func (m *mirror) start(Spec) (Process, error) {
 	m.ctx, m.cancel = context.WithCancel(context.Background())
+	go m.lender.renew(m)
 	return m, nil
 }
 

@@ -2,11 +2,9 @@ package console
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"sync"
-
-	"github.com/tmuxsim/tmuxsim/runtime"
+	"time"
 )
 
 type size struct {
@@ -26,17 +24,18 @@ func (all claims) without(viewer any) claims {
 	return slices.DeleteFunc(all, func(c claim) bool { return c.viewer == viewer })
 }
 
+func (all claims) isHeldBy(viewer any) bool { return len(all) > 0 && all[len(all)-1].viewer == viewer }
+
+// A viewer's size is lent for a term, and renewed well before its end. So tmux takes it back from a server that died.
+const (
+	loanTerm  = 6 * time.Second
+	loanRenew = loanTerm / 3
+)
+
 // A lender lets viewers resize agents' panes, and gives each pane its own size back when the last has left.
 type lender struct {
-	mutex sync.Mutex
-	loans map[string]*loan // by the agent's name
-}
-
-type loan struct {
-	agent  *runtime.Agent
-	own    size   // before the first viewer changed it
-	given  []size // as the viewers left it: one, or more after calls that failed
-	claims claims
+	mutex  sync.Mutex
+	claims map[string]claims // by the agent's name
 }
 
 // claim gives a pane the size of a viewer, or the least that its engine needs.
@@ -47,66 +46,49 @@ func (l *lender) claim(ctx context.Context, m *mirror, wanted size) error {
 	if err != nil {
 		return err
 	}
-	now := size{v.Cols, v.Rows}
-	lent := l.loans[m.agent.Name()]
-	if lent == nil {
-		lent = new(loan)
-		l.loans[m.agent.Name()] = lent
-	}
-	if !slices.Contains(lent.given, now) { // somebody else has chosen it
-		lent.own = now
-	}
-	lent.agent = m.agent
 	wanted = size{max(wanted.cols, v.LeastCols), max(wanted.rows, v.LeastRows)}
-	lent.claims = append(lent.claims.without(m), claim{m, wanted})
-	return lent.resize(ctx, wanted)
+	l.claims[m.agent.Name()] = append(l.claims[m.agent.Name()].without(m), claim{m, wanted})
+	if err := m.agent.RestoreSize(ctx, loanTerm); err != nil {
+		return err
+	}
+	return m.agent.Resize(ctx, wanted.cols, wanted.rows)
 }
 
-func (lent *loan) resize(ctx context.Context, to size) error {
-	err := lent.agent.Resize(ctx, to.cols, to.rows)
-	if err == nil { // otherwise the pane may have either size
-		lent.given = nil
+// renew keeps a viewer's size, while it is the one that holds, until the viewer leaves.
+func (l *lender) renew(m *mirror) {
+	for {
+		select {
+		case <-m.ctx.Done():
+			return
+		case <-time.After(loanRenew):
+		}
+		l.mutex.Lock()
+		if l.claims[m.agent.Name()].isHeldBy(m) {
+			_ = m.agent.RestoreSize(m.ctx, loanTerm) // there will be a next time
+		}
+		l.mutex.Unlock()
 	}
-	lent.given = append(lent.given, to)
-	return err
 }
 
 // release ends a viewer's claim. The size goes to the viewer before it, or back to the pane.
+// If tmux does not answer, the end of the term sees to that.
 func (l *lender) release(m *mirror) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if lent := l.loans[m.agent.Name()]; lent != nil {
-		lent.claims = lent.claims.without(m)
-		l.settle(lent)
-	}
-}
-
-// settleOverdue gives back the sizes that tmux did not answer for when their viewers left.
-func (l *lender) settleOverdue() {
-	if !l.mutex.TryLock() {
-		return // there will be a next time
-	}
-	defer l.mutex.Unlock()
-	for _, lent := range l.loans {
-		if len(lent.claims) == 0 {
-			l.settle(lent)
-		}
-	}
-}
-
-func (l *lender) settle(lent *loan) {
 	ctx, cancel := context.WithTimeout(context.Background(), 3*answerLimit)
 	defer cancel()
-	v, err := lent.agent.View(ctx, 0)
-	switch last := len(lent.claims) - 1; {
-	case err != nil || !slices.Contains(lent.given, size{v.Cols, v.Rows}): // a size that somebody else has chosen stays
-	case last >= 0:
-		err = lent.resize(ctx, lent.claims[last].size)
-	default:
-		err = lent.agent.Resize(ctx, lent.own.cols, lent.own.rows)
+	name := m.agent.Name()
+	held := l.claims[name].isHeldBy(m)
+	rest := l.claims[name].without(m)
+	l.claims[name] = rest
+	if len(rest) == 0 {
+		delete(l.claims, name)
 	}
-	if len(lent.claims) == 0 && (err == nil || errors.Is(err, runtime.ErrGone)) {
-		delete(l.loans, lent.agent.Name())
+	switch {
+	case held && len(rest) == 0:
+		_ = m.agent.RestoreSize(ctx, 0)
+	case held:
+		_ = m.agent.Resize(ctx, rest[len(rest)-1].cols, rest[len(rest)-1].rows)
 	}
 }
 
@@ -124,7 +106,7 @@ func (s *Session) claimSize(v *viewer, wanted size) error {
 // releaseSize gives the size to the viewer that asked for one before, if any is left.
 func (s *Session) releaseSize(v *viewer) {
 	s.mu.Lock()
-	held := len(s.claims) > 1 && s.claims[len(s.claims)-1].viewer == v
+	held := len(s.claims) > 1 && s.claims.isHeldBy(v)
 	s.claims = s.claims.without(v)
 	var earlier size
 	if held {

@@ -99,7 +99,8 @@ func (h *Hunt) establish(ctx context.Context, p plan, found *Finding) {
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if c.confirmed = confirmed; confirmed != nil {
+	c.confirmed = confirmed
+	if confirmed != nil {
 		confirmed.absorb(found)
 	}
 }

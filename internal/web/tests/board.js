@@ -162,6 +162,12 @@ export async function testBoard(page) {
     await becomes(() => crew.sizeOf("g"), onLaptop);
     await server.stop();
     assert.equal(await crew.sizeOf("g"), "120x40");
+
+    const doomed = await crew.serve();
+    await page.goto(`${doomed.address}#@g`);
+    await becomes(() => crew.sizeOf("g"), onLaptop);
+    await doomed.stop("SIGKILL");
+    await becomes(() => crew.sizeOf("g"), "120x40");
   });
 
   await board("a read-only link stays read-only", async (crew) => {
@@ -244,16 +250,15 @@ export async function testBoard(page) {
   });
 
   await board("a question may take several answers", async (crew) => {
-    // No fake asks such a question, so this one only paints it, and the test reads the page's request.
-    const options = "❯ 1. [ ] Red\n  2. [ ] Blue\n  3. [ ] Green\n  4. [ ] Type something else\n     Submit";
-    const screen = `${"─".repeat(60)}\nAsk · Colour\n\nWhich colours?\n\n${options}\n\n↑/↓ to navigate · space to toggle · esc to cancel`;
-    await crew.script("c", `echo '${screen}'; exec cat`, "--engine", "claude");
-    await page.goto(`${(await crew.serve()).address}#@c`);
+    await crew.engine("boxes", "claude", "--prompt", "paint");
+    await page.goto(`${(await crew.serve()).address}#@boxes`);
     for (const colour of ["Red", "Green"]) await dialog.getByLabel(colour).check();
     await page.route(/answer/, (route) => route.abort(), { times: 1 });
-    const [request] = await Promise.all([page.waitForRequest(/answer/), press("Submit")]);
-    assert.deepEqual(request.postDataJSON().options, [0, 2]);
-    await told("It is not known whether c got that");
+    await press("Submit");
+    await told("It is not known whether boxes got that");
+    await press("Submit");
+    await page.locator("#last", { hasText: "Painted RedGreen." }).waitFor();
+    assert.match(await crew.run("tmuxsim", "journal", "--kind=asked", "--json"), /"choice":"RedGreen"/);
   });
 
   await board("a click answers only the dialog that it was shown", async (crew) => {

@@ -8,6 +8,8 @@ const engines = [
   "claude gates=none turn=1ms on=clean 'approval=rm -rf <b>build</b>' 'approval=rm -rf /srv' 'reply=All clean.' " +
     "on=choose 'ask=Which colour?' choices=Red,Blue 'reply=Painted ${output}.' on=refuse error=400",
   "claude agent=newcomer gates=trust gate-deaf=0s",
+  `'${import.meta.dirname}/boxes.yaml' agent=boxes on=paint 'ask=Which colours?' choices=Red,Blue,Green ` +
+    "'reply=Painted ${output}.'",
   "gemini gates=none turn=1ms",
 ];
 
