@@ -109,7 +109,7 @@ func TestOnTheFakeTmux(t *testing.T) {
 }
 
 // The oldest tmux gets a user's own configuration, a shell that is not POSIX, and no locale.
-// `make matrix` runs every variant that way on every version.
+// `make matrix` runs every variant that way on every version, and on the newest with read-only clients.
 func TestOnRealTmux(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it is long")
@@ -131,15 +131,35 @@ func TestOnRealTmux(t *testing.T) {
 			})
 		}
 	}
+	if all {
+		t.Run("3.7c-watched", func(t *testing.T) {
+			runAll(t, rig.Options{Backend: rig.Real, Tmux: watched(t, testenv.Tmux(t, "3.7c"))}, all)
+		})
+	}
+}
+
+// watched is a tmux that attaches a read-only client to every session. The client's input ends with the server.
+func watched(t *testing.T, tmux string) string {
+	dir := t.TempDir()
+	return wrapper(t, dir, map[string]string{
+		"viewer": fmt.Sprintf("#!/bin/sh\nexec >/dev/null 2>&1\n%[1]s wait-for never | %[1]s -C attach -r -t \"$1\"\n", tmux),
+		"conf":   "set-hook -g session-created 'run-shell -b \"" + dir + "/viewer #{q:hook_session}\"'\n",
+		"tmux":   fmt.Sprintf("#!/bin/sh\nexec %s -f %s/conf \"$@\"\n", tmux, dir),
+	})
 }
 
 func configured(t *testing.T, tmux string) string {
 	dir := t.TempDir()
-	for name, text := range map[string]string{
+	return wrapper(t, dir, map[string]string{
 		"shell": "#!/bin/sh\necho 'this shell has a syntax of its own' >&2\nexit 127\n",
 		"conf":  "set -g base-index 1\nset -g pane-base-index 1\nset -g default-shell " + dir + "/shell\n",
 		"tmux":  fmt.Sprintf("#!/bin/sh\nunset LANG LC_ALL LC_CTYPE\nexec %s -f %s/conf \"$@\"\n", tmux, dir),
-	} {
+	})
+}
+
+// wrapper writes the files, and returns the path of the one called tmux.
+func wrapper(t *testing.T, dir string, files map[string]string) string {
+	for name, text := range files {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o755))
 	}
 	return filepath.Join(dir, "tmux")
