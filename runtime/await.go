@@ -28,6 +28,7 @@ func (a *Agent) Await(ctx context.Context, want State) (Status, error) {
 		return Status{}, o.failedBy(ErrInvalid, err)
 	}
 	o.dozes = true
+	o.awaitsExit = want == Exited
 	var err error
 	if want == Done {
 		err = o.awaitDone()

@@ -70,6 +70,11 @@ func (l *look) stillFor() time.Duration { return l.at.Sub(l.stillSince) }
 func (l *look) settled() bool           { return l.heldFor() >= l.patience }
 func (l *look) cramped() bool           { return !l.gone && (l.width < leastCols || l.height < leastRows) }
 
+// isUnderway reports an engine that runs, and is past any gate that a wait would answer.
+func (l *look) isUnderway() bool {
+	return l.status.Pid != 0 && (l.status.State.isIdle() || l.status.State.isInTurn())
+}
+
 // profileHint ends a reason when the state is only the profile's fallback.
 func (l *look) profileHint() string {
 	if !l.reading.Unread || l.dead || l.profile.Guess {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
+	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -16,6 +17,8 @@ import (
 const (
 	shortestPause = 2 * time.Millisecond
 	longestPause  = 750 * time.Millisecond
+	// processPause is how often a wait for an exit asks for the engine's process, between its looks.
+	processPause = 400 * time.Millisecond
 	// blindLimit is how long every look may fail before a wait gives up as unknown.
 	blindLimit = 5 * time.Second
 )
@@ -40,11 +43,13 @@ type op struct {
 	timeout  time.Duration
 	deadline time.Time
 	acted    time.Time // when it began, or last changed something
-	stirred  time.Time // when the engine's record last had news
+	stirred  time.Time // when the engine's record or process last had news
 	dispatch Dispatch
 	mark     string // starts the lines of ours in tmux's replies
 	locked   bool   // it holds the agent's lock
-	dozes    bool   // its pauses may be long, because the record ends them
+
+	dozes      bool // its pauses may be long, because the record ends them
+	awaitsExit bool // likewise, because the engine's end does
 
 	read        paneRead
 	last        *look
@@ -81,10 +86,27 @@ func (o *op) pause() bool {
 	if d <= 0 {
 		return false
 	}
+	if o.awaitsExit && o.last != nil && o.last.isUnderway() {
+		return o.dozeWhileAlive(o.rec.engine(), min(d, longestWakedPause)) == nil
+	}
 	if o.dozes && o.last != nil && o.last.status.State == Busy && o.last.running() != nil {
 		return o.doze(o.last.running(), min(d, longestWakedPause)) == nil
 	}
 	return o.host.Sleep(o.ctx, min(d, longestPause)) == nil
+}
+
+// dozeWhileAlive sleeps for at most d, and wakes once the process has ended. Asking that costs far less than a look.
+func (o *op) dozeWhileAlive(id proc.ID, d time.Duration) error {
+	for ; d > 0; d -= processPause {
+		if err := o.host.Sleep(o.ctx, min(d, processPause)); err != nil {
+			return err
+		}
+		if alive, _ := proc.Alive(o.host, id); !alive { // the look reports a failed probe
+			o.stirred = o.host.Now()
+			return nil
+		}
+	}
+	return nil
 }
 
 // lock takes a lock that other processes share. What says what it is for, in case the time runs out.
@@ -143,7 +165,6 @@ func (o *op) until(what string, step func(*look) (done bool, err error)) error {
 			if failure == nil {
 				blind = nil
 				done, err = step(l)
-				sighted = o.host.Now()
 			} else if !o.cutShort(failure) {
 				blind = failure
 			}
@@ -157,6 +178,9 @@ func (o *op) until(what string, step func(*look) (done bool, err error)) error {
 				return blind
 			}
 			return o.timedOut(what)
+		}
+		if blind == nil { // a long pause must not use up the time for failed looks
+			sighted = o.host.Now()
 		}
 	}
 }

@@ -97,6 +97,17 @@ func TestListingAHundredAgentsIsOneCall(t *testing.T) {
 	}
 }
 
+func TestAWaitForAnExitSeldomCallsTmuxAndStillSeesItSoon(t *testing.T) {
+	h := harness.New(t, inMemory)
+	h.Engine("claude", "gates=none", "exit=3", "exit-at=100s")
+	agent := spawn(t, h.Runtime(), "a", claude)
+	status, err := agent.Await(runtime.WithTimeout(t.Context(), time.Hour), runtime.Exited)
+	require.NoError(t, err)
+	assert.Equal(t, 3, status.ExitStatus)
+	assert.Less(t, calls(h, "capture-pane"), 75)
+	assert.Less(t, status.Uptime, 101*time.Second, "on the simulated clock")
+}
+
 func TestPromptLimits(t *testing.T) {
 	h := harness.New(t, inMemory)
 	ctx := t.Context()
