@@ -121,13 +121,26 @@ func (s *stream) read() bool {
 	}
 	n, err := syscall.Read(s.fd, s.loop.buf[:])
 	if n > 0 {
-		s.onData(s.loop.buf[:n])
+		s.onData(s.gather(n))
 	} else if !wouldBlock(err) {
 		s.ended = true
 		s.out = nil
 		s.onEnd()
 	}
 	return n > 0
+}
+
+// gather reads on after a first piece while the pieces are large. A terminal gives at most 4 KiB at a time,
+// and each piece that is passed on costs a turn of the loop and a write to the pane's recording.
+func (s *stream) gather(first int) []byte {
+	const large = 1 << 10
+	buf := s.loop.buf[:]
+	total := first
+	for last := first; last >= large && total < len(buf); {
+		last, _ = syscall.Read(s.fd, buf[total:]) // the next turn finds an end again
+		total += max(last, 0)
+	}
+	return buf[:total]
 }
 
 // turn waits until something happens, and deals with it.

@@ -104,9 +104,8 @@ func (f Folder) path(list string) string { return filepath.Join(string(f), list)
 
 // Append implements Shelf.
 func (f Folder) Append(list string, c Change) {
-	line, _ := json.Marshal(c) // a Change has nothing that cannot be encoded
 	if file, err := os.OpenFile(f.path(list), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil {
-		_, _ = file.Write(append(line, '\n')) // Read notices a line that is cut short
+		_ = json.NewEncoder(file).Encode(c) // it is one write, and Read notices a line that is cut short
 		_ = file.Close()
 	}
 }
