@@ -20,11 +20,12 @@ func newEngine() *cobra.Command {
 func newEngineSet() *cobra.Command {
 	cmd := steering("set", "engine",
 		"tmuxsim engine set codex gates=update,trust drop-enters=1\n  tmuxsim engine set my-engine.yaml")
-	cmd.Long = "Set up a fake engine for later launches in this sandbox.\n" +
-		"It replaces an earlier line for the same launches.\n\nSettings:\n"
+	var settings strings.Builder
 	for _, s := range fakeengines.Settings() {
-		cmd.Long += fmt.Sprintf("  %-30s %s\n", s.Key+"="+s.Value, s.Help)
+		fmt.Fprintf(&settings, "  %-30s %s\n", s.Key+"="+s.Value, s.Help)
 	}
+	cmd.Long = "Set up a fake engine for later launches in this sandbox.\n" +
+		"It replaces an earlier line for the same launches.\n\nSettings:\n" + settings.String()
 	return cmd
 }
 

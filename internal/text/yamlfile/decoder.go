@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"cmp"
 	"encoding"
 	"errors"
 	"fmt"
@@ -34,6 +35,7 @@ type decoder struct {
 	text    int
 	stopped bool
 	errs    []error
+	fields  map[reflect.Type]map[string][]int // what fieldsOf has found
 }
 
 func (d *decoder) fail(at *yaml.Node, format string, args ...any) {
@@ -112,7 +114,7 @@ func (d *decoder) fill(n *yaml.Node, v reflect.Value) {
 		return
 	case encoding.TextUnmarshaler:
 		// A struct may have a short form as text, and its fields as the long one.
-		if n.Kind != yaml.MappingNode || len(fieldsOf(v)) == 0 {
+		if n.Kind != yaml.MappingNode || len(d.fieldsOf(v.Type())) == 0 {
 			if d.isText(n) {
 				d.report(n, target.UnmarshalText([]byte(n.Value)))
 			}
@@ -166,10 +168,10 @@ func (d *decoder) isText(n *yaml.Node) bool {
 }
 
 func (d *decoder) fillStruct(n *yaml.Node, v reflect.Value) {
-	fields := fieldsOf(v)
+	fields := d.fieldsOf(v.Type())
 	d.eachPair(n, strings.ToLower, func(name string, key, value *yaml.Node) {
 		if field, ok := fields[name]; ok {
-			d.decode(value, field)
+			d.decode(value, v.FieldByIndex(field))
 		} else if n != d.root || name != "format" {
 			d.fail(key, "unknown key %.80q%s", key.Value, suggest.Hint(name, slices.Sorted(maps.Keys(fields))))
 		}
@@ -243,24 +245,25 @@ func (d *decoder) report(n *yaml.Node, err error) {
 	}
 }
 
-// fieldsOf maps keys to a struct's settable fields, inlined structs included.
-func fieldsOf(v reflect.Value) map[string]reflect.Value {
-	fields := map[string]reflect.Value{}
-	if v.Kind() != reflect.Struct {
+// fieldsOf maps keys to the indexes of a struct's settable fields, inlined structs included.
+func (d *decoder) fieldsOf(t reflect.Type) map[string][]int {
+	fields, known := d.fields[t]
+	if known || t.Kind() != reflect.Struct {
 		return fields
 	}
-	for field, value := range v.Fields() {
+	fields = map[string][]int{}
+	for field := range t.Fields() {
 		name, options, _ := strings.Cut(field.Tag.Get("yaml"), ",")
 		switch {
 		case strings.Contains(options, "inline"):
-			maps.Copy(fields, fieldsOf(value))
-		case !field.IsExported() || name == "-":
-		case name == "":
-			fields[strings.ToLower(field.Name)] = value
-		default:
-			fields[strings.ToLower(name)] = value
+			for key, index := range d.fieldsOf(field.Type) {
+				fields[key] = slices.Concat(field.Index, index)
+			}
+		case field.IsExported() && name != "-":
+			fields[strings.ToLower(cmp.Or(name, field.Name))] = field.Index
 		}
 	}
+	d.fields[t] = fields
 	return fields
 }
 

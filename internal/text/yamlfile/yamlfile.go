@@ -47,7 +47,7 @@ func Decode(name string, data []byte, v any) error {
 	if err != nil {
 		return err
 	}
-	d := decoder{file: name, root: root}
+	d := decoder{file: name, root: root, fields: map[reflect.Type]map[string][]int{}}
 	switch format := valueOf(root, "format"); {
 	case format == nil:
 		d.fail(root, "missing `format: %s`", currentFormat)
