@@ -49,8 +49,8 @@ endings:
   - {is: interrupted, entry: '(^∷ |\n  ⎿[ \x{a0}]+)Interrupted( ·| by user)'}
   - {is: failed, entry: '(^∷ |\n  ⎿[ \x{a0}]+)(API Error|Request timed out|Prompt is too long|Failed to authenticate)'}
   # For screen readers, with only the footer's rows after them.
-  - {is: interrupted, above: '(^|\n)Interrupted ·.*(\n([^yc].*|y[^o].*|c[^l].*)){0,3}$'}
-  - {is: failed, above: '(^|\n)error: .*(\n([^yc].*|y[^o].*|c[^l].*)){0,5}$'}
+  - {is: interrupted, above: '\nInterrupted ·.*(\n([^yc].*|y[^o].*|c[^l].*)){0,3}$'}
+  - {is: failed, above: '\nerror: .*(\n([^yc].*|y[^o].*|c[^l].*)){0,5}$'}
 menu:
   marker: '^[│ ]+❯ (✔ )?'
   typed: {asks: '^(Select|Enter) .*\[1-\d+\]|^Enter y/n', several: 'separated|several'}
