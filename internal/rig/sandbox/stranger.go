@@ -25,14 +25,32 @@ func (d *Dir) Stranger(args []string) (socket string, found bool) {
 		return "", false
 	}
 	if pid == 0 { // it is in another pid namespace, so only its place can speak for it
-		return socket, !strings.HasPrefix(realPath(socket), realPath(d.Sockets)+"/")
+		return socket, !d.holdsSocket(socket)
 	}
 	if d.startedServer(pid) {
+		return "", false
+	}
+	// From a user namespace, no mark of a process outside can be read.
+	if proc.Executable(pid) == "" && (d.holdsSocket(socket) || d.standsBetween(pid)) {
 		return "", false
 	}
 	// A server of ours that was ending has lost its mark by now, and has closed its socket too.
 	still, listening := listenerOf(socket)
 	return socket, listening && (still == pid || !d.startedServer(still))
+}
+
+func (d *Dir) holdsSocket(socket string) bool {
+	return strings.HasPrefix(realPath(socket), realPath(d.Sockets)+"/")
+}
+
+// standsBetween reports whether this process descends from a server that is younger than the sandbox's owner.
+func (d *Dir) standsBetween(server int) bool {
+	owners := ReadJSON[owner](d.Path(ownerFile))
+	info, err := proc.OS{}.Process(os.Getpid())
+	for err == nil && info.Pid != server {
+		info, err = proc.OS{}.Process(info.Parent)
+	}
+	return err == nil && len(owners) > 0 && owners[0].Start != "" && info.StartedAfter(owners[0].ID)
 }
 
 // listenerOf returns the process that listens on a socket, or 0 if one does that cannot be named.
