@@ -37,7 +37,7 @@ func (f *following) seen() conversation.Turn {
 	return f.Turn
 }
 
-func (l *look) source() conversation.Source { return conversation.Named(l.profile.Record.Source) }
+func (l *look) source() *conversation.Source { return conversation.Named(l.profile.Record.Source) }
 
 // launchOf describes an agent's launch to the source of its record.
 func (o *op) launchOf(l *look, rec *entry) conversation.Launch {

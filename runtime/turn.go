@@ -126,7 +126,7 @@ func (l *look) runsByRecord(current conversation.Turn, rec *entry) bool {
 	if l.present.Activity == conversation.Busy {
 		return !current.Sure
 	}
-	open := current.Taken && current.Ending == "" && !current.Damaged && conversation.MarksEnds(l.source())
+	open := current.Taken && current.Ending == "" && !current.Damaged && l.source().MarksEnds
 	ofThisLaunch := l.later == nil || current.At.After(rec.Started)
 	return open && ofThisLaunch && l.reading.Ending == "" && l.stillFor() < turnPatience
 }
@@ -154,7 +154,7 @@ func (l *look) endingOf(t *turn, f *following) Turn {
 		return recorded
 	case f == nil || !f.readable && !l.expectsFile(t) || r.Damaged || t.Command && !r.Taken:
 		return shown
-	case shown.Ending == TurnCompleted && r.Taken && conversation.MarksEnds(l.source()):
+	case shown.Ending == TurnCompleted && r.Taken && l.source().MarksEnds:
 		return Turn{} // the model has spoken, and may go on
 	case shown.Ending == "" && (l.present.Activity != conversation.Idle || !r.Taken || r.Worked):
 		return Turn{}
@@ -215,7 +215,7 @@ func (l *look) shownEnding(t *turn) Turn {
 		ending.Ending = TurnCompleted
 	case t.Refused:
 		ending.Ending = TurnDenied
-	case ran && t.isInInput(l) && conversation.PutsPromptsBack(l.source()):
+	case ran && t.isInInput(l) && !l.profile.Transcript.MarksInterruptions:
 		ending.Ending = TurnInterrupted
 	case t.Command && fresh && l.heldFor() >= queuePatience:
 		ending.Ending = TurnCompleted

@@ -20,7 +20,12 @@ inputs:
     clip: true
     placeholder: '^(Ask anything|Run a command)'
     holds-cursor: true
-transcript: {entry: '^ *(┃|▣)', prompt: '^ *┃', reply: '^ *▣ .* · (\d[\d.]*m?s|\d+m \d+s|interrupted)'}
+transcript:
+  entry: '^ *(┃|▣)'
+  prompt: '^ *┃'
+  reply: '^ *▣ .* · (\d[\d.]*m?s|\d+m \d+s|interrupted)'
+  # On a busy machine a prompt can stay in the input after its turn has begun.
+  marks-interruptions: true
 states:
   - {is: busy, footer: '(?m)^ *[■⬝]{3}|esc (again to )?interrupt'}
   # Nothing marks an error but its words, and the missing duration under it.

@@ -26,7 +26,7 @@ inputs:
     guards: {match: '^!', prefix: ' '}
   - {marker: '^≫ ', unframed: true, above: 'for help$'}
   - {marker: '^sample> ', until: '^Working'}
-transcript: {entry: '^(> |• |Working)', prompt: '^> ', reply: '^• '}
+transcript: {entry: '^(> |• |Working)', prompt: '^> ', reply: '^• ', marks-interruptions: false}
 states:
   - {is: busy, title: '^working$'}
   - {is: busy, entry: '^Working\.\.\.'}

@@ -15,8 +15,15 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 )
 
-// A Source is the layout and format of one engine's record.
-type Source interface {
+// A Source is one engine's record.
+type Source struct {
+	layout
+	// MarksEnds says that the engine writes a row at the end of every turn, so that a turn without one still runs.
+	MarksEnds bool
+}
+
+// A layout knows where an engine's files are, and their format.
+type layout interface {
 	// Home returns the engine's folder, given the launch's environment.
 	Home(getenv func(string) string) string
 	// Present returns what the engine's process says of itself. It is the zero value if that says nothing.
@@ -27,19 +34,19 @@ type Source interface {
 	open(files host.Files, ref Ref) log
 }
 
-var sources = map[string]Source{
-	"claude":   claude{},
-	"codex":    codex{},
-	"copilot":  copilot{},
-	"pi":       pi{},
-	"gemini":   gemini{},
-	"kimi":     kimi{},
-	"opencode": opencode{},
-	"qwen":     qwen{},
+var sources = map[string]*Source{
+	"claude":   {layout: claude{}},
+	"codex":    {layout: codex{}, MarksEnds: true},
+	"copilot":  {layout: copilot{}},
+	"gemini":   {layout: gemini{}},
+	"kimi":     {layout: kimi{}, MarksEnds: true},
+	"opencode": {layout: opencode{}},
+	"pi":       {layout: pi{}},
+	"qwen":     {layout: qwen{}},
 }
 
 // Named returns a source, or nil.
-func Named(name string) Source { return sources[name] }
+func Named(name string) *Source { return sources[name] }
 
 // Names lists the sources.
 func Names() []string { return slices.Sorted(maps.Keys(sources)) }
@@ -104,30 +111,14 @@ type log interface {
 }
 
 // End returns the position at which a conversation's next row will be. That is 0 if it has none yet.
-func End(s Source, files host.Files, ref Ref) (position int64, exists bool) {
+func End(s *Source, files host.Files, ref Ref) (position int64, exists bool) {
 	position, err := s.open(files, ref).end()
 	return position, err == nil
 }
 
-// MarksEnds reports whether an engine writes a row at the end of every turn, so that a turn without one still runs.
-func MarksEnds(s Source) bool {
-	switch s.(type) {
-	case codex, kimi:
-		return true
-	}
-	return false
-}
-
-// PutsPromptsBack reports whether an engine may return an interrupted prompt to its input, with no other sign.
-// OpenCode marks every interruption, so a prompt in its input is one that it has yet to clear.
-func PutsPromptsBack(s Source) bool {
-	_, isOpenCode := s.(opencode)
-	return !isOpenCode
-}
-
 // Identify fills in the id of a candidate that has turned out to hold a turn.
-func Identify(s Source, files host.Files, ref Ref, t Turn) Ref {
-	if inFile, ok := s.(interface{ identify(host.Files, Ref) string }); ok && ref.ID == "" {
+func Identify(s *Source, files host.Files, ref Ref, t Turn) Ref {
+	if inFile, ok := s.layout.(interface{ identify(host.Files, Ref) string }); ok && ref.ID == "" {
 		ref.ID = inFile.identify(files, ref)
 	}
 	ref.ID = cmp.Or(ref.ID, t.Conversation)

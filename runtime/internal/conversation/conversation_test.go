@@ -225,7 +225,7 @@ func FuzzStore(f *testing.F) {
 func TestALookAtALongRecordReadsOnlyItsEnd(t *testing.T) {
 	d := recorded(t, "claude.jsonl")
 	d.files["claude.jsonl"] = bytes.Repeat(d.files["claude.jsonl"], 1000)
-	turn, err := FollowLast(claude{}, d, Ref{Path: "claude.jsonl"}, 0).Update()
+	turn, err := FollowLast(Named("claude"), d, Ref{Path: "claude.jsonl"}, 0).Update()
 	require.NoError(t, err)
 	assert.Equal(t, "Mock reply 26.", turn.Text)
 	assert.LessOrEqual(t, d.read, tailSize+1)

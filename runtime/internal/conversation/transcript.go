@@ -18,7 +18,7 @@ const (
 
 // Transcript returns the last part of a conversation for a person to read.
 // It has a paragraph for each prompt, answer, tool call and bad ending.
-func Transcript(s Source, files host.Files, ref Ref) (string, error) {
+func Transcript(s *Source, files host.Files, ref Ref) (string, error) {
 	rows := s.open(files, ref)
 	from, err := rows.tail(transcriptReach)
 	if err != nil {

@@ -120,7 +120,7 @@ type Follower struct {
 }
 
 // Follow returns a Follower that has read nothing yet.
-func Follow(s Source, files host.Files, ref Ref, want Want) *Follower {
+func Follow(s *Source, files host.Files, ref Ref, want Want) *Follower {
 	f := &Follower{log: s.open(files, ref), want: want}
 	f.apply(event{kind: restart})
 	return f
@@ -128,7 +128,7 @@ func Follow(s Source, files host.Files, ref Ref, want Want) *Follower {
 
 // FollowLast follows whichever turn is a conversation's last, from no earlier than from.
 // It reads only the end, and further back only while that says nothing of a turn.
-func FollowLast(s Source, files host.Files, ref Ref, from int64) *Follower {
+func FollowLast(s *Source, files host.Files, ref Ref, from int64) *Follower {
 	const longestReach = 512
 	for reach := 1; ; reach *= 8 {
 		tail, _ := s.open(files, ref).tail(reach) // the follower reports the same error

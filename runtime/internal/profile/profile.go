@@ -79,6 +79,8 @@ type Transcript struct {
 	Entry  Pattern `yaml:"entry"`  // any entry
 	Prompt Pattern `yaml:"prompt"` // the echo of a prompt
 	Reply  Pattern `yaml:"reply"`  // an answer
+	// MarksInterruptions says that each one leaves an entry. So a prompt that is still in the input is no sign of one.
+	MarksInterruptions bool `yaml:"marks-interruptions"`
 }
 
 // A Rule gives a state when all of its patterns match.
