@@ -143,6 +143,8 @@ func (p *pane) apply(step driver.Effects) {
 		switch w.Mode {
 		case driver.Remove:
 			delete(p.files, w.Path)
+		case driver.Revise:
+			p.files[w.Path] = string(w.Revised([]byte(p.files[w.Path])))
 		case driver.Replace:
 			p.files[w.Path] = string(w.Data)
 		default:

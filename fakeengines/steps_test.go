@@ -259,3 +259,26 @@ func TestTokenCountsGrow(t *testing.T) {
 	require.Len(t, counts, 2)
 	assert.Greater(t, counts[1], counts[0])
 }
+
+func TestAServerOnAnotherMachineIsContactedOnlyWhenAskedAbout(t *testing.T) {
+	const settings = `{"mcpServers": {"far": {"type": "http", "url": "https://far.invalid"}, "near": {"command": "x"}}}`
+	for line, want := range map[string][]string{
+		"":             {"near"},
+		"mcp list":     {"far", "near"},
+		"mcp get far":  {"far"},
+		"mcp get near": {"near"},
+	} {
+		p := launch{
+			engine:   "claude",
+			settings: []string{"gates=none"},
+			args:     strings.Fields(line),
+			files:    files{home + "/.claude.json": settings},
+		}.settle(t)
+		var contacted []string
+		for len(p.jobs) > 0 {
+			contacted = append(contacted, p.finish(driver.Result{}).Connect.Name)
+		}
+		assert.Equal(t, want, contacted, line)
+		assert.NotContains(t, p.text(), "Failed", line)
+	}
+}

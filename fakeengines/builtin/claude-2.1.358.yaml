@@ -461,6 +461,26 @@ dialogs:
     options:
       - {label: Stop and wait for limit to reset, keys: Escape}
       - {label: Upgrade your plan}
+  worktree:
+    menu: *numbered
+    screen: |
+      {>top}
+      {gap}
+      <blue>{fill ▔}</>
+        <bold blue>Exiting worktree session</>
+        <grey>{if worktree-changes}You have {worktree-changes}. Removing the worktree loses that.{else}This session has a name. To resume it, keep the worktree.{end}</>
+
+        {>menu}
+
+        <grey>enter to confirm · esc to cancel</>
+    options:
+      - label: Keep worktree
+        show: Keep worktree    <grey>Stays at {cwd}</>
+        do: keep-worktree
+        print: &farewell "{if turns>0}\n{if turns>0}Resume this session with:\n{if turns>0}claude --resume {session}\n"
+        exit: 0
+      - {label: Remove worktree, do: remove-worktree, print: "{if turns>0}\n{if turns>0}Resume this session with:\n{if turns>0}claude --resume {session}\nWorktree removed.\n", exit: 0}
+    keys: {key: Escape, choose: Escape}
 input:
   placeholder: "{if queued>0}Press up to edit queued messages{else}{if logged-out refusal}Once fixed, send a message"
   caret-style: reverse
@@ -474,7 +494,8 @@ input:
 keys:
   - {key: Enter, matches: '\\$', do: [backspace, newline]}
   - {key: Enter, matches: '^!', say: "\n<211 bubble>! {hang}{text}</>", do: shell}
-  - {key: Enter, matches: '^\s*/(exit|quit)(\s|$)', do: command, print: &farewell "{if turns>0}\n{if turns>0}Resume this session with:\n{if turns>0}claude --resume {session}\n", exit: 0}
+  - {key: Enter, when: worktree-branch, matches: '^\s*/(exit|quit)(\s|$)', do: [command, inspect-worktree]}
+  - {key: Enter, matches: '^\s*/(exit|quit)(\s|$)', do: command, print: *farewell, exit: 0}
   - {key: Enter, matches: '^\s*/login(\s|$)', do: command, open: login}
   - {key: Enter, matches: '^\s*/(clear|new)(\s|$)', do: [command, forget, renew]}
   - {key: Enter, matches: '^\s*/compact(\s|$)', say: "{>prompt}", do: [command, compact]}
@@ -489,8 +510,10 @@ keys:
   - {key: Escape, when: "!busy draft", do: arm}
   - {key: C-z, do: suspend}
   - {key: C-c, when: busy, do: interrupt}
+  - {key: C-c, when: armed=C-c worktree-branch, do: inspect-worktree}
   - {key: C-c, when: armed=C-c, print: *farewell, exit: 0}
   - {key: C-c, do: [clear, arm]}
+  - {key: C-d, when: armed=C-d worktree-branch, do: inspect-worktree}
   - {key: C-d, when: armed=C-d, print: *farewell, exit: 0}
   - {key: C-d, when: "!draft", do: arm}
 turn: {retries: [401, 429, 500, 502, 503, 529]}
@@ -537,6 +560,9 @@ at:
     - set: {waived: ""}
   refused:
     - {when: refuser !one-shot !draft, do: restore}
+  inspected:
+    - {when: worktree-changes|--name !dialog, open: worktree}
+    - {when: "!worktree-changes !--name", do: remove-worktree, print: "{if turns>0}\n{if turns>0}Resume this session with:\n{if turns>0}claude --resume {session}\nWorktree removed (no changes)\n", exit: 0}
   signal:
     - {when: signal=INT, exit: 0}
     - {when: signal=HUP, exit: 129}

@@ -1,6 +1,7 @@
 format: 1
 name: kimi
 version: 2.1.0
+protocol: kimi
 process-name: kimi-code
 args:
   parser: commander
@@ -16,14 +17,14 @@ facts:
   argument-prompt: {value: "{--prompt}"}
   one-shot: {when: --prompt}
   unattended: {when: --auto}
-  trust-file: {value: "~/.kimi-code/workspace-trust/wd_{cwd|base}_{cwd|sha256|first:12}"}
+  home: [{value: "{$KIMI_CODE_HOME}"}, {value: ~/.kimi-code}]
+  workspace: {value: "wd_{cwd|base}_{cwd|sha256|first:12}"}
+  trust-file: {value: "{home}/workspace-trust/{workspace}"}
   trusted: {file: "{trust-file}"}
   logged-out: []
-  # The real program keeps its conversations in a form of its own. The fake only lists their ids.
-  sessions: {value: "~/.kimi-code/sessions/{cwd|slug}"}
-  resumed: [{when: --continue, file: "{sessions}", matches: '(\S+)'}, {value: "{--session}"}]
-  resumable: {file: "{sessions}", has: "{resumed}"}
-  session: [{when: resumed, value: "{resumed}"}, {value: "session_{uuid}"}]
+  resumed: [{when: --continue, value: "{latest-session}"}, {value: "{--session}"}]
+  session: [{when: resumed, value: "{resumed}"}, {value: "{fresh-session}"}]
+  fresh-session: {value: "session_{uuid}"}
 styles:
   blue: "#4fa8ff"
   edge: "#5a5a5a"
@@ -106,8 +107,8 @@ dialogs:
     options:
       - {label: Approve once, do: approve}
       - {label: Approve for this session, do: approve}
-      - {label: Reject, keys: [Escape, C-c], do: decline}
-      - {label: Reject with feedback, do: decline}
+      - {label: Reject, keys: [Escape, C-c], do: refuse}
+      - {label: Reject with feedback, do: refuse}
 input:
   caret-style: reverse
   tab: "    "
@@ -117,7 +118,7 @@ keys:
   - {key: Enter, matches: '\\$', do: [backspace, newline]}
   - {key: Enter, matches: '^!', say: "{>prompt}", do: shell}
   - {key: Enter, matches: '^\s*/(exit|quit)(\s|$)', do: command, print: &farewell "\n Bye!\n\n To resume this session: kimi -r {session}\n", exit: 0}
-  - {key: Enter, matches: '^\s*/(clear|new)(\s|$)', do: [command, forget]}
+  - {key: Enter, matches: '^\s*/(clear|new)(\s|$)', do: [command, forget, renew]}
   - {key: Enter, matches: '^\s*/(compact|help|login|model|status)(\s|$)', do: command}
   - {key: C-c, when: busy !draft, do: interrupt}
   - {key: C-c, when: armed=C-c, print: *farewell, exit: 0}
@@ -134,11 +135,9 @@ at:
     - {when: args, print: "unknown command '{arg1}'. See 'kimi --help'.\n", exit: 1}
     - {when: --output-format !--prompt, print: "error: Output format is only supported in prompt mode.\n", exit: 1}
     - {when: missing-file, print: "error: failed to run prompt: no such file or directory: {missing-file}\n", exit: 1}
-    - {when: resumed !resumable, print: "error: Session \"{resumed}\" not found.\n", exit: 1}
+    - {when: resumed !known-session, print: "error: Session \"{resumed}\" not found.\n", exit: 1}
   ready:
     - {when: one-shot !prompt, print: "error: Prompt cannot be empty.\n", exit: 1}
-  prompt:
-    - {when: turns=1, save: {file: "{sessions}", append: true, text: "{session}\n"}}
   submit:
     - {when: logged-out, set: {refusal: 'Error: LLM not set, send "/login" to login'}, do: block}
 screens:

@@ -34,6 +34,7 @@ facts:
   argument-prompt: [{when: one-shot --command, value: "/{--command} {args}"}, {when: one-shot, value: "{quoted-args}"}, {value: "{--prompt}"}]
   chdir: [{value: "{--dir}"}, {when: "!command", value: "{arg1}"}]
   unattended: {when: --auto}
+  home: [{when: $XDG_DATA_HOME, value: "{$XDG_DATA_HOME}/opencode"}, {value: ~/.local/share/opencode}]
   config-error: {file: ~/.config/opencode/opencode.json, invalid: true}
   no-chips: {file: ~/.config/opencode/opencode.json, key: [experimental, disable_paste_summary], matches: "true"}
   main-repository: {file: "{folder}/.git", up: repository, matches: 'gitdir: (.*)/\.git/worktrees/'}

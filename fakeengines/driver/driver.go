@@ -67,6 +67,8 @@ type Write struct {
 	Path string
 	Data []byte
 	Mode WriteMode
+	// Revised takes the place of Data for Revise. It is given what the file holds, and may read other files.
+	Revised func(old []byte) []byte
 }
 
 // A WriteMode says what a Write does to its file.
@@ -79,4 +81,6 @@ const (
 	Remove
 	// Hold appends, and keeps the file open until another is held.
 	Hold
+	// Revise replaces a file that engines share, while no other engine does.
+	Revise
 )

@@ -255,9 +255,9 @@ func (m *Machine) leave(exit tty.Exit, text string) {
 	m.phase = leaving
 	m.timers = nil
 	m.cancel(intakeBatch, turnBatch, permissionBatch)
-	quit := func(protocol.Verdict) { m.after(m.set.exitDelay, lifeBatch, func() { m.quit(exit, text) }) }
+	quit := func() { m.after(m.set.exitDelay, lifeBatch, func() { m.quit(exit, text) }) }
 	if !ran {
-		quit(protocol.Verdict{})
+		quit()
 		return
 	}
 	m.reachThen("exit", exitBatch, func() {
@@ -265,7 +265,7 @@ func (m *Machine) leave(exit tty.Exit, text string) {
 		if m.opened {
 			hooks = m.tell(protocol.Event{Kind: protocol.Closing, Text: protocol.Exit})
 		}
-		m.runHooks(hooks, exitBatch, quit)
+		m.runHooks(hooks, exitBatch, func(protocol.Verdict) { m.leaveWorktree(quit) })
 	})
 }
 

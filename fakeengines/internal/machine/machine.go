@@ -59,10 +59,12 @@ type Machine struct {
 	opened      bool               // the session has begun
 	configured  *protocol.Settings // nil until they are read
 	connections map[string]*connection
-	remembered  []string       // the calls that the user has allowed for good
-	released    []string       // the labels that no longer hold a turn
-	answered    *protocol.Call // that of the dialog last answered
-	subagents   []*subagent
+	// worktreeFate is what git is to do with the worktree at the exit.
+	worktreeFate string
+	remembered   []string       // the calls that the user has allowed for good
+	released     []string       // the labels that no longer hold a turn
+	answered     *protocol.Call // that of the dialog last answered
+	subagents    []*subagent
 
 	dialog *dialog // the open one
 	draft  draft

@@ -20,7 +20,7 @@ type connection struct {
 // connectServers starts the servers that the engine starts with.
 func (m *Machine) connectServers() {
 	for _, server := range m.settings().Servers {
-		if !server.Lazy {
+		if !server.Lazy && !server.Remote {
 			m.connect(server)
 		}
 	}

@@ -142,6 +142,15 @@ func (m *Machine) decline() {
 	m.interrupt()
 }
 
+// refuseAndGoOn is the user's no, on an engine whose model is told and carries on.
+func (m *Machine) refuseAndGoOn() {
+	if c := m.answered; c != nil && c == m.turn.call {
+		m.refuseCall(c, m.values["choice"], protocol.Verdict{Reason: "The user rejected this call."})
+		return
+	}
+	m.record(journal.Event{Kind: journal.Declined, Choice: m.values["choice"], Text: m.values["tool"]})
+}
+
 // answer gives the model the user's answer to its question.
 func (m *Machine) answer() {
 	choice := m.values["choice"]

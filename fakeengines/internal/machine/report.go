@@ -16,10 +16,14 @@ func (m *Machine) report() {
 	m.quit(tty.Exit{Status: status}, text)
 }
 
-// checkServers is report, once each MCP server that the engine starts with has answered or failed.
+// checkServers is report, once each approved MCP server has answered or failed. An argument names the only one.
 func (m *Machine) checkServers() {
 	m.phase = leaving
-	m.connectServers()
+	for _, server := range m.settings().Servers {
+		if only := m.Value("arg1"); !server.Lazy && (only == "" || only == server.Name) {
+			m.connect(server)
+		}
+	}
 	for i := range m.jobs {
 		m.jobs[i].batch = exitBatch // so that a signal ends the wait
 	}

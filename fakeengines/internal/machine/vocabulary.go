@@ -31,6 +31,7 @@ var Moments = []Word{
 	{Name: "tool-done", Help: "The tool call was allowed, and has given `{output}`."},
 	{Name: "reply", Help: "The reply is on the screen."},
 	{Name: "stop", Help: "The turn is about to end. Setting `refusal` makes it go on."},
+	{Name: "inspected", Help: "`inspect-worktree` has set `{worktree-changes}`."},
 	{Name: "signal", Help: "`{signal}` arrived. Unless a reaction exits, the engine dies of it."},
 	{Name: "exit", Help: "An orderly exit, after the engine was ready."},
 }
@@ -81,6 +82,7 @@ func Variables() []Word {
 		}),
 		text("main-worktree", "The top of the repository that it started in, also from a linked worktree.",
 			(*Machine).mainWorktree),
+		kept("worktree-changes", "What `inspect-worktree` found, such as `2 uncommitted files and 1 commit`."),
 		kept("folder", "In a fact with `up`, the folder being tried."),
 		kept("uuid", "An id for this life, and another after `renew`."),
 		text("latest-session", "The directory's last conversation, if the protocol keeps conversations.",

@@ -3,7 +3,6 @@ package protocol
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"path"
 	"slices"
@@ -14,12 +13,13 @@ import (
 	"github.com/tmuxsim/tmuxsim/fakeengines/internal/config"
 )
 
-// opencode is OpenCode: the output of run, and the conversations that `session list` and `export` print.
-// The real one keeps them in SQLite. The fake keeps each as the JSON of its export. Plugins are not run.
+// opencode is OpenCode: the output of run, and the conversations that it stores, lists and exports.
+// Plugins are not run.
 type opencode struct {
 	scribe
 	export  opencodeExport
 	answer  *opencodeMessage // the model's unfinished one
+	call    object           // the part of that which is a running call
 	failure string           // the error that a one-shot run ended with
 }
 
@@ -45,10 +45,7 @@ type opencodeMessage struct {
 	Parts []object `json:"parts"`
 }
 
-const (
-	opencodeStore  = "~/.local/share/opencode/exports"
-	opencodeConfig = "~/.config/opencode/opencode.json"
-)
+const opencodeConfig = "~/.config/opencode/opencode.json"
 
 // merged lays the sources of settings over each other.
 func (o *opencode) merged() map[string]any {
@@ -132,20 +129,21 @@ func (o *opencode) Tell(e Event) []Hook {
 		o.begin(e.Prompt)
 	case Said:
 		o.say(e.Text)
+	case Calling:
+		o.beginCall(e.Call)
 	case Returned:
-		o.keepCall(e.Call, e.Call.Status != 0 && (!e.Call.IsShell() || !e.Call.Allowed))
-		o.finish("tool-calls")
+		o.keepResult(e.Call)
 	case Replied:
+		if o.answer != nil { // what was said in mid-turn is no part of the answer
+			o.finish("unknown")
+		}
 		o.say(e.Text)
 		o.finish("stop")
 	case Failed:
 		o.failure = fmt.Sprintf("status %d", e.Status)
 		o.abort(object{"name": "APIError", "data": object{"message": requestFailure, "statusCode": e.Status}})
 	case Interrupted:
-		if e.Call != nil {
-			o.keepCall(e.Call, true)
-		}
-		o.abort(object{"name": "MessageAbortedError", "data": object{"message": "Aborted"}})
+		o.interrupt(e)
 	case Concluding:
 		if o.failure != "" && o.Value("--format") != "json" {
 			o.Print("Error: " + o.failure + "\n")
@@ -154,20 +152,10 @@ func (o *opencode) Tell(e Event) []Hook {
 	return nil
 }
 
-func (o *opencode) load(id string) (export opencodeExport, found bool) {
-	err := json.Unmarshal(o.read(opencodeStore+"/"+id+".json"), &export)
-	return export, err == nil
-}
-
-func (o *opencode) save() {
-	o.export.Info.Time.Updated = o.millis()
-	o.replace(opencodeStore+"/"+o.session()+".json", encode(o.export))
-}
-
 // sessions lists the directory's conversations, the last used first.
 func (o *opencode) sessions() (sessions []opencodeSession) {
-	for _, name := range o.list(opencodeStore) {
-		if export, found := o.load(strings.TrimSuffix(name, ".json")); found && export.Info.ProjectID == o.project() {
+	for _, id := range o.stems(o.exports(), ".json") {
+		if export, found := o.load(id); found && export.Info.ProjectID == o.project() {
 			sessions = append(sessions, export.Info)
 		}
 	}
@@ -216,7 +204,7 @@ func (o *opencode) Report() (string, int) {
 	case !found:
 		return failure("Error: Session not found: %s", id)
 	case command == "session-delete":
-		o.Write(driver.Write{Path: opencodeStore + "/" + id + ".json", Mode: driver.Remove})
+		o.forget(id)
 		return "Session " + id + " deleted\n", 0
 	}
 	return string(encode(export)), 0
@@ -285,6 +273,7 @@ func (o *opencode) begin(p Prompt) {
 		o.export.Info.Time.Created = o.millis()
 	}
 	o.answer = nil
+	o.call = nil
 	if p.Subagent == nil {
 		o.hear(p.Text)
 		o.part(o.message("user"), "", object{"type": "text", "text": p.Text})
@@ -308,18 +297,59 @@ func (o *opencode) say(text string) {
 	}
 }
 
-func (o *opencode) keepCall(call *Call, failed bool) {
+func (o *opencode) beginCall(call *Call) {
 	name, input := opencodeTool(call)
+	state := object{"status": "running", "input": input, "time": object{"start": o.millis()}}
+	o.call = object{"type": "tool", "tool": name, "callID": callID(call), "state": state}
+	o.part(o.step(), "", o.call)
+	o.save()
+}
+
+// endCall gives the running call its result, or else the failure.
+func (o *opencode) endCall(call *Call, failure string) {
 	state := object{"status": "completed", "output": call.Output, "metadata": object{"truncated": false}}
 	switch {
-	case failed:
-		state = object{"status": "error", "error": cmp.Or(call.Output, "The user rejected permission to use this tool.")}
+	case failure != "":
+		state = object{"status": "error", "error": failure}
 	case call.IsShell():
 		state["metadata"] = object{"output": call.Output, "exit": call.Status, "truncated": false}
 	}
-	state.with(object{"input": input, "time": object{"start": call.Began.UnixMilli(), "end": o.millis()}})
+	_, input := opencodeTool(call)
+	times := object{"start": call.Began.UnixMilli(), "end": o.millis()}
+	o.call["state"] = state.with(object{"input": input, "time": times})
 	o.hear(call.Output)
-	o.part(o.step(), "tool_use", object{"type": "tool", "tool": name, "callID": callID(call), "state": state})
+	o.printEvent("tool_use", object{"part": o.call})
+	o.call = nil
+}
+
+func (o *opencode) keepResult(call *Call) {
+	var failure string
+	if call.Status != 0 && (!call.IsShell() || !call.Allowed) {
+		failure = cmp.Or(call.Output, "The tool failed.")
+	}
+	o.endCall(call, failure)
+	o.finish("tool-calls")
+}
+
+// interrupt ends a turn. After a no in a dialog the step ends as any other does, and only its call says why.
+func (o *opencode) interrupt(e Event) {
+	switch {
+	case o.call == nil:
+	case !e.Call.Asked || e.Call.Allowed:
+		o.endCall(e.Call, "Tool execution aborted")
+	case e.Call.Kind == driver.Ask:
+		o.endCall(e.Call, "The user dismissed this question")
+		o.finish("tool-calls")
+		return
+	default:
+		o.endCall(e.Call, "The user rejected permission to use this specific tool call.")
+		o.finish("tool-calls")
+		return
+	}
+	if e.Text != "" {
+		o.say(e.Text)
+	}
+	o.abort(object{"name": "MessageAbortedError", "data": object{"message": "Aborted"}})
 }
 
 func (o *opencode) finish(reason string) {

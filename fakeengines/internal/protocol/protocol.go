@@ -74,6 +74,7 @@ var protocols = map[string]func(Engine) Protocol{
 	"codex-0.77": func(e Engine) Protocol { return &codex{scribe: scribe{Engine: e}, old: true} },
 	"copilot":    func(e Engine) Protocol { return &copilot{scribe: scribe{Engine: e}} },
 	"gemini":     func(e Engine) Protocol { return &gemini{scribe: scribe{Engine: e}} },
+	"kimi":       func(e Engine) Protocol { return &kimi{scribe: scribe{Engine: e}} },
 	"opencode":   func(e Engine) Protocol { return &opencode{scribe: scribe{Engine: e}} },
 	"pi":         func(e Engine) Protocol { return &pi{scribe: scribe{Engine: e}} },
 	"qwen":       func(e Engine) Protocol { return &qwen{scribe: scribe{Engine: e}} },

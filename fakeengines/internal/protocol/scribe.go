@@ -191,3 +191,14 @@ func lastUUID(data []byte) (id string) {
 	}
 	return id
 }
+
+// countRows is how many rows in a file of JSON lines have a type.
+func countRows(data []byte, kind string) (count int) {
+	for line := range bytes.Lines(data) {
+		var row struct{ Type string }
+		if json.Unmarshal(line, &row) == nil && row.Type == kind {
+			count++
+		}
+	}
+	return count
+}

@@ -31,9 +31,10 @@ type Settings struct {
 // A Server is an MCP server.
 type Server struct {
 	driver.Server
-	// Lazy says that it starts only when a step calls it. So a project's own servers and those on
-	// other machines are left alone by a test that has no use for them.
+	// Lazy says that it is a project's own, which no setting approves. It starts only when a step calls it.
 	Lazy bool
+	// Remote says that it is on another machine. It is left alone until a step or a subcommand asks for it.
+	Remote bool
 }
 
 // A Handler is a command that the user attached to a hook.
@@ -124,7 +125,7 @@ func (s *Settings) Permit(c *Call) Decision {
 
 // addServer adds a server, in the place of any other of its name.
 func (s *Settings) addServer(server Server) {
-	server.Lazy = server.Lazy || server.URL != "" && !isLocal(server.URL)
+	server.Remote = server.URL != "" && !isLocal(server.URL)
 	s.Servers = slices.DeleteFunc(s.Servers, func(other Server) bool { return other.Name == server.Name })
 	s.Servers = append(s.Servers, server)
 }

@@ -133,6 +133,9 @@ func (e *engine) change(w driver.Write) error {
 	switch w.Mode {
 	case driver.Replace:
 		return e.WriteFile(w.Path, w.Data)
+	case driver.Revise:
+		old, _ := e.ReadFile(w.Path) // it need not exist
+		return e.WriteFile(w.Path, w.Revised(old))
 	case driver.Remove:
 		return e.RemoveAll(w.Path)
 	}

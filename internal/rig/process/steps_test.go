@@ -6,9 +6,11 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -17,6 +19,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 )
@@ -154,4 +157,20 @@ func TestACommandEndsWithItsTurnOrItsEngine(t *testing.T) {
 			p.gone()
 		})
 	}
+}
+
+func TestRevisionsOfASharedFileLoseNoneOfEachOther(t *testing.T) {
+	const engines, each = 4, 25
+	file := filepath.Join(t.TempDir(), "store", "count")
+	add := driver.Write{Path: file, Mode: driver.Revise, Revised: func(old []byte) []byte { return append(old, 'x') }}
+	var writers sync.WaitGroup
+	for range engines {
+		writers.Go(func() {
+			for range each {
+				assert.NoError(t, new(system).change(add))
+			}
+		})
+	}
+	writers.Wait()
+	assert.Len(t, must(os.ReadFile(file)), engines*each)
 }

@@ -1,12 +1,14 @@
 package process
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/tmuxsim/tmuxsim/fakeengines/driver"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
@@ -105,10 +107,35 @@ func (s *system) change(w driver.Write) error {
 			return err
 		}
 		return os.Remove(w.Path)
+	case driver.Revise:
+		return s.revise(w.Path, w.Revised)
 	case driver.Hold:
 		return s.hold(w.Path, w.Data)
 	}
 	return s.AppendFile(w.Path, w.Data)
+}
+
+// revise locks the file's folder, because each revision is a new file.
+func (s *system) revise(path string, revised func(old []byte) []byte) error {
+	if err := s.makeRoom(path); err != nil {
+		return err
+	}
+	folder, err := os.Open(filepath.Dir(path))
+	if err != nil {
+		return err
+	}
+	defer folder.Close() // which unlocks it
+	if err := syscall.Flock(int(folder.Fd()), syscall.LOCK_EX); err != nil {
+		return err
+	}
+	old, err := s.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if data := revised(old); !bytes.Equal(data, old) {
+		return s.WriteFile(path, data)
+	}
+	return nil
 }
 
 func (s *system) hold(path string, data []byte) error {

@@ -20,9 +20,10 @@ type keeper struct {
 	events []string // all that the session can fire
 	// hook is the entry that attaches a command to an event, if it is not Claude Code's. The command logs to a file.
 	hook    func(event, command, log string) object
-	servers string // the file that configures MCP servers
+	servers string // the file that configures MCP servers, if the fake starts them
 	server  func(program string, args []string) object
 	record  string // a pattern of its conversations' files
+	export  string // or else a shell line that prints its conversation, as an object with a list of messages
 	// describe spells a row of the conversation, and nothing for the engine's own bookkeeping.
 	describe func(row object) string
 	lacks    []string // the exchanges that are left out
@@ -97,16 +98,23 @@ var keepers = map[string]keeper{
 		record:   ".qwen/projects/*/chats/*.jsonl",
 		describe: describeQwenRow,
 	},
+	"kimi": {
+		resume:   []string{"-c"},
+		record:   ".kimi-code/sessions/*/*/agents/main/wire.jsonl",
+		describe: describeKimiRow,
+		lacks:    []string{rejected, "/compact"},
+	},
 	"opencode": {
 		resume:  []string{"-c"},
 		servers: ".config/opencode/opencode.json",
 		server: func(program string, args []string) object {
 			return object{"mcp": object{"board": object{"type": "local", "command": append([]string{program}, args...)}}}
 		},
-		record:  "none", // it is a database
-		lacks:   []string{rejected, "/compact", "/clear"},
-		unasked: []string{"close", "miss"},
-		exitKey: "C-c",
+		export:   `opencode export $(opencode session list | grep -o '^ses_[A-Za-z0-9]*') 2>/dev/null`,
+		describe: describeOpenCodeMessage,
+		lacks:    []string{rejected, "/compact", "/clear"},
+		unasked:  []string{"close", "miss"},
+		exitKey:  "C-c",
 	},
 }
 
@@ -215,6 +223,26 @@ func describePiRow(row object) string {
 	}
 	return words(row, "type", "message.role", "message.content.type", "message.toolName", "message.stopReason",
 		"message.isError?")
+}
+
+func describeKimiRow(row object) string {
+	kind := words(row, "type")
+	if !strings.HasPrefix(kind, "turn.") && kind != "interaction.request" && kind != "context.append_loop_event" {
+		return ""
+	}
+	return words(row, "type", "kind", "reason", "event.type", "event.name", "event.finishReason", "event.result.isError?")
+}
+
+// describeOpenCodeMessage passes over the parts that list a step's changes to files.
+func describeOpenCodeMessage(message object) string {
+	text := words(message, "info.role", "info.finish", "info.error.name") + ":"
+	parts, _ := message["parts"].([]any)
+	for _, part := range parts {
+		if at(part, "type") != "patch" {
+			text += " " + words(part, "type", "tool", "state.status")
+		}
+	}
+	return text
 }
 
 // describeGeminiRow passes over the rows that amend others.

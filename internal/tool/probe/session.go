@@ -3,6 +3,7 @@ package probe
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -77,12 +78,26 @@ func checkRecord(s *subject) {
 
 	s.find("hooks", strings.Join(settleRace(describeAll(read(hooks), describeHook)), "\n"))
 	s.find("MCP traffic", strings.Join(listedOnce(describeAll(read(traffic), describeMessage)), "\n"))
-	var rows []string
-	for _, file := range oldestFirst(filepath.Join(s.dir.Home(), keeper.record)) {
-		rows = append(rows, "a new file")
-		rows = append(rows, describeAll(read(file), keeper.describe)...)
+	s.find("rows of the record", strings.Join(s.recordRows(keeper), "\n"))
+}
+
+func (s *subject) recordRows(k keeper) (rows []string) {
+	if k.export != "" {
+		printed, _ := s.shell(s.spec, k.export)
+		var export struct{ Messages []object }
+		if err := json.Unmarshal([]byte(printed), &export); err != nil {
+			return []string{"no JSON: " + err.Error()}
+		}
+		for _, message := range export.Messages {
+			rows = append(rows, k.describe(message))
+		}
+		return rows
 	}
-	s.find("rows of the record", strings.Join(rows, "\n"))
+	for _, file := range oldestFirst(filepath.Join(s.dir.Home(), k.record)) {
+		rows = append(rows, "a new file")
+		rows = append(rows, describeAll(read(file), k.describe)...)
+	}
+	return rows
 }
 
 // listedOnce drops a request for a server's tools that repeats the one before it, as Copilot's do by chance.
@@ -105,6 +120,9 @@ func settleRace(hooks []string) []string {
 // converse goes through some exchanges with an engine that has just been started, and ends it.
 func (s *subject) converse(k keeper, session []exchange, traffic string) {
 	awaitServer := func() {
+		if k.servers == "" {
+			return
+		}
 		s.listings++
 		s.until("its MCP server to be asked for its tools", func() bool {
 			messages := listedOnce(describeAll(read(traffic), describeMessage))
@@ -144,11 +162,10 @@ func (s *subject) configure(k keeper, log, traffic string) {
 		hooks[event] = []object{entry}
 	}
 	files := map[string]object{k.hooks: {"hooks": hooks}}
-	if files[k.servers] == nil {
-		files[k.servers] = object{}
-	}
-	for key, value := range k.server(s.dir.Path("bin", "tmuxsim"), []string{ServerCommand, traffic}) {
-		files[k.servers][key] = value
+	if k.servers != "" {
+		settings := k.server(s.dir.Path("bin", "tmuxsim"), []string{ServerCommand, traffic})
+		maps.Copy(settings, files[k.servers])
+		files[k.servers] = settings
 	}
 	delete(files, "")
 	for name, settings := range files {
@@ -163,7 +180,7 @@ func (s *subject) configure(k keeper, log, traffic string) {
 }
 
 // choices is the first option of each dialog that the exchanges open.
-var choices = regexp.MustCompile(`\b1\. +(Yes|Allow|Red)|Allow once`)
+var choices = regexp.MustCompile(`\b1\. +(Yes|Allow|Approve|Red)|Allow once`)
 
 func (s *subject) exchange(e exchange) {
 	s.journaled = nil
