@@ -180,3 +180,9 @@ func TestEveryLiveGateIsOneOfTheFakes(t *testing.T) {
 		assert.Subset(t, all, Gates(name), name)
 	}
 }
+
+func TestWhatIsSaidJustBeforeTheReplyDoesNotJoinIt(t *testing.T) {
+	body := play(t, "say=Let me see", "reply=Hello").post("/messages", conversation("hi")).Body.String()
+	assert.Contains(t, body, "Hello")
+	assert.NotContains(t, body, "Let me see")
+}

@@ -173,8 +173,8 @@ func (m *model) carryOn(ctx context.Context, r *request, t *turn, out *response)
 		t.done++
 		switch text := t.Expand(step.Text); step.Kind {
 		case driver.Say:
-			if !m.fails(t) || slices.ContainsFunc(t.Steps[t.done:max(t.done, t.FailsAfter)], isCall) {
-				out.say(text) // otherwise the stream would have begun, and could not be an error
+			if m.maySay(t) {
+				out.say(text)
 			}
 		case driver.Wait:
 			m.note(journal.Event{Kind: journal.Waiting, Name: text})
@@ -188,6 +188,16 @@ func (m *model) carryOn(ctx context.Context, r *request, t *turn, out *response)
 	t.retrying = false
 	out.call(t.call)
 	return true
+}
+
+// maySay reports whether text in mid-turn would leave the turn's ending as the script has it.
+func (m *model) maySay(t *turn) bool {
+	if m.fails(t) { // a stream that has begun cannot be an error
+		return slices.ContainsFunc(t.Steps[t.done:max(t.done, t.FailsAfter)], isCall)
+	}
+	// Text with nothing between it and the reply would be a part of that.
+	isMore := func(s driver.Step) bool { return s.Kind != driver.Say }
+	return t.Hang || t.Crash != nil || slices.ContainsFunc(t.Steps[t.done:], isMore)
 }
 
 func isCall(s driver.Step) bool { return s.Kind != driver.Say && s.Kind != driver.Wait }
