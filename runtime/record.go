@@ -138,7 +138,8 @@ func (o *op) checkpoint(l *look) error {
 	}
 	t := o.rec.Turn
 	seen := l.sent.seen()
-	far := seen.Taken && !seen.Damaged && !t.Repeats && seen.Resume()-t.From >= checkpointAfter
+	// Counting from the prompt keeps its own row out of the next reading, where it would begin another turn.
+	far := seen.Taken && !seen.Damaged && !t.Repeats && seen.Resume()-seen.Position >= checkpointAfter
 	if !far && (t.Began || !l.sawBusy) {
 		return nil
 	}

@@ -169,6 +169,11 @@ var bugs = []bug{
 		[]edit{{"turn.go", `ending.Ending = t.asMeant(Ending(r.Ending))`, `ending.Ending = TurnCompleted`}},
 	},
 	{
+		"a turn's own prompt taken for the next one",
+		"turn-ending.far-prompt",
+		[]edit{{"record.go", `seen.Resume()-seen.Position >=`, `seen.Resume()-t.From >=`}},
+	},
+	{
 		"an answer cut short",
 		"long-answer",
 		[]edit{{"turn.go", `result.Text = r.Text`, `result.Text = r.Text[min(len(r.Text), 1):]`}},
