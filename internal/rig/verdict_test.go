@@ -63,6 +63,7 @@ func TestAMistakeIsNeverTheExpectedFailure(t *testing.T) {
 		fails(ready+"! happened state name=gate:trsut", `did you mean "gate:trust"`),
 		fails(ready+"! happened gate name=trsut", `did you mean "trust"`),
 		fails(ready+"! happened signalled name=SIGTERM", "unknown signal"),
+		fails(ready+"! happened exited status=failed", "unknown status"),
 		fails(ready+"! happened result outcome=faild", `did you mean "failed"`),
 		fails(ready+"! happened exited --count -1", "want a number from 0"),
 		fails(ready+"screen coder $EXPECTD", "the variable $EXPECTD is not set"),

@@ -80,7 +80,7 @@ def tmuxsim_session(request: pytest.FixtureRequest, _tmuxsim_on: str | None) -> 
     yield from _hold(request, _tmuxsim_on)
 
 
-@pytest.hookimpl(hookwrapper=True, trylast=True)
+@pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
 ) -> Generator[None, Result[pytest.TestReport], None]:
@@ -100,3 +100,4 @@ def pytest_runtest_makereport(
         elif judgement.verdict:
             report.outcome = "failed"
             report.longrepr = judgement.addition_to("")
+            vars(report).pop("wasxfail", None)  # a mistake is never the expected failure

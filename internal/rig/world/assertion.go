@@ -1,6 +1,7 @@
 package world
 
 import (
+	"errors"
 	"flag"
 	"time"
 
@@ -24,7 +25,9 @@ func (w *World) parse(c *call, least int, more func(*flag.FlagSet)) (assertion, 
 	fs.DurationVar(&a.timeout, "timeout", w.Timeout, "")
 	more(fs)
 	operands, rest, err := argv.Parse(fs, c.args)
-	if err != nil {
+	if errors.Is(err, flag.ErrHelp) {
+		return a, usage("put -- before a text that is -h or --help")
+	} else if err != nil {
 		return a, usage("%v", err)
 	}
 	a.operands = append(operands, rest...)

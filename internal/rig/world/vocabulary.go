@@ -1,7 +1,9 @@
 package world
 
 import (
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -37,6 +39,8 @@ var vocabularies = []vocabulary{
 	{kinds: []journal.Kind{journal.Forked}, key: "name", noun: "child", values: oneOf("plain", "detached")},
 	{kinds: []journal.Kind{journal.Signalled}, key: "name", noun: "signal", values: signalNames},
 	{kinds: []journal.Kind{journal.Began, journal.Result}, key: "name", noun: "verb", values: verbNames},
+	{key: "status", noun: "status", values: statuses},
+	{key: "exit", noun: "status", values: statuses},
 	{key: "outcome", noun: "outcome", values: oneOf("succeeded", "failed", "unknown")},
 	{key: "dispatch", noun: "dispatch", values: oneOf("not_started", "executed", "possibly_executed")},
 }
@@ -104,6 +108,14 @@ func signalNames(*World) ([]string, error) {
 		names = append(names, strings.TrimPrefix(unix.SignalName(sig), "SIG"), sig.String())
 	}
 	return names, nil
+}
+
+func statuses(*World) ([]string, error) {
+	numbers := []string{""} // an event may have none
+	for status := -1; status <= math.MaxUint8; status++ {
+		numbers = append(numbers, strconv.Itoa(status))
+	}
+	return numbers, nil
 }
 
 func verbNames(*World) ([]string, error) {
