@@ -132,9 +132,9 @@ func (f *journalFlags) open(args []string) (*journalView, error) {
 		if err != nil {
 			return nil, err
 		}
-		v.reader.Path = dir.Journal()
+		v.reader = dir.JournalReader()
 	}
-	v.scout.Path = v.reader.Path
+	v.scout = v.reader
 	v.secrets.LearnEnv(os.Environ())
 	return v, checkJournal(v.reader.Path)
 }

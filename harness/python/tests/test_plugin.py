@@ -118,6 +118,20 @@ def test_calm(tmuxsim):
     result.stdout.fnmatch_lines(["*`@kill fail` never fired*", "*does not support*"])
 
 
+def test_a_verdict_is_never_the_expected_failure(run: Run) -> None:
+    result = run("""
+@pytest.mark.xfail
+def test_unfired(tmuxsim):
+    tmuxsim.fault("@kill", "fail")
+
+@pytest.mark.xfail(strict=True)
+def test_known_bug(tmuxsim):
+    assert False
+""")
+    result.assert_outcomes(failed=1, xfailed=1)
+    assert result.ret == 1
+
+
 def test_a_failure_shows_the_screen_and_leaves_a_replay(run: Run) -> None:
     result = run("""
 def test_plain_assertion(tmuxsim):
@@ -177,6 +191,34 @@ def test_with_no_launch(tmuxsim):
     result = pytester.run("tmuxsim", "exec", *outer, "--", sys.executable, "-m", "pytest")
     result.assert_outcomes(passed=3)
     assert result.ret == 0
+
+
+def test_under_explore_each_test_starts_afresh(pytester: pytest.Pytester) -> None:
+    tests = """
+@pytest.mark.parametrize("task", ["one", "two"])
+def test_in_turn(tmuxsim, task):
+    os.mkdir(os.path.expanduser("~/made"))
+    tmuxsim.engine("claude", "gates=none", "wait=go")
+    tmux("new", "-d", "-s", "coder", "claude", task)
+    tmuxsim.received("coder", task, "--timeout=10s")
+    tmuxsim.happened("waiting", "--timeout=10s")
+    tmuxsim.happened("--not", "turn")
+    assert len(tmuxsim.journal("--kind=launched")) == 1
+    tmuxsim.release("go")
+    tmuxsim.happened("turn")
+    if task == "two":
+        pytest.exit("both got through", 7)  # so the search ends with its first run
+
+def test_two_at_once(tmuxsim, tmuxsim_module):
+    pass
+"""
+    pytester.makepyfile(test_inner=PRELUDE + tests)
+    explore = ["tmuxsim", "explore", "--", sys.executable, "-m", "pytest", "--tb=no", "-k"]
+    result = pytester.run(*explore, "in_turn")
+    result.stderr.fnmatch_lines(["*= 1 passed, *", "*both got through*"])
+    result = pytester.run(*explore, "at_once")
+    result.stderr.fnmatch_lines(["*two of its fixtures were open at once*"])
+    assert result.ret == 3
 
 
 def test_the_context_manager_puts_the_environment_back(monkeypatch: pytest.MonkeyPatch) -> None:

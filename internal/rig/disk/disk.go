@@ -101,7 +101,7 @@ func New(o Options) (*Backend, error) {
 // Attach returns the Backend of a sandbox that exists.
 func Attach(d *sandbox.Dir) (*Backend, error) {
 	env, err := d.Environ()
-	b := &Backend{Dir: d, env: env, close: d.Remove, reader: journal.Reader{Path: d.Journal()}}
+	b := &Backend{Dir: d, env: env, close: d.Remove, reader: d.JournalReader()}
 	if d.Record && d.Tmux != "" {
 		b.sampler = &sampler{backend: b, panes: map[string]*sampled{}}
 	}

@@ -29,8 +29,9 @@ var ErrTorn = errors.New("a torn or damaged line was left out")
 type Reader struct {
 	// Path is the file's.
 	Path string
+	// Offset is how much of it is behind the reader. Set it to a [Size] to begin there.
+	Offset int64
 
-	offset int64
 	lines  int
 	damage []error
 }
@@ -51,14 +52,14 @@ func (r *Reader) Next() ([]Event, error) {
 // Each visits the events that were added since the last call, and holds only one at a time.
 // It goes on past a damaged line, which this call and every later one report as ErrTorn.
 func (r *Reader) Each(visit func(Event) error) error {
-	end, err := r.settledSize()
+	end, err := Size(r.Path)
 	if err != nil {
 		return err
 	}
-	if end < r.offset {
+	if end < r.Offset {
 		return fmt.Errorf("%s: the journal was cut short", r.Path)
 	}
-	if end > r.offset {
+	if end > r.Offset {
 		if err := r.readTo(end, visit); err != nil {
 			return err
 		}
@@ -66,9 +67,9 @@ func (r *Reader) Each(visit func(Event) error) error {
 	return errors.Join(r.damage...)
 }
 
-// settledSize is taken under the writers' lock, when no line is half written. So one that looks torn is.
-func (r *Reader) settledSize() (int64, error) {
-	f, err := lockedfile.Open(r.Path)
+// Size is a journal's, taken under the writers' lock, when no line is half written. So one that looks torn is.
+func Size(path string) (int64, error) {
+	f, err := lockedfile.Open(path)
 	if err != nil {
 		return 0, err
 	}
@@ -86,7 +87,7 @@ func (r *Reader) readTo(end int64, visit func(Event) error) error {
 		return err
 	}
 	defer f.Close()
-	lines := bufio.NewScanner(io.NewSectionReader(f, r.offset, end-r.offset))
+	lines := bufio.NewScanner(io.NewSectionReader(f, r.Offset, end-r.Offset))
 	lines.Buffer(nil, maxLine)
 	lines.Split(keepNewlines)
 	for lines.Scan() {
@@ -116,7 +117,7 @@ func keepNewlines(data []byte, atEOF bool) (advance int, token []byte, err error
 // decode moves past one line, and notes it if it is damaged.
 func (r *Reader) decode(line []byte) (e Event, isEvent bool) {
 	number := r.lines + 1
-	r.offset += int64(len(line))
+	r.Offset += int64(len(line))
 	if bytes.HasSuffix(line, []byte{'\n'}) {
 		r.lines++
 	}

@@ -77,6 +77,8 @@ func (h *Hunt) runCalmly(ctx context.Context) (*trial.Trial, error) {
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case a.trial.Crowded:
+		return nil, fmt.Errorf("%w: %w", ErrNotCalm, trial.ErrCrowded)
 	case a.trial.Events == nil:
 		return nil, errors.New(a.result.Message)
 	case a.result.Outcome != script.Passed:

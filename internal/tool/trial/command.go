@@ -7,6 +7,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -67,6 +68,8 @@ type Trial struct {
 	Harmed []string
 	// Violations are the rules that it broke.
 	Violations []Violation
+	// Crowded says that it tells nothing, for the reason that ErrCrowded gives.
+	Crowded bool
 }
 
 // Command returns the scenario command. It gives each Trial to done, if that is not nil.
@@ -152,6 +155,9 @@ func run(box *rig.Sandbox, p Program, calm *Calm) (*Trial, error) {
 	if err := t.execute(box, p, calm); err != nil {
 		return nil, err
 	}
+	if _, err := os.Stat(box.Folder.Helper(crowdedFile)); err == nil {
+		return &Trial{Crowded: true}, nil
+	}
 	if err := scene.inspect(box, t); err != nil {
 		return nil, err
 	}
@@ -172,6 +178,9 @@ func run(box *rig.Sandbox, p Program, calm *Calm) (*Trial, error) {
 
 // failure is what makes the scenario fail. Under trouble an honest failure of the program's is none.
 func (t *Trial) failure(calm *Calm) error {
+	if t.Crowded {
+		return ErrCrowded
+	}
 	var errs []error
 	for _, v := range t.Violations {
 		errs = append(errs, errors.New(v.String()))

@@ -25,8 +25,9 @@ const (
 
 // The files in which a trial and the fixtures inside it meet.
 const (
-	sceneFile = "trial.scene"
-	leftFile  = "trial.left"
+	sceneFile   = "trial.scene"
+	leftFile    = "trial.left"
+	crowdedFile = "trial.crowded"
 )
 
 // A scene is what stood before the program began, and what it may leave.

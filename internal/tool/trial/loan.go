@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"syscall"
@@ -17,6 +18,10 @@ import (
 // loanVariable names the sandbox of the trial that a program is in.
 const loanVariable = "TMUXSIM_TRIAL"
 
+// ErrCrowded is a run in which two fixtures wanted the sandbox at once. Which of them got it is chance,
+// so the run cannot be compared with another.
+var ErrCrowded = errors.New("two of its fixtures were open at once; choose one test, or have its tests take turns")
+
 // A Loan is a trial's sandbox while a test's fixture has it. A sandbox of the test's own would meet no trouble.
 type Loan struct {
 	*rig.Sandbox
@@ -25,29 +30,50 @@ type Loan struct {
 	// lines and faults are what the trial had set up.
 	lines  lineup.Lineup
 	faults int
+	// home is what its HOME held.
+	home []os.DirEntry
 }
 
-// Borrow returns the sandbox of the trial that this process is in.
+// Borrow returns the sandbox of the trial that this process is in, with no trace of earlier tests.
 // It returns nil if there is none, or if another test has it.
 func Borrow() (*Loan, error) {
 	root := os.Getenv(loanVariable)
 	if root == "" {
 		return nil, nil
 	}
-	box, err := rig.Attach(root)
+	folder, err := sandbox.Open(root)
 	if err != nil {
 		return nil, err
 	}
-	lock, err := os.Open(box.Folder.Helper(sceneFile))
+	lock, err := os.Open(folder.Helper(sceneFile))
 	if err != nil {
 		return nil, err
 	}
 	if syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil {
-		return nil, lock.Close()
+		return nil, errors.Join(os.WriteFile(folder.Helper(crowdedFile), nil, 0o600), lock.Close())
 	}
-	lines, err := box.World.Lineup()
-	faults, faultsErr := box.World.Faults()
-	return &Loan{Sandbox: box, lock: lock, lines: lines, faults: len(faults)}, errors.Join(err, faultsErr)
+	l := &Loan{lock: lock}
+	if err := l.begin(folder); err != nil {
+		return nil, errors.Join(err, lock.Close())
+	}
+	return l, nil
+}
+
+func (l *Loan) begin(folder *sandbox.Dir) (err error) {
+	if err := folder.ForgetPast(); err != nil {
+		return err
+	}
+	l.Sandbox, err = rig.Attach(folder.Root)
+	if err != nil {
+		return err
+	}
+	lines, linesErr := l.World.Lineup()
+	faults, faultsErr := l.World.Faults()
+	home, homeErr := os.ReadDir(folder.Home())
+	l.lines = lines
+	l.faults = len(faults)
+	l.home = home
+	return errors.Join(linesErr, faultsErr, homeErr)
 }
 
 // Return notes what the test left, and then clears the sandbox for the next, as the end of its own would.
@@ -66,7 +92,20 @@ func (l *Loan) Return() error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(sandbox.AppendJSON(l.Folder.Helper(leftFile), left), l.clear(&s, isEngine), l.forgetSetUp())
+	noted := sandbox.AppendJSON(l.Folder.Helper(leftFile), left)
+	cleared := l.clear(&s, isEngine)
+	l.tidyHome()
+	return errors.Join(noted, cleared, l.forgetSetUp())
+}
+
+// tidyHome removes what the test added, such as an engine's trust in a folder.
+func (l *Loan) tidyHome() {
+	now, _ := os.ReadDir(l.Folder.Home()) // the test may have removed it
+	for _, entry := range now {
+		if !slices.ContainsFunc(l.home, func(old os.DirEntry) bool { return old.Name() == entry.Name() }) {
+			_ = os.RemoveAll(filepath.Join(l.Folder.Home(), entry.Name())) // what stays goes with the sandbox
+		}
+	}
 }
 
 func (l *Loan) clear(s *scene, isEngine func(proc.Info) bool) error {
