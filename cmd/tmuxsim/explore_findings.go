@@ -59,7 +59,7 @@ func (f *exploreFlags) present(cmd *cobra.Command, s hunt.Summary, o rig.Options
 		p.print()
 	}
 	for _, p := range unconfirmed {
-		fmt.Fprintf(stdout, "%s  %s, under %s\n", yellow.paint("did not repeat"), p.Rule, strings.Join(p.Trouble, "; "))
+		fmt.Fprintf(stdout, "%s  %s, under %s\n", yellow.paint("not confirmed"), p.Rule, strings.Join(p.Trouble, "; "))
 	}
 	if s.Unreached != nil {
 		fmt.Fprint(stdout, "never reached:\n", indent(strings.Join(s.Unreached, "\n")))

@@ -20,8 +20,8 @@ type effect struct {
 	words []string
 	// kind is the known kind of failure that it leads to.
 	kind string
-	// surprises says that it changes the pane with no warning.
-	surprises bool
+	// traits are its trouble's.
+	traits trait
 }
 
 // A family is tmux commands that suit the same effects.
@@ -38,7 +38,7 @@ var families = []family{
 		commands: []string{"new-session", "new-window", "split-window", "respawn-pane", "respawn-window"},
 		advances: true,
 		effects: []effect{
-			{words: []string{"fail"}, kind: "probe-fails"},
+			{words: []string{"fail"}, kind: "probe-fails", traits: vacates},
 			{words: []string{"fail", "when=after"}, kind: "create-races"},
 			{words: []string{"delay", "for=2s"}, kind: "create-races"},
 		},
@@ -60,7 +60,7 @@ var families = []family{
 		advances: true,
 		effects: []effect{
 			{words: []string{"fail"}, kind: "orphans"},
-			{words: []string{"fail", "when=after"}, kind: "prefix-target"},
+			{words: []string{"fail", "when=after"}, kind: "prefix-target", traits: vacates},
 			{words: []string{"ignore"}, kind: "orphans"},
 		},
 	},
@@ -82,9 +82,9 @@ var (
 
 // typing is a person's, once a call has put text in the input. Typed any later, no program could see it in time.
 var typing = effect{
-	words:     []string{"race", "when=after", "do=send-keys TARGET -l ' and also'"},
-	kind:      "draft-collision",
-	surprises: true,
+	words:  []string{"race", "when=after", "do=send-keys TARGET -l ' and also'"},
+	kind:   "draft-collision",
+	traits: surprises,
 }
 
 // A call is one that differs from those before it, or that comes after the program has moved on.
@@ -212,12 +212,12 @@ func (c call) troubles(wording trial.Wording) []*trouble {
 			line = append(line, "nth="+strconv.Itoa(c.nth))
 		}
 		troubles = append(troubles, &trouble{
-			line:      line,
-			label:     fmt.Sprint(c.shape, " ", c.repeats, " ", e.words),
-			kind:      e.kind,
-			rank:      i + 3*c.repeats,
-			call:      fmt.Sprint(c.shape, " ", c.repeats),
-			surprises: e.surprises,
+			line:   line,
+			label:  fmt.Sprint(c.shape, " ", c.repeats, " ", e.words),
+			kind:   e.kind,
+			rank:   i + 3*c.repeats,
+			call:   fmt.Sprint(c.shape, " ", c.repeats),
+			traits: e.traits,
 		})
 	}
 	return troubles
@@ -236,18 +236,25 @@ func strangers(run *trial.Trial, wording trial.Wording) []*trouble {
 			if c.Name != "new-session" {
 				continue
 			}
-			name := "notes"
-			if given := c.Get('s'); given != "" && wording.IsSteady(given) {
-				name = given + "-notes"
-			}
-			t := &trouble{line: []string{"tmux", "new-session", "-d", "-s", name, "cat"}, kind: "not-ours", rank: len(troubles)}
-			t.label = t.spec()
+			t := stranger(c.Get('s'), wording)
+			t.rank = len(troubles)
 			if !slices.ContainsFunc(troubles, func(other *trouble) bool { return other.label == t.label }) {
 				troubles = append(troubles, t)
 			}
 		}
 	}
 	return troubles
+}
+
+// stranger returns one whose name is like that of a session, unless that varies.
+func stranger(session string, wording trial.Wording) *trouble {
+	name := "notes"
+	if session != "" && wording.IsSteady(session) {
+		name = session + "-notes"
+	}
+	t := &trouble{line: []string{"tmux", "new-session", "-d", "-s", name, "cat"}, kind: "not-ours", traits: standsBy}
+	t.label = t.spec()
+	return t
 }
 
 func isOwnSocket(path string) bool { return path != "" && !strings.HasSuffix(path, "/default") }

@@ -56,6 +56,16 @@ func TestOneEnginesTroublesShareALineWithItsTurnsLast(t *testing.T) {
 		found.Snippets()[0].Lines[1])
 }
 
+func TestAStrangerIsTriedWithEachTroubleThatTakesASessionAway(t *testing.T) {
+	run := &trial.Trial{Events: []journal.Event{{Kind: journal.Tmux, Argv: strings.Fields("new -d -s a claude")}}}
+	wording := callWording([]*trial.Trial{run})
+	h := Hunt{Shards: 1, troubles: append(strangers(run, wording), distinctCalls(run, wording)[0].troubles(wording)...)}
+	plans := h.systematic()
+	assert.Len(t, plans, len(h.troubles)+1)
+	last := Finding{Lines: plans[len(plans)-1].lines()}
+	assert.Equal(t, []string{"tmux new-session -d -s a-notes cat", "fault new-session fail"}, last.Trouble())
+}
+
 func TestEveryKindHasARemedy(t *testing.T) {
 	kinds := []string{typing.kind, "startup-dialog", "not-ours"}
 	for _, f := range append(families, reading, changing) {

@@ -31,38 +31,37 @@ type misbehaviour struct {
 	settings []string
 	// kind is the known kind of failure that it leads to.
 	kind string
-	// lags and surprises are as a trouble's.
-	lags      bool
-	surprises bool
+	// traits are its trouble's.
+	traits trait
 }
 
 var misbehaviours = []misbehaviour{
 	{stage: prompted, settings: []string{"drop-enters=1"}, kind: "enter-swallowed"},
-	{stage: launched, settings: []string{"exit=1"}, kind: "early-exit"},
+	{stage: launched, settings: []string{"exit=1"}, kind: "early-exit", traits: vacates},
 	{stage: closed, settings: []string{"ignore-signals=HUP,TERM"}, kind: "orphans"},
 	{stage: prompted, settings: []string{"draft=deploy only if"}, kind: "draft-collision"},
 	{stage: prompted, settings: []string{"dialog=approval"}, kind: "mid-session-dialog"},
 	{stage: launched, settings: []string{"start-delay=LONG"}, kind: "engine-not-ready"},
-	{stage: prompted, settings: []string{"repaint-lag=2s"}, kind: "duplicate-or-queued", lags: true},
+	{stage: prompted, settings: []string{"repaint-lag=2s"}, kind: "duplicate-or-queued", traits: lags},
 	{stage: closed, settings: []string{"children=detached"}, kind: "orphans"},
 	{stage: prompted, settings: []string{"deaf=LONG"}, kind: "engine-not-ready"},
 	{stage: prompted, settings: []string{"lose-bytes=3"}, kind: "truncated"},
 	{stage: prompted, settings: []string{"paste-deaf=2s"}, kind: "enter-swallowed"},
 	{
-		stage:     prompted,
-		settings:  []string{"dialog=approval", "dialog-at=paste"},
-		kind:      "mid-session-dialog",
-		surprises: true,
+		stage:    prompted,
+		settings: []string{"dialog=approval", "dialog-at=paste"},
+		kind:     "mid-session-dialog",
+		traits:   surprises,
 	},
 	{
-		stage:     prompted,
-		settings:  []string{"dialog=unknown", "dialog-at=reply"},
-		kind:      "mid-session-dialog",
-		surprises: true,
+		stage:    prompted,
+		settings: []string{"dialog=unknown", "dialog-at=reply"},
+		kind:     "mid-session-dialog",
+		traits:   surprises,
 	},
-	{stage: prompted, settings: []string{"exit=1", "exit-at=ready"}, kind: "early-exit"},
-	{stage: prompted, settings: []string{"exit=1", "exit-at=paste"}, kind: "early-exit"},
-	{stage: prompted, settings: []string{"input-delay=1s"}, kind: "duplicate-or-queued", lags: true},
+	{stage: prompted, settings: []string{"exit=1", "exit-at=ready"}, kind: "early-exit", traits: vacates},
+	{stage: prompted, settings: []string{"exit=1", "exit-at=paste"}, kind: "early-exit", traits: vacates},
+	{stage: prompted, settings: []string{"input-delay=1s"}, kind: "duplicate-or-queued", traits: lags},
 	{stage: prompted, settings: []string{"suggest=run the tests"}, kind: "ghost-text"},
 	{stage: gated, settings: []string{"gate-reverse=on"}, kind: "startup-dialog"},
 	{stage: gated, settings: []string{"gate-deaf=2s"}, kind: "startup-dialog"},
@@ -72,10 +71,10 @@ var misbehaviours = []misbehaviour{
 // badTurns are tried on each of an engine's first prompts.
 var badTurns = []misbehaviour{
 	{settings: []string{"error=400"}, kind: "turn-ending"},
-	{settings: []string{"crash=1"}, kind: "early-exit"},
+	{settings: []string{"crash=1"}, kind: "early-exit", traits: vacates},
 	{settings: []string{"turn=LONG"}, kind: "busy-idle"},
 	{settings: []string{"limit=banner"}, kind: "usage-limit"},
-	{settings: []string{"approval=rm -rf build"}, kind: "mid-session-dialog", surprises: true},
+	{settings: []string{"approval=rm -rf build"}, kind: "mid-session-dialog", traits: surprises},
 }
 
 // mostPrompts is how many of one launch's prompts get troubles of their own.
@@ -118,12 +117,11 @@ type subject struct {
 
 func (s subject) trouble(m misbehaviour, rank int, long time.Duration) *trouble {
 	t := &trouble{
-		line:      s.line,
-		label:     fmt.Sprint(s.line, m.settings),
-		kind:      m.kind,
-		rank:      rank + 3*s.number,
-		lags:      m.lags,
-		surprises: m.surprises,
+		line:   s.line,
+		label:  fmt.Sprint(s.line, m.settings),
+		kind:   m.kind,
+		rank:   rank + 3*s.number,
+		traits: m.traits,
 	}
 	const margin = 2 * time.Second
 	for _, setting := range m.settings {
@@ -138,8 +136,8 @@ func (s subject) gates() []*trouble {
 		return nil
 	}
 	var all []string
-	if fake, err := fakeengines.Builtin(
-		s.Launched.Engine); err == nil { // the user's own fake has at least the unknown one
+	// The user's own fake has at least the unknown one.
+	if fake, err := fakeengines.Builtin(s.Launched.Engine); err == nil {
 		all, _ = fake.Gates()
 	}
 	var troubles []*trouble

@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	// defaultCombinations follow the single troubles, unless Runs says otherwise.
+	// defaultCombinations follow the systematic plans, unless Runs says otherwise.
 	defaultCombinations = 50
 	// largestRound is how many combinations are drawn before what they showed is used.
 	largestRound = 200
@@ -33,7 +33,7 @@ type Hunt struct {
 	Options rig.Options
 	// Engines are the lines that every run begins with.
 	Engines []lineup.Line
-	// Runs is how many trials to make, over all shards. 0 is each single trouble and some combinations.
+	// Runs is how many trials to make, over all shards. 0 is the systematic ones and some combinations.
 	Runs int
 	// Jobs is how many run at once. 0 is as many as the machine's load allows.
 	Jobs int
@@ -54,7 +54,7 @@ type Hunt struct {
 	mutex   sync.Mutex
 	summary Summary
 	// troubles are all that are known, with how each has fared.
-	troubles []*trouble
+	troubles plan
 	// calls are the shapes of all the tmux calls that any run has made.
 	calls map[string]bool
 	// tried are the plans so far.
@@ -96,16 +96,16 @@ func (h *Hunt) Run(ctx, finishing context.Context) (Summary, error) {
 	if err := h.learn(finishing); err != nil {
 		return Summary{}, err
 	}
-	singles := h.singles()
-	wanted := len(singles) + defaultCombinations
+	waiting := h.systematic()
+	wanted := len(waiting) + defaultCombinations
 	if h.Runs > 0 {
 		wanted = int((uint64(h.Runs) + h.Shards - 1 - h.Shard) / h.Shards)
 	}
 	random := rand.New(rand.NewPCG(h.Seed, h.Shard))
 	for ctx.Err() == nil && h.summary.Runs < wanted {
 		room := wanted - h.summary.Runs
-		round := singles[:min(room, len(singles))]
-		singles = singles[len(round):]
+		round := waiting[:min(room, len(waiting))]
+		waiting = waiting[len(round):]
 		if len(round) == 0 {
 			round = h.combine(random, min(room, largestRound))
 		}
@@ -117,17 +117,23 @@ func (h *Hunt) Run(ctx, finishing context.Context) (Summary, error) {
 	return h.snapshot(), nil
 }
 
-// singles returns this shard's troubles, each as a plan of its own.
-func (h *Hunt) singles() []plan {
+// systematic returns this shard's part of the plans that every search tries: each trouble by itself, and then
+// strangers with each trouble that takes a session away. Only then does a loose target lead to theirs.
+func (h *Hunt) systematic() []plan {
 	var plans []plan
 	for _, t := range h.troubles {
-		digest := fnv.New64a()
-		_, _ = digest.Write([]byte(t.label)) // it cannot fail
-		if digest.Sum64()%h.Shards == h.Shard {
-			plans = append(plans, plan{t})
+		plans = append(plans, plan{t})
+	}
+	if strangers := h.troubles.having(standsBy); len(strangers) > 0 {
+		for _, t := range h.troubles.having(vacates) {
+			plans = append(plans, strangers.with(t))
 		}
 	}
-	return plans
+	return slices.DeleteFunc(plans, func(p plan) bool {
+		digest := fnv.New64a()
+		_, _ = digest.Write([]byte(p.key())) // it cannot fail
+		return digest.Sum64()%h.Shards != h.Shard
+	})
 }
 
 // runRound tries some plans. What they show is used in their order, so that a seed's draws do not depend on timing.

@@ -20,6 +20,20 @@ import (
 
 const calmFile = "calm.json"
 
+// A trait is something that matters when troubles are combined. A value may hold several.
+type trait int
+
+const (
+	// lags makes the screen show things late.
+	lags trait = 1 << iota
+	// surprises changes a pane with no warning. On a screen that lags, no program can see that in time.
+	surprises
+	// vacates leaves the program without a session that it may believe to be there.
+	vacates
+	// standsBy is a stranger's session.
+	standsBy
+)
+
 // A trouble is one thing that can go wrong for the program.
 type trouble struct {
 	// line is the scenario line that brings it about. That of an engine's trouble lacks its settings.
@@ -38,12 +52,12 @@ type trouble struct {
 	prompts int
 	// needs are the troubles without which the program never makes that call.
 	needs []*trouble
-	// lags says that the screen shows things late. Then no program can see a trouble that surprises in time.
-	lags      bool
-	surprises bool
+	// traits decide what it is combined with.
+	traits trait
 
-	// tried says that it has been in a plan, and happened that it came about there.
-	tried    bool
+	// tried says that it has been in a plan.
+	tried bool
+	// happened says that it came about there.
 	happened bool
 	// breaks says that a rule was broken with no other trouble.
 	breaks bool
@@ -75,11 +89,13 @@ func (p plan) key() string {
 	return strings.Join(labels, "\n")
 }
 
-// isFair leaves out what no program could survive.
-func (p plan) isFair() bool {
-	lags := slices.ContainsFunc(p, func(t *trouble) bool { return t.lags })
-	return !lags || !slices.ContainsFunc(p, func(t *trouble) bool { return t.surprises })
+// having returns the troubles with a trait.
+func (p plan) having(wanted trait) plan {
+	return slices.DeleteFunc(slices.Clone(p), func(t *trouble) bool { return t.traits&wanted == 0 })
 }
+
+// isFair leaves out what no program could survive.
+func (p plan) isFair() bool { return len(p.having(lags)) == 0 || len(p.having(surprises)) == 0 }
 
 // lines returns the plan as a scenario's. One engine's troubles share a line, since a second would replace the first.
 func (p plan) lines() [][]string {

@@ -40,7 +40,7 @@ var remedies = map[string]string{
 	"mid-session-dialog":  "Look at the screen just before each key, and send none while a dialog is open.",
 	"not-ours":            "Kill only what you created, by its id, and never the server.",
 	"orphans":             "After a kill, see the pane and its processes gone, and signal those that are left.",
-	"prefix-target":       "Name a session as =NAME, or use its id. A bare name matches any that begins with it.",
+	"prefix-target":       "Give each call a target, as =NAME or an id. A bare name matches any that begins with it.",
 	"probe-fails":         "Check each tmux call's status. A failed call means unknown, and neither done nor gone.",
 	"startup-dialog":      "Answer each start-up dialog by its labels, and stop at one that you do not know.",
 	"truncated":           "Compare what the input box holds with the prompt before Enter.",
