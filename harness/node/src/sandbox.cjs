@@ -2,6 +2,7 @@
 
 const { execFile } = require("node:child_process");
 const { join } = require("node:path");
+const { inspect } = require("node:util");
 const { Failure, Skipped, TmuxsimError } = require("./errors.cjs");
 const { complaint } = require("./holder.cjs");
 
@@ -148,6 +149,11 @@ class Sandbox {
    * @returns {Promise<string>}
    */
   async #run(...words) {
+    // Node.js would turn a RegExp, an array or undefined into text, which "--not" would then fail to find.
+    const odd = words.findIndex((word) => typeof word !== "string");
+    if (odd >= 0) {
+      throw new TmuxsimError(`each word of ${words[0]} must be a string, and ${inspect(words[odd])} is not.`);
+    }
     const options = { env: this.env, maxBuffer: Infinity };
     /** @type {{error: import("node:child_process").ExecFileException | null, stdout: string, stderr: string}} */
     const done = await new Promise((resolve) => {

@@ -6,8 +6,11 @@ import { Sandbox, enter } from "./sandbox.cjs";
 
 /** @import { TestAPI, TestContext } from "vitest" */
 
-/** An assertion gives up this many milliseconds before its test would time out, so that it can say why. */
-const margin = 1000;
+/**
+ * How many milliseconds before its test would time out an assertion gives up, so that it can say why.
+ * @param {number} limit
+ */
+const marginOf = (limit) => Math.min(1000, limit / 2);
 /** How long an assertion waits at most, as on the command line. */
 const longestWait = 30_000;
 
@@ -29,7 +32,7 @@ function ownerFor(running) {
       if (!now || !limit) {
         return longestWait;
       }
-      return Math.min(Math.max(now.began + limit - margin - performance.now(), 1), longestWait);
+      return Math.min(Math.max(now.began + limit - marginOf(limit) - performance.now(), 1), longestWait);
     },
     failed(error) {
       if (error instanceof Skipped) {
@@ -55,6 +58,7 @@ async function judge(holder, task) {
     error.stack = error.stack?.replace(error.message, () => message);
     error.message = message;
   } else if (judgement.verdict) {
+    Object.assign(task, { fails: false }); // a mistake is never the expected failure
     throw new Failure(additionTo(judgement, ""));
   }
 }

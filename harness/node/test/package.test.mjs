@@ -28,7 +28,7 @@ const vitest = ["node_modules/vitest/vitest.mjs", "run", "--reporter=json", "--r
 
 test("vitest: a test fails just when it or its sandbox says so", async (t) => {
   const { tests, sandboxes } = await runSuite(t, [...vitest, "verdicts"]);
-  assert.equal(tests.length, 28);
+  assert.equal(tests.length, 29);
   for (const { title, status, failureMessages } of tests) {
     const [, outcome, says] = title.match(/^(\w+)(?: with (.*?))?:/) ?? [];
     assert.equal(status, outcome, `${title}: ${failureMessages}`);
@@ -58,6 +58,7 @@ test("disposal gives the verdict, and removes the sandbox", async (t) => {
   const box = await sandbox({ name: t.name });
   await box.fault("@kill", "fail");
   await assert.rejects(box.happened("--not", "updatd"), TmuxsimError);
+  await assert.rejects(box.happened("--not", "ran", /** @type {any} */ (["text=a", "b"])), /must be a string/);
   await assert.rejects(async () => box[Symbol.asyncDispose](), { name: Failure.name, message: /never fired/ });
   assert.equal(existsSync(box.dir), false);
 });

@@ -29,6 +29,10 @@ test("failed with never fired: the verdict", async ({ tmuxsim }) => {
   await tmuxsim.fault("@kill", "fail");
 });
 
+test.fails("failed with never fired: the verdict is not the expected failure", async ({ tmuxsim }) => {
+  await tmuxsim.fault("@kill", "fail");
+});
+
 test("skipped: before its fault could fire", async ({ tmuxsim, skip }) => {
   await tmuxsim.fault("@kill", "fail");
   skip();
