@@ -209,6 +209,7 @@ func (v *journalView) print(out io.Writer, e journal.Event) (err error) {
 		v.argv = e.Argv
 		v.hiddenArgv = v.secrets.SecretArgs(e.Argv)
 	}
+	secrets.LearnText(&v.secrets, e)
 	if v.agents != nil && !v.isWanted(&e) || v.kinds != nil && !slices.Contains(v.kinds, string(e.Kind)) {
 		return nil
 	}

@@ -12,14 +12,23 @@ import (
 	"github.com/tmuxsim/tmuxsim/internal/text/redact"
 )
 
-// Learn teaches a redactor the secrets that the events' command lines assign.
+// Learn teaches a redactor the secrets that the events' command lines, prompts and tool calls assign.
 func Learn(r *redact.Redactor, events []journal.Event) {
 	var previous []string
 	for _, e := range events {
 		if !slices.Equal(e.Argv, previous) { // a wait repeats one call
 			argsOf(r, e)
 		}
+		LearnText(r, e)
 		previous = e.Argv
+	}
+}
+
+// LearnText learns from an event's text, if that may have reached an engine by a way that no command line shows.
+func LearnText(r *redact.Redactor, e journal.Event) {
+	switch e.Kind {
+	case journal.Submitted, journal.Shell, journal.Approved, journal.Ran, journal.Called:
+		r.LearnText(e.Text)
 	}
 }
 

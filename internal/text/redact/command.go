@@ -27,6 +27,9 @@ func (r *Redactor) SecretArgs(argv []string) []string {
 	return reader{Redactor: r, reach: onlySecrets}.args(argv)
 }
 
+// LearnText learns the secrets that any text, such as a prompt, names as such.
+func (r *Redactor) LearnText(text string) { reader{Redactor: r}.prose(text) }
+
 // Line is Args for a line of a scenario or of a shell. Text then hides the line wherever a message quotes it.
 func (r *Redactor) Line(line string) string {
 	hidden := reader{Redactor: r}.line(line)
@@ -66,9 +69,6 @@ const (
 	onlySecrets
 )
 
-// keyStart matches how the keys of the large providers begin.
-const keyStart = `(?:sk-|gh[pousr]_|github_pat_|xox[a-z]-|AIza|AKIA)`
-
 var (
 	// token matches a word with its quotes, or what ends a command.
 	token = sync.OnceValue(func() *regexp.Regexp {
@@ -81,10 +81,6 @@ var (
 		return regexp.MustCompile(`\b([A-Z][A-Z0-9_]*)=('[^'\n]+'|"[^"\n]+"|[^\s'"]+)`)
 	})
 	keyAlone = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + keyStart + `[\w-]+$`) })
-	// credential matches what says of itself that it is a secret: a bearer token, or a provider's key.
-	credential = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`: Bearer ([^\s'"$]+)|\b(` + keyStart + `[\w-]{16,})`)
-	})
 )
 
 var (
@@ -258,8 +254,7 @@ func (r reader) assignment(word string, always bool) string {
 
 // value learns what a name is given, and returns what to show in its place.
 func (r reader) value(name, value string, always bool) string {
-	isReference := strings.HasPrefix(value, "$") && envfile.IsName(strings.Trim(value, "${}"))
-	if value == "" || value == Mask || isReference || isPublic(name) {
+	if value == "" || value == Mask || isReference(value) || isPublic(name) {
 		return value
 	}
 	r.LearnEnv([]string{name + "=" + value})
@@ -269,16 +264,18 @@ func (r reader) value(name, value string, always bool) string {
 	return value
 }
 
+func isReference(value string) bool {
+	return strings.HasPrefix(value, "$") && envfile.IsName(strings.Trim(value, "${}"))
+}
+
 // prose leaves a word as it is, but for what it gives to a name that looks secret.
 func (r reader) prose(word string) string {
 	if r.reach == givenToPanes && keyAlone().MatchString(word) {
 		return Mask // a saved command is passed around, so a doubt is enough
 	}
-	r.Learn(passwordOf(word))
-	for _, found := range credential().FindAllStringSubmatch(word, -1) {
-		if strings.ContainsAny(found[0], "0123456789") {
-			r.Learn(found[1] + found[2])
-		}
+	r.learnEmbedded(word)
+	if !strings.Contains(word, "=") {
+		return word
 	}
 	return namedInProse().ReplaceAllStringFunc(word, func(found string) string {
 		name, value, _ := strings.Cut(found, "=")

@@ -31,9 +31,20 @@ func LooksSecret(name string) bool {
 		return false
 	}
 	return slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains(secretWords, word) ||
-			slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+		return slices.Contains(secretWords, word) || hasSecretEnding(word)
 	})
+}
+
+// isSecretField is LooksSecret for a name in other people's data, where "key" or "auth" is most often no secret.
+func isSecretField(name string) bool {
+	if name == strings.ToUpper(name) {
+		return LooksSecret(name)
+	}
+	return hasSecretEnding(strings.Join(wordsOf(name), ""))
+}
+
+func hasSecretEnding(word string) bool {
+	return slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }
 
 // wordsOf splits API_KEY2, api-key and apiKey alike.

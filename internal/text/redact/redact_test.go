@@ -34,6 +34,17 @@ func TestAValueIsHiddenWhereItIsAssigned(t *testing.T) {
 	}
 }
 
+func TestASecretInsideAnArgumentIsHiddenEverywhere(t *testing.T) {
+	for _, word := range []string{
+		`{"env":{"BOARD_KEY":"open-sesame1"}}`, `{"apiKey": "open-sesame1"}`, `sh -c "x {\"password\":\"open-sesame1\"}"`,
+		`mcp_servers.a.bearer_token="open-sesame1"`, `a={api_key = 'open-sesame1'}`, "curl --api-key open-sesame1",
+	} {
+		var r Redactor
+		assert.NotContains(t, r.Args([]string{"claude", word})[1], "sesame", word)
+		assert.Equal(t, "it is "+Mask, r.Text("it is open-sesame1"), word)
+	}
+}
+
 func TestOrdinaryTextIsNeverRewritten(t *testing.T) {
 	var r Redactor
 	r.Line("env ENGINE=claude PORT=909090")
@@ -43,6 +54,8 @@ func TestOrdinaryTextIsNeverRewritten(t *testing.T) {
 		"tmux send-keys -l 'start it with PORT=8080'", "tmux setenv -u A", "spawn a --env TERM=xterm", "spawn a --env K=$KEY",
 		"tmux capture-pane -pe -t a", "send a 'it''s in sk-learn-tutorials-and-more'", "spawn a --env-file key.env",
 		"engine claude agent=(a|b) launches=1 gates=theme", "engine claude on=fix(ed)(?s) turn=1s",
+		`send a '{"key": "PROJ-1234", "auth": "required", "max_tokens": "100000"}'`, "send a 'add a --token option'",
+		`spawn a --arg '{"env": {"API_KEY": "${API_KEY}"}}'`,
 	} {
 		assert.Equal(t, line, r.Line(line))
 		assert.Equal(t, line, r.Text(line))
