@@ -79,9 +79,15 @@ func (f *exploreFlags) run(cmd *cobra.Command, args []string) error {
 	if f.Jobs < 1 || f.Jobs > 1024 || f.duration < 0 || f.Runs == 0 && cmd.Flags().Changed("runs") {
 		return usageError(errors.New("--runs and --for must be positive, and --jobs from 1 to 1024"))
 	}
+	if err := checkFolder("out", f.out); err != nil {
+		return usageError(err)
+	}
 	f.Shard = (part + f.Shards - 1) % f.Shards // so counting from 0 works too
 	if len(args) > 0 {
 		return f.exploreCommand(cmd, args)
+	}
+	if cmd.ArgsLenAtDash() >= 0 { // as when a variable was empty
+		return usageError(errors.New("there is no command after --"))
 	}
 	if at := slices.IndexFunc(commandFlagNames, cmd.Flags().Changed); at >= 0 {
 		return usageError(fmt.Errorf("--%s needs a command to explore, after --", commandFlagNames[at]))

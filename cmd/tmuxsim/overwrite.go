@@ -23,7 +23,15 @@ func (o *outputs) checkNames() error {
 				output.flag, output.path))
 		}
 	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, checkFolder("report", o.report))...)
+}
+
+// checkFolder refuses a file in the place of an output's folder, before the work that would be lost.
+func checkFolder(flag, path string) error {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		return fmt.Errorf("--%s: %s is not a folder", flag, path)
+	}
+	return nil
 }
 
 // checkSave lets --save replace only a file that it wrote, and that nobody has added to.

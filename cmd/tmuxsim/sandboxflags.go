@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -67,8 +68,14 @@ func (f *sandboxFlags) setUp(ctx context.Context, box *rig.Sandbox) error {
 	return nil
 }
 
+// splitFlag returns the words of an --engine or a --fault, which may be a line of a file with CRLF.
+func splitFlag(spec string) ([]string, error) {
+	parts, _, err := words.Split(strings.TrimRight(spec, "\r\n"))
+	return parts, err
+}
+
 func doFlag(ctx context.Context, box *rig.Sandbox, command, spec string) error {
-	parts, _, err := words.Split(spec)
+	parts, err := splitFlag(spec)
 	if err != nil {
 		return fmt.Errorf("--%s %q: %w", command, spec, err)
 	}

@@ -57,7 +57,7 @@ func (f *execFlags) saveScenario(box *rig.Sandbox, argv []string, status int) er
 	}
 	var given []string
 	for _, spec := range f.faults {
-		parts, _, _ := words.Split(spec) // it was armed, so it splits
+		parts, _ := splitFlag(spec) // it was armed, so it splits
 		given = append(given, words.Line(parts...))
 		lines = append(lines, "fault "+hidden(parts...))
 	}

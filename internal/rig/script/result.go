@@ -69,7 +69,8 @@ func (r *run) conclude(err error) {
 
 // missingInclude is a hint for a line that names a file which lies beside the scenario, and so not where it runs.
 func (r *run) missingInclude(l line) string {
-	if slices.ContainsFunc(r.lines[:r.number], func(l line) bool { return l.command == "cd" }) {
+	moves := func(l line) bool { return l.command == "cd" || slices.Contains(l.args, "--dir") }
+	if slices.ContainsFunc(r.lines[:r.number], moves) {
 		return "" // it may run beside that file after all
 	}
 	for _, word := range l.args {

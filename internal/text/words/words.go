@@ -51,7 +51,7 @@ func Line(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
 		quoted[i] = word
-		if word == "" || strings.ContainsAny(word, " \t\n'#$“”‘’") {
+		if word == "" || strings.ContainsAny(word, " \t\r\n'#$“”‘’") {
 			quoted[i] = "'" + strings.NewReplacer("'", "''", "\n", "'${NL}'").Replace(word) + "'"
 			quoted[i] = strings.ReplaceAll(quoted[i], "${NL}''${NL}", "${NL}${NL}")
 		}
