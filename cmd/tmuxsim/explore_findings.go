@@ -117,12 +117,16 @@ func writeReplays(folder string, findings []presented, wanted bool) (string, err
 	}
 	var runs []report.Run
 	for _, found := range findings {
+		message := []string{found.Sentence}
+		for _, v := range found.Besides {
+			message = append(message, v.Sentence)
+		}
 		runs = append(runs, report.Run{
 			Name:      found.Rule + "." + found.Kind,
 			Detail:    "explore",
 			Outcome:   report.Failed,
 			Situation: "Under the trouble: " + strings.Join(found.Trouble, "; "),
-			Message:   found.Sentence + "\n" + found.Remedy,
+			Message:   strings.Join(append(message, found.Remedy), "\n"),
 			Repeat:    found.Repeat,
 			Recording: found.recording,
 		})

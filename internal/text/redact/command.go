@@ -30,9 +30,9 @@ func (r *Redactor) SecretArgs(argv []string) []string {
 // LearnText learns the secrets that any text, such as a prompt, names as such.
 func (r *Redactor) LearnText(text string) { reader{Redactor: r}.prose(text) }
 
-// Line is Args for a line of a scenario or of a shell. Text then hides the line wherever a message quotes it.
+// Line is Args for a line of a scenario. Text then hides the line wherever a message quotes it.
 func (r *Redactor) Line(line string) string {
-	hidden := reader{Redactor: r}.line(line)
+	hidden := reader{Redactor: r}.line(line, scenarioToken())
 	if hidden != line {
 		r.mutex.Lock()
 		if r.lines == nil {
@@ -69,13 +69,15 @@ const (
 	onlySecrets
 )
 
+const quotedPart = `'[^']*'|"(?:\\.|[^"\\])*"|\\.`
+
 var (
-	// token matches a word with its quotes, or what ends a command.
-	token = sync.OnceValue(func() *regexp.Regexp {
-		// A pattern's group, as in agent=(a|b), is no subshell.
-		const groups = `[^\s;&|()$<>](?:\([^\s()=]+\))+`
-		return regexp.MustCompile(`(?s)(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|` + groups + `|[^\s;&|()])+|[;&|()\n]`)
+	// shellToken matches a word with its quotes, or what ends a command.
+	shellToken = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)(?:` + quotedPart + `|[^\s;&|()])+|[;&|()\n]`)
 	})
+	// scenarioToken matches a word with its quotes. Brackets and bars are text there, as in agent=(a|b).
+	scenarioToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)(?:` + quotedPart + `|\S)+`) })
 	// namedInProse matches an assignment in any text, if its name is in capitals.
 	namedInProse = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b([A-Z][A-Z0-9_]*)=('[^'\n]+'|"[^"\n]+"|[^\s'"]+)`)
@@ -99,8 +101,8 @@ func (r reader) args(argv []string) []string {
 }
 
 // line reads text as commands, and writes again only the words that changed.
-func (r reader) line(text string) string {
-	spans := token().FindAllStringIndex(text, -1)
+func (r reader) line(text string, token *regexp.Regexp) string {
+	spans := token.FindAllStringIndex(text, -1)
 	plain := make([]string, len(spans))
 	for i, at := range spans {
 		plain[i] = unquote(text[at[0]:at[1]])
@@ -175,7 +177,7 @@ func (r reader) simple(argv []string) []string {
 		case isSecretFlag(previous) && !strings.HasPrefix(word, "-"):
 			hidden[i] = r.value(previous, word, true)
 		case isLine(word, runsLines || takesLine(previous)):
-			hidden[i] = r.line(word)
+			hidden[i] = r.line(word, shellToken())
 		default:
 			hidden[i] = r.prose(word)
 		}
@@ -222,7 +224,7 @@ func takesLine(flag string) bool {
 // isLine reports whether a word is a command line: because one is expected there, or by its own first word.
 func isLine(word string, expected bool) bool {
 	first, _, several := strings.Cut(word, " ")
-	return several && len(token().FindAllStringIndex(word, 2)) > 1 &&
+	return several && len(shellToken().FindAllStringIndex(word, 2)) > 1 &&
 		(expected || first == "export" || first == "tmux" || isSetenv(first))
 }
 

@@ -55,6 +55,7 @@ func TestOrdinaryTextIsNeverRewritten(t *testing.T) {
 		"tmux capture-pane -pe -t a", "send a 'it''s in sk-learn-tutorials-and-more'", "spawn a --env-file key.env",
 		"engine claude agent=(a|b) launches=1 gates=theme", "engine claude on=fix(ed)(?s) turn=1s",
 		`send a '{"key": "PROJ-1234", "auth": "required", "max_tokens": "100000"}'`, "send a 'add a --token option'",
+		`engine claude agent=(w\(1\)) launches=1 on=(a(b))|(?P<c>d=e) turn=1s`, "happened ran text=a&b=c status=0",
 		`spawn a --arg '{"env": {"API_KEY": "${API_KEY}"}}'`,
 	} {
 		assert.Equal(t, line, r.Line(line))
