@@ -186,3 +186,13 @@ func TestWhatIsSaidJustBeforeTheReplyDoesNotJoinIt(t *testing.T) {
 	assert.Contains(t, body, "Hello")
 	assert.NotContains(t, body, "Let me see")
 }
+
+// Kimi sends a prompt whose turn failed again, in one text with the next.
+func TestAPromptIsToldFromAnUnansweredOneThatItIsJoinedTo(t *testing.T) {
+	m := play(t, "on=^bad$", "error=400")
+	m.post("/messages", conversation("bad"))
+	assert.Equal(t, 400, m.post("/messages", conversation("bad\n\nbad")).Code)
+	m.post("/messages", conversation("bad\n\nbad\n\ngood"))
+	m.post("/messages", conversation("bad\n\nbad\n\ngood", "!ok", "good\n\nmore"))
+	assert.Equal(t, []string{"submitted bad", "submitted bad", "submitted good", "submitted good\n\nmore"}, m.events)
+}

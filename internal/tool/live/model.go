@@ -27,6 +27,7 @@ type model struct {
 	script   *fakeengines.Script
 	serial   int                        // of the last answer
 	seen     map[[sha256.Size]byte]bool // the prompts that were journaled
+	prompt   prompt                     // the last one, as the engine sent it
 	turn     *turn                      // the last one
 	failedAt time.Time                  // of the first scripted failure
 	released map[string]chan struct{}   // each is closed once its label is released
@@ -135,6 +136,10 @@ func (m *model) begin(prompts []prompt) *turn {
 		return m.turn
 	}
 	m.end(m.turn, journal.Interrupted, "") // if it never ended, its call was refused
+	whole := last
+	last = whole.without(m.prompt)
+	prompts[len(prompts)-1] = last
+	m.prompt = whole
 	// An abandoned request leaves its prompt in the next one, so only the last can be a true repeat.
 	for _, p := range prompts {
 		if !m.seen[p.id] || p == last {

@@ -134,8 +134,9 @@ func (r *request) offered(names ...string) string {
 
 // A prompt is a user's text, and a digest of it with all that came before.
 type prompt struct {
-	text string
-	id   [sha256.Size]byte
+	text   string
+	id     [sha256.Size]byte
+	before [sha256.Size]byte // the id of the one before
 }
 
 // prompts lists the user's texts after the model's last word. It is not a turn if the
@@ -155,13 +156,22 @@ func (r *request) prompts() (last []prompt, turn bool) {
 			}
 			if m.Role == "user" && part.Text != "" && !w.injected.MatchString(part.Text) {
 				text := w.framed.ReplaceAllString(w.pasted.ReplaceAllString(part.Text, "$1"), "")
-				id = sha256.Sum256(append(id[:], text...))
-				last = append(last, prompt{text: text, id: id})
+				p := prompt{text: text, id: sha256.Sum256(append(id[:], text...)), before: id}
+				last = append(last, p)
+				id = p.id
 			}
 		}
 	}
 	aside := slices.ContainsFunc(last, func(p prompt) bool { return w.aside.MatchString(p.text) })
 	return last, !aside && (len(r.Tools) > 0 || r.scripted())
+}
+
+// without takes an earlier prompt off the start of one that stands in its place. Kimi joins them after a failure.
+func (p prompt) without(earlier prompt) prompt {
+	if p.before == earlier.before && earlier.text != "" {
+		p.text = strings.TrimPrefix(p.text, earlier.text+"\n\n")
+	}
+	return p
 }
 
 // A result is what a tool gave, as the engine words it for the model.
