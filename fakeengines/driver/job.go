@@ -39,6 +39,8 @@ type Server struct {
 	Version string // the engine's
 	// Revision is the protocol revision to ask for. If it is empty, the newest is discovered.
 	Revision string
+	// ListsAll says that the engine asks for the server's prompts and resources before its tools.
+	ListsAll bool
 }
 
 // A ToolCall calls a tool of a connected Server.

@@ -181,6 +181,7 @@ func (k *kimi) keepResult(call *Call) {
 
 func (k *kimi) fail(status int) {
 	message := fmt.Sprintf("%d %s", status, requestFailure)
+	k.endStep("error")
 	k.breakOff("error")
 	k.endTurn("failed", object{
 		"error": object{"code": "provider.api_error", "message": message, "details": object{"statusCode": status}},
@@ -192,12 +193,12 @@ func (k *kimi) cancel(e Event) {
 	if e.Text != "" {
 		k.say(e.Text)
 	}
+	k.endStep("interrupted")
 	k.breakOff("aborted")
 	k.endTurn("cancelled", object{})
 }
 
 func (k *kimi) breakOff(reason string) {
-	k.endStep("interrupted")
 	k.row("turn.step.interrupted", object{"turnId": k.turn, "step": k.steps, "reason": reason})
 }
 

@@ -41,6 +41,7 @@ func (q *qwen) Configure() *Settings {
 	s := q.configureFamily(f)
 	for i := range s.Servers {
 		s.Servers[i].Client += "-" + s.Servers[i].Name
+		s.Servers[i].ListsAll = true
 	}
 	return s
 }
@@ -100,7 +101,7 @@ func (q *qwen) Tell(e Event) []Hook {
 	case Closing:
 		q.Write(driver.Write{Path: q.registration(), Mode: driver.Remove})
 		reason := strings.Replace(e.Text, Exit, "prompt_input_exit", 1)
-		return q.hook("SessionEnd", reason, object{"reason": reason})
+		return outsidePrompt(e.Text == Exit, q.hook("SessionEnd", reason, object{"reason": reason}))
 	}
 	return nil
 }
@@ -151,7 +152,18 @@ func (q *qwen) changed(state string) []Hook {
 	if wasIdle || !q.idle {
 		return nil
 	}
-	return q.notification("idle_prompt", "Waiting for input", "Qwen Code is waiting for your input")
+	hooks := q.notification("idle_prompt", "Waiting for input", "Qwen Code is waiting for your input")
+	return outsidePrompt(q.Value("outcome") != "error", hooks)
+}
+
+// outsidePrompt takes the prompt's id from hooks, if the real engine has lost track of it by then.
+func outsidePrompt(lost bool, hooks []Hook) []Hook {
+	for _, hook := range hooks {
+		if lost {
+			delete(hook.payload, "prompt_id")
+		}
+	}
+	return hooks
 }
 
 func (q *qwen) promptID() string { return fmt.Sprintf("%s########%d", q.session(), q.prompts-1) }
@@ -280,7 +292,7 @@ func (q *qwen) tellOfCall(e Event) (hooks []Hook) {
 	}
 	fields.with(object{"tool_use_id": toolUseID(call), "tool_call_id": callID(call)})
 	if e.Kind == Starting {
-		return q.hook("PreToolUse", name, fields)
+		return outsidePrompt(call.Asked, q.hook("PreToolUse", name, fields))
 	}
 	text := geminiResult(call)
 	if call.IsShell() && call.Allowed {
@@ -299,7 +311,8 @@ func (q *qwen) tellOfCall(e Event) (hooks []Hook) {
 	if !call.Allowed {
 		hooks = nil
 	}
-	return append(hooks, q.hook("UserPromptSubmit", "", object{"prompt": ""})...) // a result counts as a prompt
+	asPrompt := q.hook("UserPromptSubmit", "", object{"prompt": ""}) // a result counts as one
+	return append(outsidePrompt(call.Asked, hooks), asPrompt...)
 }
 
 // emit adds a message to the output of a one-shot run.

@@ -68,6 +68,12 @@ func (s *servers) handshake(
 	if earlier, restarted := s.sessions.Swap(server.Name, session); restarted {
 		running.Go(func() { closeSoon(earlier.(*mcp.ClientSession)) })
 	}
+	if server.ListsAll { // a server need have neither, and may pass over the requests in silence
+		soon, cancel := context.WithTimeout(ctx, discoverLimit)
+		defer cancel()
+		_, _ = session.ListPrompts(soon, nil)
+		_, _ = session.ListResources(soon, nil)
+	}
 	tools = []string{}
 	for tool, err := range session.Tools(ctx, nil) {
 		if err != nil {

@@ -27,6 +27,7 @@ const (
 // profileScript is what the model does with the prompts of profileChecks.
 var profileScript = []string{
 	"turn=1s",
+	"on=^quick", "turn=0s",
 	"on=^slow", "turn=3s",
 	"on=^hang", "hang=on",
 	"on=^refuse", "error=400",
@@ -43,6 +44,7 @@ var profileChecks = []struct {
 	{"20 KB arrive whole", arrives(numberedLines(850))},
 	{"a leading ! is text", arrives("!touch " + shellMark)},
 	{"a leading / is text", arrives("/help me with this")},
+	{"a turn that takes no time is seen to end", (*attempt).quickTurns},
 	{"a slow turn is busy until its end", (*attempt).slowTurn},
 	{"an approved command runs", answered((*runtime.Agent).Approve, true)},
 	{"a denied command does not run", answered((*runtime.Agent).Deny, false)},
@@ -188,6 +190,19 @@ func arrives(text string) func(*attempt) error {
 		}
 		return a.finish()
 	}
+}
+
+// quickTurns has several, because some of them may be seen busy all the same.
+func (a *attempt) quickTurns() error {
+	const turns = 5
+	for i := range turns {
+		a.look()
+		a.journaled = nil
+		if err := arrives(fmt.Sprint("quick work ", i+1))(a); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (a *attempt) slowTurn() error {
