@@ -112,8 +112,8 @@ func (a *Agent) atDialog(ctx context.Context, verb string, answer func(*op, *loo
 }
 
 func (o *op) answerDialog(l *look, option, key string) error {
+	refuses := l.status.State == Approval && (option != "" && option == no(l) || key != "" && key == l.refusalKey())
 	if l.status.State == Approval {
-		refuses := option != "" && option == no(l)
 		if err := o.noteInTurn(func(t *turn) { t.Refused = refuses }); err != nil {
 			return err
 		}
@@ -125,7 +125,29 @@ func (o *op) answerDialog(l *look, option, key string) error {
 	if err := o.confirmChoice(l, c); err != nil {
 		return err
 	}
-	return o.seeDialogClose(o.last)
+	if err := o.seeDialogClose(o.last); err != nil || !refuses || option == "" {
+		return err
+	}
+	return o.finishRefusal()
+}
+
+// finishRefusal answers the page that some engines put between a no and its effect.
+func (o *op) finishRefusal() error {
+	if !slices.ContainsFunc(o.last.profile.Dialogs, func(d profile.Dialog) bool { return d.AfterDecline }) {
+		return nil
+	}
+	if err := o.seeEffect("for the refusal to show", (*look).settled); err != nil || o.last.refusalKey() == "" {
+		return err
+	}
+	return o.answerDialog(o.last, "", o.last.refusalKey())
+}
+
+// refusalKey is the key that carries out a refusal, if its second page is showing.
+func (l *look) refusalKey() string {
+	if d := l.reading.Dialog; d != nil && d.AfterDecline {
+		return d.Key
+	}
+	return ""
 }
 
 // confirmChoice is choose for a caller who named the dialog, so that its going away is a failure.

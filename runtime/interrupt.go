@@ -69,6 +69,9 @@ func (i *interrupting) step(l *look) (done bool, err error) {
 	if i.begun && i.since(i.acted) < keyGap || len(i.keys) == 0 {
 		return false, nil
 	}
+	if key := l.refusalKey(); key != "" { // another Esc would go back to the approval
+		i.keys = []string{key}
+	}
 	sent, err := i.press(i.keys[0])
 	if sent {
 		i.dispatch = PossiblyExecuted

@@ -25,6 +25,8 @@ const (
 	filePatience = time.Minute
 	// pendingPatience is how far behind a dialog the row of its call may be, which has its exact words.
 	pendingPatience = 700 * time.Millisecond
+	// dialogPatience is how far behind the title that tells of it a dialog may be painted.
+	dialogPatience = 2 * time.Second
 	// commandPatience is how long an engine's own command has to show that it begins a turn.
 	commandPatience = time.Second
 	// endLength is how many characters of a prompt's fingerprint are kept from each end, to know it by.
@@ -96,6 +98,9 @@ func (o *op) judgeTurns(l *look, rec *entry) {
 	if asks && l.present.Vouched && current.Taken && !current.Damaged && len(current.Pending) == 0 {
 		l.patience = pendingPatience
 	}
+	if asks && l.reading.Dialog == nil && l.reading.Draft == nil && len(current.Pending) == 0 {
+		l.patience = dialogPatience
+	}
 	if l.source() != nil {
 		l.status.Session = rec.Session.ID
 	}
@@ -128,7 +133,13 @@ func (l *look) runsByRecord(current conversation.Turn, rec *entry) bool {
 	}
 	open := current.Taken && current.Ending == "" && !current.Damaged && l.source().MarksEnds
 	ofThisLaunch := l.later == nil || current.At.After(rec.Started)
-	return open && ofThisLaunch && l.reading.Ending == "" && l.stillFor() < turnPatience
+	showsEnd := l.reading.Ending != "" && !l.showsEarlierEnding(rec.Turn)
+	return open && ofThisLaunch && !showsEnd && l.stillFor() < turnPatience
+}
+
+// showsEarlierEnding reports whether the turn's prompt stands under the ending, as where prompts have no marker.
+func (l *look) showsEarlierEnding(t *turn) bool {
+	return t != nil && t.Opening != "" && l.reading.Ending != "" && t.isPrompt(l.reading.Entry)
 }
 
 // endingOf weighs the record against the screen. It returns the zero Turn if neither shows that the turn is over.
@@ -154,7 +165,7 @@ func (l *look) endingOf(t *turn, f *following) Turn {
 		return recorded
 	case f == nil || !f.readable && !l.expectsFile(t) || r.Damaged || t.Command && !r.Taken:
 		return shown
-	case shown.Ending == TurnCompleted && r.Taken && l.source().MarksEnds:
+	case (shown.Ending == TurnCompleted || l.showsEarlierEnding(t)) && r.Taken && l.source().MarksEnds:
 		return Turn{} // the model has spoken, and may go on
 	case shown.Ending == "" && (l.present.Activity != conversation.Idle || !r.Taken || r.Worked):
 		return Turn{}

@@ -2,10 +2,12 @@ package runtime
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
@@ -36,4 +38,35 @@ func withPromptInInput(p *profile.Profile) Ending {
 		sawBusy:   true,
 	}
 	return l.shownEnding(newTurn(fingerprint("fix the test"))).Ending
+}
+
+// In Codex's raw output nothing marks a prompt or an answer, so an earlier error stays the last entry.
+func TestAnEndingAboveOurPromptIsNotOurs(t *testing.T) {
+	p, err := builtin("codex")
+	require.NoError(t, err)
+	const screen = "■ the request failed\n\nthe next task\n\nits answer so far\n\n› \n\n  ? for shortcuts\n"
+	sent := newTurn(fingerprint("the next task"))
+	sent.Began = true
+	running := &following{Turn: conversation.Turn{Taken: true}, readable: true}
+	l := &look{
+		at:        time.Time{}.Add(time.Minute),
+		paneFacts: paneFacts{width: 120, height: 40},
+		profile:   p,
+		reading:   p.Classify(profile.Screen{Capture: screen}),
+		status:    Status{State: Ready},
+	}
+	assert.Zero(t, l.endingOf(sent, running))
+	l.stillSince = l.at
+	assert.True(t, l.runsByRecord(running.Turn, &entry{Turn: sent}))
+}
+
+// Gemini's title can be a frame ahead of its dialog, which alone says what the approval is for.
+func TestAnApprovalThatOnlyTheTitleShowsIsNotYetSettled(t *testing.T) {
+	p, err := builtin("gemini")
+	require.NoError(t, err)
+	l := &look{at: time.Now(), profile: p, reading: p.Classify(profile.Screen{Title: "✋  Action Required"})}
+	l.status.read(l.reading)
+	new(op).judgeTurns(l, &entry{})
+	assert.Equal(t, Approval, l.status.State)
+	assert.False(t, l.settled())
 }

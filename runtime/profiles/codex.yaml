@@ -13,7 +13,8 @@ launch:
   skip-permissions: [--dangerously-bypass-approvals-and-sandbox]
 record: {source: codex, switches: '^/(clear|new|resume|fork)\b'}
 inputs:
-  - {top: '^──', marker: '^[›!] ', bottom: '^──', placeholder: '^Ask Codex to do anything', holds-cursor: true}
+  # The highest effort has a marker of its own.
+  - {top: '^──', marker: '^[›»!] ', bottom: '^──', placeholder: '^Ask Codex to do anything', holds-cursor: true}
   - marker: '^› '
     bottom: '^  .*\d+% context left'
     placeholder: &hints '^(Ask Codex to do anything|Explain this codebase|Summarize recent commits|Implement \{feature\}|.* @filename|Run /review on|Use /skills)'
@@ -21,7 +22,7 @@ inputs:
     # 0.77.0 trims before it looks for a !, and covers its footer with completions after a final @name.
     guards: [{match: '^\s*!', prefix: '\'}, {match: '(^|\s)@\S*$', suffix: " "}]
   # Releases between those two have no frame, and a footer that the user can change or hide.
-  - {marker: '^[›!] ', unframed: true, placeholder: *hints, holds-cursor: true}
+  - {marker: '^[›»!] ', unframed: true, placeholder: *hints, holds-cursor: true}
 # A glyph starts an entry, but for the timer with animations off. The rest of a long error starts at the edge too.
 transcript: {entry: '^[^\pL\pN[:ascii:]]|^\pL.*\(\d[\dhms ]* • esc to', prompt: '^› ', reply: '^[•■] |^  Worked for'}
 states:
@@ -31,6 +32,7 @@ states:
   - {is: starting, footer: '^\s*(\? for shortcuts|Waiting for startup.*)?$', until-up: true}
   - {is: busy, title: '^[\x{2801}-\x{28ff}] '}
   - {is: busy, footer: '(\n|^) *(← for agents · )?(esc (\w+ )?to interrupt|tab to queue message)( {2,}.*)?$'}
+  - {is: busy, footer: '(?m)(^ +|· )(Working|Thinking)( ·|$)'} # an item of the user's status line
   - {is: busy, entry: '^([•◦] |\pL)[^\n]*\(\d[\dhms ]* • esc to', styled: '\(\d[\dhms ]* •'}
   - {is: busy, entry: '^• Queued follow-up inputs\n +↳'}
   - {is: "blocked:usage-limit", entry: '^■ (You.ve hit your usage limit|Quota exceeded|unexpected status 402|exceeded retry limit, last status: 429)'}

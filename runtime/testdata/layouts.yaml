@@ -442,3 +442,170 @@
     - "  2. No, quit"
     - ""
     - "  Press enter to continue"
+- engine: opencode@1.19.5
+  shows: --mini, the hint
+  state: "ready"
+  cursor: [0, 2]
+  rows:
+    - "\e[38;5;67m▀▀▀▀"
+    - ""
+    - "\e[38;5;8mAsk anything... \"Fix a TODO in the codebase\""
+    - ""
+    - "\e[48;2;29;37;55m \e[1m\e[38;5;6mBUILD\e[0m\e[39m\e[48;2;29;37;55m \e[48;2;13;20;37m      \e[39mctrl+p \e[38;5;8mcmd"
+- engine: opencode@1.19.5
+  shows: --mini, a draft with a blank row
+  state: "draft"
+  draft: "one\n\nthree"
+  cursor: [5, 4]
+  rows:
+    - "\e[38;5;67m▀▀▀▀"
+    - ""
+    - "\e[39mone"
+    - ""
+    - "\e[39mthree"
+    - ""
+    - "\e[48;2;29;37;55m \e[1m\e[38;5;6mBUILD\e[0m\e[39m\e[48;2;29;37;55m \e[48;2;13;20;37m      \e[39mctrl+p \e[38;5;8mcmd"
+- engine: opencode@1.19.5
+  shows: --mini, an answer that streams
+  state: "busy"
+  cursor: [0, 5]
+  rows:
+    - "\e[39mLine 2 of the answer."
+    - ""
+    - "\e[39mLine 3 of the answer."
+    - ""
+    - ""
+    - ""
+    - ""
+    - "\e[48;2;29;37;55m \e[1m\e[38;5;6mBUILD\e[0m\e[39m\e[48;2;29;37;55m \e[48;2;13;20;37m ■■■⬝⬝\e[39m \e[38;5;8mesc \e[39minterrupt\e[39m      \e[39mctrl+p \e[38;5;8mcmd"
+- engine: opencode@1.19.5
+  shows: --mini, interrupted
+  state: "ready"
+  ending: "interrupted"
+  cursor: [0, 6]
+  rows:
+    - "\e[39mLine 5 of the answer."
+    - ""
+    - "\e[1m\e[38;5;1mAborted\e[0m"
+    - ""
+    - "\e[38;5;6m▣ \e[39mBuild\e[38;5;8m · Model default · 1.6s"
+    - ""
+    - ""
+    - ""
+    - "\e[48;2;29;37;55m \e[1m\e[38;5;6mBUILD\e[0m\e[39m\e[48;2;29;37;55m \e[48;2;13;20;37m      \e[39mctrl+p \e[38;5;8mcmd"
+- engine: opencode@1.19.5
+  shows: --mini, an error
+  state: "ready"
+  ending: "failed"
+  error: "The request was refused."
+  cursor: [0, 8]
+  rows:
+    - "\e[38;5;6m› RIG:err=400"
+    - ""
+    - "\e[1m\e[38;5;1mThe request was refused.\e[0m"
+    - ""
+    - "\e[38;5;6m▣ \e[39mBuild\e[38;5;8m · Model default · 467ms"
+    - ""
+    - "\e[1m\e[38;5;1mThe request was refused.\e[0m"
+    - ""
+    - ""
+    - ""
+    - "\e[48;2;29;37;55m \e[1m\e[38;5;6mBUILD\e[0m\e[39m\e[48;2;29;37;55m \e[48;2;13;20;37m      \e[39mctrl+p \e[38;5;8mcmd"
+- engine: opencode@1.19.5
+  shows: --mini, an approval
+  state: "approval"
+  request: "touch rig-tool.txt"
+  cursor: [97, 8]
+  rows:
+    - "  \e[38;5;3m△\e[39m \e[39mPermission required"
+    - ""
+    - "   \e[38;5;8m#\e[39m \e[39mShell command"
+    - ""
+    - "  \e[39m$ touch rig-tool.txt"
+    - ""
+    - ""
+    - ""
+    - ""
+    - ""
+    - "\e[48;2;15;23;42m"
+    - "  \e[48;5;6m \e[38;2;21;46;71mAllow once\e[39m \e[48;2;15;23;42m  \e[38;5;8mAllow always\e[39m   \e[38;5;8mReject\e[39m      \e[39m⇆ \e[38;5;8mselect\e[39m  \e[39menter \e[38;5;8mconfirm\e[39m  \e[39mesc \e[38;5;8mreject"
+- engine: opencode@1.19.5
+  shows: --mini, completions
+  state: "draft"
+  draft: "/"
+  cursor: [1, 2]
+  rows:
+    - "\e[38;5;6m▣ \e[39mBuild\e[38;5;8m · Model default · 6.9s"
+    - ""
+    - "\e[39m/"
+    - ""
+    - "\e[1m\e[38;2;15;23;42m\e[48;2;13;21;37m/editor\e[0m\e[38;2;15;23;42m\e[48;2;13;21;37m  compose in your external editor"
+    - "\e[39m\e[49m/exit\e[38;5;8m    close OpenCode"
+- engine: opencode@1.19.5
+  shows: --mini, shell mode
+  state: "draft"
+  cursor: [0, 2]
+  rows:
+    - "\e[38;5;6m▣ \e[39mBuild\e[38;5;8m · Model default · 6.9s"
+    - ""
+    - "\e[38;5;8mRun a command... \"git status\""
+    - ""
+    - "\e[48;2;29;37;55m \e[1m\e[38;5;3mSHELL\e[0m\e[39m\e[48;2;29;37;55m \e[48;2;13;20;37m \e[38;5;8mShell mode\e[39m      \e[39mesc \e[38;5;8mnormal"
+- engine: codex@0.165.0
+  shows: the marker of the highest effort
+  state: "ready"
+  cursor: [2, 0]
+  rows:
+    - "» Ask Codex to do anything"
+    - ""
+    - "  GPT-6.1-Sol ultra · /work/demo"
+    - "  ? for shortcuts"
+- engine: codex@0.165.0
+  shows: raw output, and the state in the status line
+  state: "busy"
+  cursor: [2, 4]
+  rows:
+    - "an endless task"
+    - ""
+    - "the whole answer"
+    - ""
+    - "› Ask Codex to do anything"
+    - ""
+    - "  Working"
+    - "  ? for shortcuts"
+- engine: opencode@1.18.33
+  shows: a theme with no background, which leaves out the box's bottom
+  state: "ready"
+  cursor: [5, 2]
+  rows:
+    - ""
+    - "  ┃"
+    - "  ┃  Ask anything… \"What is the tech stack of this"
+    - "  ┃  project?\""
+    - "  ┃"
+    - "  ┃  Build · mock-model Mock"
+    - ""
+    - "      tab agents  ctrl+p commands"
+- engine: opencode@1.18.33
+  shows: the same in the middle of a wide pane
+  state: "draft"
+  cursor: [70, 2]
+  rows:
+    - ""
+    - "                                                              ┃"
+    - "                                                              ┃  first"
+    - "                                                              ┃"
+    - "                                                              ┃  Build · mock-model Mock"
+- engine: opencode@1.19.5
+  shows: --mini, the spinner that a refused call's late result leaves running
+  state: "ready"
+  ending: "denied"
+  cursor: [0, 4]
+  rows:
+    - "▣ Build · Model default · 3.3s"
+    - ""
+    - "bash completed · 1.1s"
+    - ""
+    - ""
+    - ""
+    - " BUILD  ⬝⬝⬝⬝⬝⬝⬝⬝ esc interrupt      1.1K · ctrl+p cmd"

@@ -25,6 +25,7 @@ inputs:
     clip: true
     guards: {match: '^!', prefix: ' '}
   - {marker: '^≫ ', unframed: true, above: 'for help$'}
+  - {bare-rows: 6, bottom: '^ SAMPLE '}
   - {marker: '^sample> ', until: '^Working'}
 transcript: {entry: '^(> |• |Working)', prompt: '^> ', reply: '^• ', marks-interruptions: false}
 states:
@@ -40,6 +41,7 @@ dialogs:
   - {is: "gate:update", option: '^Update now$', decline: '^Later$', decline-key: Escape, always-decline: true}
   - {is: "gate:notice", hint: '^Press Enter to go on$', above-input: true, key: Enter}
   - {is: approval, option: '^Allow$', request: 'Run (?P<tool>\S+): (?P<input>.+)'}
+  - {is: approval, hint: 'Say why$', after-decline: true, key: Enter}
   - is: question
     hint: 'Pick one$'
     ask: {free: '^Other', open-key: Tab, tick-key: Space, tick-by-number: false, submit: '^Send$', submit-key: Enter, review: 'Your answers'}

@@ -31,7 +31,10 @@ func (p *Profile) Check() error {
 
 // Check implements yamlfile.Checker.
 func (in *Input) Check() error {
-	if !in.Marker.Given() || in.LabelRows < 0 {
+	switch {
+	case in.BareRows < 0, in.BareRows > 0 && (!in.Bottom.Given() || in.Marker.Given()):
+		return errors.New("`bare-rows` is a positive number, and needs a `bottom` and no `marker`")
+	case in.BareRows == 0 && !in.Marker.Given() || in.LabelRows < 0:
 		return errors.New("an input needs a `marker`, and no negative `label-rows`")
 	}
 	return nil
@@ -81,6 +84,8 @@ func (d *Dialog) Check() error {
 		return errors.New("a dialog needs `is`, and an `option` or a `hint`")
 	case d.AboveInput && !d.Hint.Given():
 		return errors.New("`above-input` needs a `hint`, to tell the dialog from an old one")
+	case d.AfterDecline && d.Key == "":
+		return errors.New("`after-decline` needs the `key` that carries the refusal out")
 	case d.AlwaysDecline && !d.Decline.Given():
 		return errors.New("`always-decline` needs a `decline` label")
 	case !d.Option.Given() && (d.Accept.Given() || d.Decline.Given()):

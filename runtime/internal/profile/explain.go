@@ -59,12 +59,18 @@ func (p *Profile) Missing(s Screen) string {
 	var markers []string
 	for i := range p.Inputs {
 		in := &p.Inputs[i]
+		if !in.Marker.Given() {
+			continue
+		}
 		for y, r := range slices.Backward(rows) {
 			if _, end, ok := in.Marker.span(r.text + "  "); ok && strings.TrimSpace((r.text + "  ")[:end]) != "" {
 				return fmt.Sprintf("no input: row %d has the marker of inputs %d, but not its borders or the cursor", y+1, i+1)
 			}
 		}
 		markers = append(markers, in.Marker.String())
+	}
+	if markers == nil {
+		return "no input: the screen does not end in any input's bottom"
 	}
 	return "no input: no row starts with " + strings.Join(markers, " or ")
 }

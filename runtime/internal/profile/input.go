@@ -35,6 +35,8 @@ func (in *Input) find(rows []row, s Screen) (box, bool) {
 	switch {
 	case in.Unframed:
 		return in.findUnframed(rows, s)
+	case in.BareRows > 0:
+		return in.findBare(rows)
 	case in.Bottom.Given():
 		return in.findFramed(rows)
 	}
@@ -70,6 +72,37 @@ func (in *Input) findFramed(rows []row) (box, bool) {
 		}
 	}
 	return b, false
+}
+
+// findBare takes the paragraph above the screen's last, if that is the bottom. A blank row is on each side of it.
+func (in *Input) findBare(rows []row) (box, bool) {
+	end := len(rows) - 1
+	for end >= 0 && rows[end].blank() {
+		end--
+	}
+	bottom := paragraphStart(rows, end)
+	b := box{layout: in, last: bottom - 2}
+	if b.last < 0 || !in.Bottom.Match(rows[bottom].text) {
+		return b, false
+	}
+	b.first = paragraphStart(rows, b.last)
+	// A draft may hold blank rows too. It has no colour, and what stands above an input at rest has.
+	for y := b.first - 2; !rows[b.first].blank() && y >= max(b.last-in.BareRows-1, 0); y-- {
+		if strings.TrimSpace(rows[y].styledText()) != "" {
+			b.first = min(b.first, y+2)
+			break
+		}
+	}
+	b.top = b.first
+	return b, true
+}
+
+// paragraphStart returns the first of the rows that lead up to one with no blank row between.
+func paragraphStart(rows []row, y int) int {
+	for y > 0 && !rows[y-1].blank() {
+		y--
+	}
+	return y
 }
 
 // findUnframed finds the marker that the cursor stands in or under. With no cursor, that is the lowest marker.

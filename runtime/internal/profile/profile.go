@@ -66,6 +66,8 @@ type Input struct {
 	Placeholder Pattern `yaml:"placeholder"` // the hint's words, for a screen with no colours
 	// Unframed says that the input has no border, and any rows under it. The cursor and a blank row end it.
 	Unframed bool `yaml:"unframed"`
+	// BareRows says that the input has no marker and no top, and how many rows a draft with blank ones may have.
+	BareRows int `yaml:"bare-rows"`
 	// Clip ignores what stands to the right of the bottom row's match.
 	Clip bool `yaml:"clip"`
 	// HoldsCursor says that the box is live only while the cursor is in it.
@@ -123,6 +125,8 @@ type Dialog struct {
 	Hint   Pattern `yaml:"hint"`   // its last rows
 	// AboveInput says that the input box stays drawn under the dialog.
 	AboveInput bool `yaml:"above-input"`
+	// AfterDecline says that it is a second page of a refusal, which its Key carries out.
+	AfterDecline bool `yaml:"after-decline"`
 	// DeafFor is how long it drops keys after it is painted.
 	DeafFor time.Duration `yaml:"deaf-for"`
 
