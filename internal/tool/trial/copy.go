@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -43,6 +44,21 @@ func copyDir(dir, parent string) (string, error) {
 		return "", err
 	}
 	return c.to + strings.TrimPrefix(dir, top), c.detachWorktree()
+}
+
+// reachOutside makes a word such as ../run.sh absolute, if it names a file that the copy of dir does not lead to.
+func reachOutside(argv []string, dir, copied string) []string {
+	argv = slices.Clone(argv)
+	for i, word := range argv {
+		if !strings.HasPrefix(word, "../") {
+			continue
+		}
+		original, err := os.Stat(dir + "/" + word)
+		if _, missing := os.Stat(copied + "/" + word); missing != nil && err == nil && original.Mode().IsRegular() {
+			argv[i] = dir + "/" + word // not cleaned, since dir may be a link
+		}
+	}
+	return argv
 }
 
 // repositoryOf returns the top of the git repository that dir is in, or else dir.

@@ -79,11 +79,12 @@ func prepare(box *rig.Sandbox, p Program) (*exec.Cmd, error) {
 		return nil, err
 	}
 	env := append(box.World.Env(), "TMPDIR="+temp, "PWD="+dir, loanVariable+"="+box.Dir())
-	path, err := host.LookPath(p.Argv[0], host.Getenv(env, "PATH"), dir)
+	argv := reachOutside(p.Argv, p.Dir, dir)
+	path, err := host.LookPath(argv[0], host.Getenv(env, "PATH"), dir)
 	if err != nil {
 		return nil, &exec.Error{Name: p.Argv[0], Err: err}
 	}
-	cmd := &exec.Cmd{Path: path, Args: p.Argv, Dir: dir, Env: env}
+	cmd := &exec.Cmd{Path: path, Args: argv, Dir: dir, Env: env}
 	if own := box.Folder.UsersServers(); own != nil {
 		_ = box.Folder.Isolate(cmd, sandbox.Mounts{Hide: own}) // `explore` says once if the system allows none
 	}
