@@ -90,10 +90,10 @@ func engineTroubles(runs []*trial.Trial) []*trouble {
 	var troubles []*trouble
 	var seen []string
 	for _, life := range stories[0].Lives {
-		aim := "cwd=.*"
-		if life.Agent != life.Launched.Engine || life.Launched.Pane != "" {
-			// The brackets keep it from replacing a line of the test's own.
-			aim = "agent=(" + names.Pattern(life.Agent) + ")"
+		// The brackets keep it from replacing a line of the test's own.
+		aim := "agent=(" + names.Pattern(life.Agent) + ")"
+		if life.Launched.Pane == "" && life.Agent == life.Launched.Engine { // outside tmux it has no name
+			aim = "cwd=.*"
 		}
 		line := []string{"engine", life.Launched.Engine, aim, "launches=1"}
 		if key := strings.Join(line, " "); !slices.Contains(seen, key) {
@@ -191,3 +191,6 @@ func (s subject) badTurns() []*trouble {
 	}
 	return troubles
 }
+
+// seconds writes a duration for a scenario, rounded up so that it seldom differs between searches.
+func seconds(d time.Duration) string { return (d + time.Second - 1).Truncate(time.Second).String() }

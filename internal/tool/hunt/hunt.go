@@ -1,9 +1,15 @@
 // Package hunt searches for the bugs of someone else's program: `tmuxsim explore -- CMD`.
 //
-// It runs the program calmly (learn.go), lists the troubles that suit what it did (calls.go, engines.go),
-// tries each, and then draws combinations. Each trial is a scenario (plan.go) that package trial judges.
-// A violation is confirmed and shrunk (finding.go) before it counts, and those with one cause are merged (merge.go).
-// pace.go decides how many trials run at once.
+//	learn.go    running the program calmly
+//	calls.go    the troubles that suit its tmux calls
+//	engines.go  those that suit its engines
+//	plan.go     the troubles of one trial
+//	hunt.go     trying each trouble, and then drawn combinations
+//	pace.go     how many trials run at once
+//	attempt.go  one trial, as a scenario that package trial judges
+//	finding.go  shrinking and confirming a violation
+//	merge.go    one finding for each cause
+//	remedy.go   what a finding tells its reader to do
 package hunt
 
 import (
@@ -39,16 +45,19 @@ type Hunt struct {
 	Jobs int
 	// Seed decides the combinations.
 	Seed uint64
-	// Shard is this search's part, from 0, of Shards.
-	Shard  uint64
+	// Shard is this search's part, from 0.
+	Shard uint64
+	// Shards is how many parts there are.
 	Shards uint64
 	// Progress is told how it stands after each trial, if it is not nil.
 	Progress func(Summary)
 
+	// calm is what trials are judged by.
 	calm *trial.Calm
 	// wording is that of the calm runs' tmux calls.
 	wording trial.Wording
-	pace    *pace
+	// pace admits trials.
+	pace *pace
 
 	// mutex guards the rest.
 	mutex   sync.Mutex
@@ -85,6 +94,13 @@ type Summary struct {
 type Coverage struct {
 	Covered int `json:"covered"`
 	Known   int `json:"known"`
+}
+
+func (c *Coverage) count(covered bool) {
+	c.Known++
+	if covered {
+		c.Covered++
+	}
 }
 
 // Run learns from calm runs and then searches until it has made its trials, or until ctx ends.
@@ -210,15 +226,12 @@ func (h *Hunt) combine(random *rand.Rand, count int) []plan {
 			plans = append(plans, p)
 		}
 	}
-	var pool []*trouble
+	var pool plan
 	for _, t := range h.troubles {
 		if t.needs != nil && !t.tried {
 			add(plan{}.with(t))
 		}
-		// One that breaks a rule by itself would only show that again.
-		if !t.breaks && (t.happened || !t.tried) {
-			pool = append(pool, slices.Repeat([]*trouble{t}, 1+min(t.novelty, 4))...)
-		}
+		pool = append(pool, slices.Repeat(plan{t}, t.weight())...)
 	}
 	const drawsForEach = 20
 	for draws := 0; draws < drawsForEach*count && len(plans) < count && len(pool) > 1; draws++ {
@@ -241,23 +254,18 @@ func (h *Hunt) snapshot() Summary {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	s := h.summary
-	troubled := map[string]bool{}
+	calls := map[string]bool{}
 	for _, t := range h.troubles {
-		s.Troubles.Known++
-		if t.call != "" {
-			troubled[t.call] = troubled[t.call] || t.happened
-		}
-		if t.happened {
-			s.Troubles.Covered++
-		} else if t.tried {
+		s.Troubles.count(t.happened)
+		if t.tried && !t.happened {
 			s.Unreached = append(s.Unreached, t.spec())
 		}
-	}
-	for _, happened := range troubled {
-		s.Calls.Known++
-		if happened {
-			s.Calls.Covered++
+		if t.call != "" {
+			calls[t.call] = calls[t.call] || t.happened
 		}
+	}
+	for _, troubled := range calls {
+		s.Calls.count(troubled)
 	}
 	for _, c := range h.causes {
 		if c.confirmed != nil {

@@ -15,43 +15,59 @@ import (
 // ErrNotCalm is a program that cannot be explored, since it fails or varies too much with no trouble.
 var ErrNotCalm = errors.New("the command cannot be explored")
 
-// learn runs the program once alone and then twice at once, and lists the troubles that suit what it did.
+// A sample is some calm runs, with what they have in common.
+type sample struct {
+	runs []*trial.Trial
+	calm *trial.Calm
+}
+
+// learn runs the program calmly, and lists the troubles that suit what it did.
 func (h *Hunt) learn(ctx context.Context) error {
 	first, err := h.runCalmly(ctx)
 	if err != nil {
 		return err
 	}
-	runs, calm, err := h.learnWith(ctx, first, true)
-	if failed := err != nil; (failed || !calm.IsExact(runs)) && ctx.Err() == nil {
-		runs, calm, err = h.learnWith(ctx, first, false)
-		// One that varies when it runs alone too was not disturbed.
-		h.summary.Serial = failed || err == nil && calm.IsExact(runs)
-	}
+	s, err := h.sampleUndisturbed(ctx, first)
 	if err != nil {
 		return err
 	}
-	h.calm = calm
-	h.pace = newPace(h.Jobs, first)
+	jobs := h.Jobs
 	if h.summary.Serial {
-		h.pace = newPace(1, first)
+		jobs = 1
 	}
-	h.wording = callWording(runs)
-	var ofCalls []*trouble
-	for _, t := range runs {
+	h.pace = newPace(jobs, first)
+	h.calm = s.calm
+	h.wording = callWording(s.runs)
+	for _, t := range s.runs {
 		for _, c := range distinctCalls(t, h.wording) {
 			h.calls[c.shape] = true
 		}
 	}
+	h.troubles = slices.Concat(engineTroubles(s.runs), strangers(first, h.wording))
 	for _, c := range distinctCalls(first, h.wording) {
-		ofCalls = append(ofCalls, c.troubles(h.wording)...)
+		h.troubles = append(h.troubles, c.troubles(h.wording)...)
 	}
-	h.troubles = slices.Concat(engineTroubles(runs), strangers(first, h.wording), ofCalls)
 	slices.SortStableFunc(h.troubles, func(a, b *trouble) int { return a.rank - b.rank })
 	return nil
 }
 
-// learnWith makes two more calm runs, together or in turn.
-func (h *Hunt) learnWith(ctx context.Context, first *trial.Trial, together bool) ([]*trial.Trial, *trial.Calm, error) {
+// sampleUndisturbed adds two runs at once. If those fail or differ, it adds two in turn instead,
+// and notes whether that was the cure.
+func (h *Hunt) sampleUndisturbed(ctx context.Context, first *trial.Trial) (sample, error) {
+	together, failure := h.sample(ctx, first, true)
+	if failure == nil && together.calm.IsExact(together.runs) {
+		return together, nil
+	}
+	inTurn, err := h.sample(ctx, first, false)
+	if err != nil {
+		return sample{}, err
+	}
+	h.summary.Serial = failure != nil || inTurn.calm.IsExact(inTurn.runs)
+	return inTurn, nil
+}
+
+// sample makes two more calm runs, together or in turn.
+func (h *Hunt) sample(ctx context.Context, first *trial.Trial, together bool) (sample, error) {
 	runs := []*trial.Trial{first, nil, nil}
 	errs := make([]error, len(runs))
 	var running sync.WaitGroup
@@ -63,16 +79,19 @@ func (h *Hunt) learnWith(ctx context.Context, first *trial.Trial, together bool)
 	}
 	running.Wait()
 	if err := cmp.Or(errs...); err != nil {
-		return nil, nil, err
+		return sample{}, err
 	}
 	calm, err := trial.Learn(runs)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%w: %w", ErrNotCalm, err)
+		return sample{}, fmt.Errorf("%w: %w", ErrNotCalm, err)
 	}
-	return runs, calm, nil
+	return sample{runs: runs, calm: calm}, nil
 }
 
 func (h *Hunt) runCalmly(ctx context.Context) (*trial.Trial, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	a := h.attempt(ctx, nil, false)
 	switch {
 	case ctx.Err() != nil:

@@ -3,6 +3,7 @@ package hunt
 import (
 	"context"
 	"fmt"
+	"math"
 	"os"
 	"runtime"
 	"sync"
@@ -20,6 +21,8 @@ const (
 	share = 0.7
 	// crowded is how many tasks for each core may be waiting to run before no trial is added.
 	crowded = 4
+	// lookPause is how often a waiting trial asks whether it may start.
+	lookPause = 10 * time.Millisecond
 	// What a trial costs beyond the program's own CPU: its sandbox, and each launch and tmux call in the server.
 	sandboxCost = 60 * time.Millisecond
 	launchCost  = 40 * time.Millisecond
@@ -45,11 +48,16 @@ type pace struct {
 
 func newPace(jobs int, calm *trial.Trial) *pace {
 	if jobs > 0 {
-		return &pace{slots: make(chan struct{}, jobs), usual: jobs}
+		return &pace{slots: make(chan struct{}, jobs), usual: math.MaxInt}
 	}
 	cost := calm.CPU + sandboxCost
 	for _, e := range calm.Events {
-		cost += map[journal.Kind]time.Duration{journal.Launched: launchCost, journal.Tmux: callCost}[e.Kind]
+		switch e.Kind {
+		case journal.Launched:
+			cost += launchCost
+		case journal.Tmux:
+			cost += callCost
+		}
 	}
 	gap := time.Duration(float64(cost) / share / float64(runtime.GOMAXPROCS(0)))
 	return &pace{slots: make(chan struct{}, mostAtOnce), gap: gap, usual: 1 + int(calm.Took/gap)}
@@ -58,7 +66,7 @@ func newPace(jobs int, calm *trial.Trial) *pace {
 // admit waits until a new trial may start. The trial calls release when it has ended.
 func (p *pace) admit(ctx context.Context) (release func(), err error) {
 	for p.urgent.Load() > 0 && ctx.Err() == nil {
-		time.Sleep(10 * time.Millisecond)
+		time.Sleep(lookPause)
 	}
 	return p.wait(ctx)
 }
@@ -73,11 +81,11 @@ func (p *pace) admitFirst(ctx context.Context) (release func(), err error) {
 func (p *pace) wait(ctx context.Context) (release func(), err error) {
 	p.turn.Lock()
 	defer p.turn.Unlock()
-	for time.Since(p.last) < p.gap || len(p.slots) >= p.usual && p.gap > 0 && isCrowded() {
+	for time.Since(p.last) < p.gap || len(p.slots) >= p.usual && isCrowded() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		time.Sleep(10 * time.Millisecond)
+		time.Sleep(lookPause)
 	}
 	select {
 	case p.slots <- struct{}{}:

@@ -57,15 +57,13 @@ func Learn(runs []*Trial) (*Calm, error) {
 	for _, t := range runs {
 		stories = append(stories, t.Story())
 		c.Seconds = max(c.Seconds, math.Ceil(t.Took.Seconds()))
-		for thing, count := range t.Left {
-			c.Left[thing] = max(c.Left[thing], count)
-		}
+		raise(c.Left, t.Left)
 	}
 	names := NameWording(stories)
 	c.Agents = patterns(names, stories, (*Story).agents)
 	c.Decisions = patterns(wordingOf(stories, (*Story).decisions), stories, (*Story).decisions)
 	for _, text := range patterns(wordingOf(stories, (*Story).prompts), stories, (*Story).prompts) {
-		c.Prompts = append(c.Prompts, c.expect(text, names, runs)...)
+		c.Prompts = append(c.Prompts, c.expect(text, names, stories)...)
 	}
 	return c, c.checkSteady(stories)
 }
@@ -133,12 +131,12 @@ func decisionOf(e *journal.Event) string {
 }
 
 // expect returns a prompt once for each agent that gets it in every run, or else once for any agent.
-func (c *Calm) expect(text string, names Wording, runs []*Trial) []Expected {
+func (c *Calm) expect(text string, names Wording, stories []*Story) []Expected {
 	var aimed []Expected
-	general := c.measure(Expected{Text: text}, runs)
+	general := c.measure(Expected{Text: text}, stories)
 	delivered := 0
 	for _, agent := range c.Agents {
-		if x := c.measure(Expected{Text: text, To: agent}, runs); x.Least > 0 && names.IsSteady(Shown(agent)) {
+		if x := c.measure(Expected{Text: text, To: agent}, stories); x.Least > 0 && names.IsSteady(Shown(agent)) {
 			aimed = append(aimed, x)
 			delivered += x.Least
 		}
@@ -150,18 +148,17 @@ func (c *Calm) expect(text string, names Wording, runs []*Trial) []Expected {
 }
 
 // measure fills in how often the runs delivered a prompt.
-func (c *Calm) measure(x Expected, runs []*Trial) Expected {
+func (c *Calm) measure(x Expected, stories []*Story) Expected {
 	x.Least = math.MaxInt
 	x.Completed = math.MaxInt
-	for _, t := range runs {
-		story := t.Story()
+	for _, story := range stories {
 		delivered := 0
 		completed := 0
 		for _, got := range c.deliveries(x, story) {
 			x.Most = max(x.Most, len(got.prompts))
 			for _, p := range got.prompts {
 				delivered++
-				if p.Ending == journal.Completed && p.EndedAt.Before(t.Ended) {
+				if p.Ending == journal.Completed && p.EndedAt.Before(story.ended) {
 					completed++
 				}
 			}
@@ -208,33 +205,33 @@ func (c *Calm) patternOf(text string) string {
 	return ""
 }
 
+// steadyPrompts counts those that every run delivered.
+func (c *Calm) steadyPrompts() (count int) {
+	for _, x := range c.Prompts {
+		count += x.Least
+	}
+	return count
+}
+
 // IsExact reports whether every run had as many launches, and every expected prompt, as each other.
 func (c *Calm) IsExact(runs []*Trial) bool {
-	steady := 0
-	for _, x := range c.Prompts {
-		steady += x.Least
-	}
 	first := runs[0].Story()
 	return !slices.ContainsFunc(runs, func(t *Trial) bool {
 		s := t.Story()
-		return len(s.Lives) != len(first.Lives) || len(s.prompts()) != steady
+		return len(s.Lives) != len(first.Lives) || len(s.prompts()) != c.steadyPrompts()
 	})
 }
 
-// checkSteady refuses runs in which most prompts come and go by themselves.
+// checkSteady refuses runs with no engine, and those in which most prompts come and go by themselves.
 func (c *Calm) checkSteady(stories []*Story) error {
-	steady := 0
 	most := 0
-	for _, x := range c.Prompts {
-		steady += x.Least
-	}
 	for _, s := range stories {
-		most = max(most, len(s.prompts()))
 		if len(s.Lives) == 0 {
 			return errors.New("it launched no engine, so there is nothing to explore")
 		}
+		most = max(most, len(s.prompts()))
 	}
-	if 2*steady <= most && most > 0 {
+	if steady := c.steadyPrompts(); most > 0 && 2*steady <= most {
 		return fmt.Errorf("it is too unsteady to judge by: only %d of %d prompts were the same in every run", steady, most)
 	}
 	return nil

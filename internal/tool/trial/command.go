@@ -72,6 +72,8 @@ type Trial struct {
 	Crowded bool
 }
 
+func (t *Trial) claimsSuccess() bool { return t.Status == 0 && t.Stopped == "" }
+
 // Command returns the scenario command. It gives each Trial to done, if that is not nil.
 func Command(done func(*Trial)) func(*testscript.TestScript, bool, []string) {
 	return func(ts *testscript.TestScript, neg bool, args []string) {

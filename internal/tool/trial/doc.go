@@ -8,6 +8,8 @@
 //	wording.go  telling what is steady in a text from what varies
 //	calm.go     what the calm runs have in common
 //	rules.go    the rules
+//	altered.go  which prompt took a missing one's place
+//	unasked.go  keys that answered a dialog, and the race that excuses one
 //	left.go     what is left running, and strangers' panes
 //	loan.go     lending the sandbox to a test's fixture
 package trial

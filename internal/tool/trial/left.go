@@ -47,10 +47,8 @@ type stranger struct {
 func setScene(box *rig.Sandbox, calm *Calm) (*scene, error) {
 	s := new(scene)
 	if calm != nil {
-		s.MayLeave = maps.Clone(calm.Left)
-		if s.MayLeave == nil {
-			s.MayLeave = map[string]int{}
-		}
+		s.MayLeave = map[string]int{}
+		maps.Copy(s.MayLeave, calm.Left)
 	}
 	panes, err := box.World.Panes()
 	if err != nil {
@@ -66,25 +64,25 @@ func setScene(box *rig.Sandbox, calm *Calm) (*scene, error) {
 
 // inspect lets what the program set going come to rest, and notes what it left and whom it harmed.
 func (s *scene) inspect(box *rig.Sandbox, t *Trial) error {
-	claimsSuccess := t.Status == 0 && t.Stopped == ""
-	if claimsSuccess {
-		if err := awaitRest(box); err != nil {
-			return err
-		}
-		left, err := s.awaitLeft(box, func(proc.Info) bool { return true })
-		if err != nil {
-			return err
-		}
-		t.Left = left
-		for _, earlier := range sandbox.ReadJSON[map[string]int](box.Folder.Helper(leftFile)) {
-			for thing, count := range earlier {
-				t.Left[thing] = max(t.Left[thing], count)
-			}
-		}
-	} else if err := box.World.Drain(nil); err != nil {
+	if !t.claimsSuccess() {
+		return cmp.Or(box.World.Drain(nil), s.checkStrangers(box, t))
+	}
+	left, err := s.awaitLeft(box, func(proc.Info) bool { return true })
+	if err != nil {
 		return err
 	}
+	for _, byATest := range sandbox.ReadJSON[map[string]int](box.Folder.Helper(leftFile)) {
+		raise(left, byATest)
+	}
+	t.Left = left
 	return s.checkStrangers(box, t)
+}
+
+// raise makes each count at least what it is in others.
+func raise(counts, others map[string]int) {
+	for thing, count := range others {
+		counts[thing] = max(counts[thing], count)
+	}
 }
 
 // awaitRest waits while an engine is starting or working, since it may yet take a prompt or end a turn.
@@ -100,22 +98,27 @@ func awaitRest(box *rig.Sandbox) error {
 	}
 }
 
-// awaitLeft counts what is left once that is no more than calm runs leave, or has had time to go.
-// In a calm run it waits until the count stands still.
+// awaitLeft lets the engines rest, and counts what is left once that is no more than calm runs leave,
+// or has had time to go. In a calm run it waits until two counts agree.
 func (s *scene) awaitLeft(box *rig.Sandbox, counts func(proc.Info) bool) (map[string]int, error) {
-	allowed := s.MayLeave
-	for began := time.Now(); ; time.Sleep(max(lookPause, time.Since(began)/2)) {
+	if err := awaitRest(box); err != nil {
+		return nil, err
+	}
+	isCalm := s.MayLeave == nil
+	var previous map[string]int
+	for began := time.Now(); ; {
 		left, err := s.countLeft(box, counts)
-		if err != nil || isWithin(left, allowed) && (s.MayLeave != nil || isWithin(allowed, left)) {
+		settled := isWithin(left, s.MayLeave)
+		pause := max(lookPause, time.Since(began)/2)
+		if isCalm {
+			settled = maps.Equal(left, previous)
+			pause += 5 * lookPause
+		}
+		if err != nil || settled || time.Since(began) > grace/2 {
 			return left, err
 		}
-		if time.Since(began) > grace/2 {
-			return left, nil
-		}
-		if s.MayLeave == nil {
-			allowed = left
-			time.Sleep(5 * lookPause)
-		}
+		previous = left
+		time.Sleep(pause)
 	}
 }
 

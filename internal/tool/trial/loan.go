@@ -83,9 +83,6 @@ func (l *Loan) Return() error {
 	if err := json.NewDecoder(l.lock).Decode(&s); err != nil {
 		return err
 	}
-	if err := awaitRest(l.Sandbox); err != nil {
-		return err
-	}
 	// The test runner's own processes are the sandbox's too, so only the engines' count here.
 	isEngine := func(p proc.Info) bool { return l.Folder.Runs(p.Pid) && !strings.HasPrefix(p.Name, "tmux") }
 	left, err := s.awaitLeft(l.Sandbox, isEngine)

@@ -20,6 +20,8 @@ type Story struct {
 	Lives []*Life
 
 	events []journal.Event
+	// ended is when the program did, if it has.
+	ended time.Time
 }
 
 // A Life is one launch of an engine.
@@ -51,7 +53,11 @@ type Prompt struct {
 const exited = "exited"
 
 // Story reads the trial's journal.
-func (t *Trial) Story() *Story { return storyOf(t.Events) }
+func (t *Trial) Story() *Story {
+	s := storyOf(t.Events)
+	s.ended = t.Ended
+	return s
+}
 
 func storyOf(events []journal.Event) *Story {
 	s := &Story{events: events}
