@@ -15,7 +15,7 @@ func TestTheFakesKeepTheRecordsOfTheRealEngines(t *testing.T) {
 		"codex":    "args,record",
 		"copilot":  "args,record",
 		"gemini":   "args,record",
-		"kimi":     "args",
+		"kimi":     "args,record",
 		"opencode": "args",
 		"pi":       "args,record",
 		"qwen":     "args",
