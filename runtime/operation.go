@@ -9,19 +9,11 @@ import (
 	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
-	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
 	"github.com/tmuxsim/tmuxsim/runtime/internal/profile"
 )
 
-// A wait looks often just after something was done, and rarely once nothing happens.
-const (
-	shortestPause = 2 * time.Millisecond
-	longestPause  = 750 * time.Millisecond
-	// processPause is how often a wait for an exit asks for the engine's process, between its looks.
-	processPause = 400 * time.Millisecond
-	// blindLimit is how long every look may fail before a wait gives up as unknown.
-	blindLimit = 5 * time.Second
-)
+// blindLimit is how long every look may fail before a wait gives up as unknown.
+const blindLimit = 5 * time.Second
 
 type timeoutKey struct{}
 
@@ -79,35 +71,6 @@ func (a *Agent) begin(ctx context.Context, verb string) *op {
 
 func (o *op) since(t time.Time) time.Duration { return o.host.Now().Sub(t) }
 func (o *op) remaining() time.Duration        { return -o.since(o.deadline) }
-
-// pause waits before the next look, and reports false if there is no time for one.
-func (o *op) pause() bool {
-	d := min(max(min(o.since(o.acted), o.since(o.stirred))/3, shortestPause), o.remaining())
-	if d <= 0 {
-		return false
-	}
-	if o.awaitsExit && o.last != nil && o.last.isUnderway() {
-		return o.dozeWhileAlive(o.rec.engine(), min(d, longestWakedPause)) == nil
-	}
-	if o.dozes && o.last != nil && o.last.status.State == Busy && o.last.running() != nil {
-		return o.doze(o.last.running(), min(d, longestWakedPause)) == nil
-	}
-	return o.host.Sleep(o.ctx, min(d, longestPause)) == nil
-}
-
-// dozeWhileAlive sleeps for at most d, and wakes once the process has ended. Asking that costs far less than a look.
-func (o *op) dozeWhileAlive(id proc.ID, d time.Duration) error {
-	for ; d > 0; d -= processPause {
-		if err := o.host.Sleep(o.ctx, min(d, processPause)); err != nil {
-			return err
-		}
-		if alive, _ := proc.Alive(o.host, id); !alive { // the look reports a failed probe
-			o.stirred = o.host.Now()
-			return nil
-		}
-	}
-	return nil
-}
 
 // lock takes a lock that other processes share. What says what it is for, in case the time runs out.
 func (o *op) lock(path, what string) (unlock func(), err error) {

@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"cmp"
-	"time"
 
 	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/proc"
@@ -159,39 +158,4 @@ func (o *op) checkpoint(l *look) error {
 		t.Underway = true
 	}
 	return o.save()
-}
-
-// How a wait spends its time while the record can wake it.
-const (
-	recordPause       = 100 * time.Millisecond
-	longestWakedPause = 3 * time.Second
-)
-
-// running returns the turn that a wait can watch in the record, if there is one.
-func (l *look) running() *following {
-	f := cmp.Or(l.later, l.sent)
-	if f == nil || !f.readable || !f.Taken || f.Sure {
-		return nil
-	}
-	return f
-}
-
-// doze sleeps for at most d, and wakes once the record has news for the screen to confirm.
-func (o *op) doze(f *following, d time.Duration) error {
-	for ; d > 0; d -= recordPause {
-		if err := o.host.Sleep(o.ctx, min(d, recordPause)); err != nil {
-			return err
-		}
-		before := f.Turn
-		f.update()
-		switch {
-		case f.Ending != "" && (f.Ending != before.Ending || f.Sure || f.Text != before.Text):
-			o.stirred = o.host.Now().Add(-recordPause / 4)
-			return nil
-		case len(f.Pending) > len(before.Pending): // it may need approval, but most do not
-			o.stirred = o.host.Now().Add(-3 * recordPause)
-			return nil
-		}
-	}
-	return nil
 }

@@ -108,6 +108,24 @@ func TestAWaitForAnExitSeldomCallsTmuxAndStillSeesItSoon(t *testing.T) {
 	assert.Less(t, status.Uptime, 101*time.Second, "on the simulated clock")
 }
 
+func TestAWaitForATurnSeldomCallsTmuxAndStillSeesItsEndSoon(t *testing.T) {
+	h := harness.New(t, inMemory)
+	h.Engine("claude", "gates=none", "turn=60s")
+	agent := spawn(t, h.Runtime(), "a", claude)
+	_, err := agent.Send(t.Context(), runtime.Message{Text: "a long task"})
+	require.NoError(t, err)
+	looksBefore := calls(h, "capture-pane")
+	_, err = agent.Await(runtime.WithTimeout(t.Context(), time.Hour), runtime.Done)
+	require.NoError(t, err)
+	assert.Less(t, calls(h, "capture-pane")-looksBefore, 30)
+	lastOfKind := map[harness.Kind]time.Time{}
+	for _, e := range h.Journal() {
+		lastOfKind[e.Kind] = e.Time
+	}
+	assert.WithinDuration(t, lastOfKind[harness.KindTurn], lastOfKind[harness.KindTmux], 150*time.Millisecond,
+		"on the simulated clock")
+}
+
 func TestPromptLimits(t *testing.T) {
 	h := harness.New(t, inMemory)
 	ctx := t.Context()
