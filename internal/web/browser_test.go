@@ -45,7 +45,7 @@ func TestInChromium(t *testing.T) {
 
 // BenchmarkOpenALongReplay reports how long Chromium takes to open the replay of 20 agents and 50,000 events.
 func BenchmarkOpenALongReplay(b *testing.B) {
-	const agents, turns, leastEvents = 20, 90, 50_000
+	const agents, turns, leastEvents = 20, 110, 50_000
 	open := webtest.InChromium(b, "open.js")
 	build(b)
 	scenario := "engine claude gates=none turn=200ms\n"
