@@ -49,7 +49,7 @@ func (claude) project(files host.Files, home, dir string) string {
 
 func (claude) open(files host.Files, ref Ref) log {
 	p := &claudeParser{started: map[string]bool{}}
-	return &lineLog{files: files, path: ref.Path, parse: p.parse}
+	return &lineLog{files: files, path: ref.Path, parse: promptFirst(p.parse)}
 }
 
 type claudeRow struct {

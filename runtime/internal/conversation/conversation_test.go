@@ -82,6 +82,10 @@ func TestTheRealEnginesRecords(t *testing.T) {
 		{"claude-commands.jsonl", "a secret", Rejected, "blocked by hook"},
 		{"claude-commands.jsonl", "call=sh", Interrupted, ""},
 		{"claude-commands.jsonl", "steer me", Completed, "Mock reply 15."},
+		// Releases 2.1.310 and 2.1.198 wrote these first answers before their prompts.
+		{"claude-overtaken.jsonl", "first", Completed, "Done."},
+		{"claude-overtaken-error.jsonl", "refused", Failed, "400"},
+		{"claude-overtaken-error.jsonl", "second", Completed, "Done."},
 		{"codex.jsonl", "hello", Completed, "Mock reply 1."},
 		{"codex.jsonl", "RIG:err", Failed, "The request was refused."},
 		{"codex.jsonl", "RIG:stream", Interrupted, ""},

@@ -24,3 +24,10 @@ func TestTranscriptsOfTheRealEnginesRecords(t *testing.T) {
 		assert.Contains(t, strings.ReplaceAll(text, "\n\n", "|"), part, file)
 	}
 }
+
+func TestAnAnswerThatOvertookItsPromptIsShownOnceAndAfterIt(t *testing.T) {
+	const file = "claude-overtaken.jsonl"
+	text, err := Transcript(Named("claude"), recorded(t, file), Ref{Path: file})
+	require.NoError(t, err)
+	assert.Equal(t, "> first|Done.|> second|Done.", strings.ReplaceAll(text, "\n\n", "|"))
+}
