@@ -16,22 +16,49 @@ import (
 const longestText = 4000
 
 // A callReader describes calls. It parses each command line once, however often a wait repeats it.
-type callReader map[string]readCall
+type callReader struct {
+	// known has each command line of the run.
+	known map[string]readCall
+	// severalServers says that the calls go to more than one, so that each must name its own.
+	severalServers bool
+}
 
 type readCall struct {
 	call
 	text string
 }
 
-func (known callReader) describe(e *journal.Event) (entry, call) {
-	key := strings.Join(e.Argv, "\x00")
-	c, ok := known[key]
-	if !ok {
+func isCall(e *journal.Event) bool {
+	return e.Kind == journal.Tmux || e.Kind == journal.Person && len(e.Argv) > 1
+}
+
+func keyOf(e *journal.Event) string { return strings.Join(e.Argv, "\x00") }
+
+func newCallReader(events []journal.Event) callReader {
+	known := map[string]readCall{}
+	servers := map[string]bool{}
+	for i := range events {
+		e := &events[i]
+		key := keyOf(e)
+		if _, isKnown := known[key]; isKnown || !isCall(e) {
+			continue
+		}
 		summary := (&journal.Event{Kind: journal.Tmux, Argv: e.Argv}).Summary(longestText)
-		c = readCall{call: parseCall(e.Argv), text: strings.TrimPrefix(summary, "tmux ")}
+		c := readCall{call: parseCall(e.Argv), text: strings.TrimPrefix(summary, "tmux ")}
 		known[key] = c
+		if c.changes {
+			servers[cmp.Or(c.socket, defaultSocket)] = true
+		}
 	}
+	return callReader{known: known, severalServers: len(servers) > 1}
+}
+
+func (calls callReader) describe(e *journal.Event) (entry, call) {
+	c := calls.known[keyOf(e)]
 	described := entry{Group: groupLook, Label: string(e.Kind), Text: c.text}
+	if calls.severalServers && cmp.Or(c.socket, defaultSocket) != defaultSocket {
+		described.Text = "on " + c.socket + ": " + c.text
+	}
 	if c.changes {
 		described.Group = groupCall
 	}

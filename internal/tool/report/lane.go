@@ -23,8 +23,8 @@ type life struct {
 	lastHeard moment
 	// toldToEnd says that the last launch got a signal, so that its status is no crash.
 	toldToEnd bool
-	// dead says that the pane's first process has ended.
-	dead bool
+	// engineEnd is how the last launch ended, if one has since the pane's first process started.
+	engineEnd string
 }
 
 // follow takes the pane's next entry into its lane, and words it if that needs the past. It reports whether to list it.
@@ -80,6 +80,7 @@ func (p *pane) end(at int, e *entry, how string) {
 		p.enter(e.Time, how, ended)
 	}
 	p.running = slices.Delete(p.running, at, at+1)
+	p.engineEnd = how
 }
 
 func (p *pane) followFact(e *entry) (listed bool) {
@@ -87,26 +88,24 @@ func (p *pane) followFact(e *entry) (listed bool) {
 	switch fact.Kind {
 	case tape.Started:
 		p.started++
-		p.dead = false
-		// A sample may find the process late, when its engine has long been at work.
-		if !slices.ContainsFunc(p.running, func(l *journal.Event) bool { return l.PanePid == fact.Pid }) {
-			p.enterPane(e.Time, "running", idle)
-		}
+		p.engineEnd = ""
+		p.enterPane(e.Time, "running", idle)
 		e.Label = "respawned"
 		e.Text = "the pane has a new process"
 		return p.started > 1
 	case tape.Exited:
-		p.dead = true
 		how := fmt.Sprintf("exited %d", fact.Status)
 		if fact.Signal != 0 {
 			how = "ended by " + unix.SignalName(syscall.Signal(fact.Signal))
 		}
 		e.Label = "pane died"
 		e.Text = "its process " + how
-		if p.launched > 0 && len(p.running) == 0 {
+		failed := fact.Status != 0 || fact.Signal != 0
+		failedAfterEngine := failed && p.engineEnd == "exited 0"
+		if p.engineEnd != "" && len(p.running) == 0 && !failedAfterEngine {
 			return true // the lane has the engine's own end
 		}
-		if fact.Status != 0 || fact.Signal != 0 {
+		if failed {
 			e.Tone = bad
 			p.enterPane(e.Time, how, bad)
 		} else {

@@ -33,6 +33,7 @@ type pane struct {
 	launches []*journal.Event
 	opened   time.Time
 	closed   time.Time // zero if it never did
+	lastEnd  time.Time // of its last launch; zero if that is not known to have ended
 	isOutput bool
 	life
 }
@@ -63,6 +64,7 @@ func (r *replay) findPanes(terminals []tape.Terminal, events []journal.Event) {
 			panes = addLaunch(panes, e, own[e.Launch])
 		}
 	}
+	dateByLaunches(panes, events)
 	slices.SortStableFunc(panes, func(a, b *pane) int { return a.opened.Compare(b.opened) })
 	namePanes(panes)
 	r.Panes = append(r.Panes, joinSuccessors(panes)...)
@@ -91,7 +93,7 @@ func paneOf(t tape.Terminal) *pane {
 	if t.Facts == nil {
 		return nil
 	}
-	p := &pane{changes: t.Changes, facts: t.Facts, opened: t.Changes[0].Time}
+	p := &pane{changes: t.Changes, facts: slices.Clone(t.Facts), opened: t.Changes[0].Time}
 	for _, fact := range t.Facts {
 		if fact.Place != nil {
 			p.placings = append(p.placings, fact)
@@ -179,7 +181,7 @@ func namePanes(panes []*pane) {
 		sharesSession, sharesWindow := false, false
 		for _, other := range panes {
 			near := other.lastPlace()
-			together := other != p && !other.closedBy(p.opened) && !p.closedBy(other.opened)
+			together := other != p && !other.precedes(p) && !p.precedes(other)
 			if together && near.Socket == place.Socket && near.Session == place.Session {
 				sharesSession = true
 				sharesWindow = sharesWindow || near.WindowID == place.WindowID
@@ -208,26 +210,40 @@ func namePanes(panes []*pane) {
 
 // joinSuccessors makes one pane of those that had a name in turn. Those that had it at once are told apart.
 func joinSuccessors(panes []*pane) (joined []*pane) {
-	latest := map[string]*pane{}
-	namesakes := map[string]int{}
+	namesakes := map[string][]*pane{}
 	for _, p := range panes {
-		old := latest[p.Name]
-		if old == nil || old.closed.IsZero() || old.closed.After(p.opened) {
-			latest[p.Name] = p
-			namesakes[p.Name]++
-			if namesakes[p.Name] > 1 {
-				p.Name = fmt.Sprintf("%s (%d)", p.Name, namesakes[p.Name])
+		old := predecessorOf(p, namesakes[p.Name])
+		if old == nil {
+			namesakes[p.Name] = append(namesakes[p.Name], p)
+			if count := len(namesakes[p.Name]); count > 1 {
+				p.Name = fmt.Sprintf("%s (%d)", p.Name, count)
 			}
 			joined = append(joined, p)
 			continue
 		}
+		old.endBefore(p.opened)
 		old.changes = slices.Concat(old.changes, p.changes)
 		old.facts = slices.Concat(old.facts, p.facts)
 		old.placings = append(old.placings, p.placings...)
 		old.launches = append(old.launches, p.launches...)
 		old.closed = p.closed
+		old.lastEnd = p.lastEnd
 	}
 	return joined
+}
+
+// predecessorOf picks a namesake that had gone when the pane came, from its own server if it can.
+func predecessorOf(p *pane, namesakes []*pane) (found *pane) {
+	for _, old := range namesakes {
+		if !old.precedes(p) {
+			continue
+		}
+		if old.lastPlace().Socket == p.lastPlace().Socket {
+			return old
+		}
+		found = old
+	}
+	return found
 }
 
 func (r *replay) placesOf(p *pane) []label {

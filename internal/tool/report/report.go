@@ -1,8 +1,8 @@
 // Package report writes runs as one HTML file that replays them, and their terminals as asciicast files.
 //
 // report.go lists the runs and keeps the page within its limits. replay.go makes one run's replay: panes.go finds its
-// panes, timeline.go and describe.go its entries, target.go the pane of each, lane.go the states
-// and frames.go the screens.
+// panes, late.go their true times, timeline.go and describe.go its entries, target.go the pane of each, lane.go
+// the states and frames.go the screens.
 package report
 
 import (

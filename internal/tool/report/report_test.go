@@ -140,6 +140,42 @@ func TestACallIsShownWithThePaneOfItsTarget(t *testing.T) {
 	}
 }
 
+func TestCallsNameTheirServerWhereThereAreSeveral(t *testing.T) {
+	texts := func(lines ...string) (texts []string) {
+		var run Run
+		for _, line := range lines {
+			run.Events = append(run.Events, journal.Event{Time: at(0), Kind: journal.Tmux, Argv: strings.Fields(line)})
+		}
+		r, _ := write(t, run)
+		for _, e := range r.Entries[:len(r.Entries)-1] {
+			texts = append(texts, e.Text)
+		}
+		return texts
+	}
+	assert.Equal(t, []string{"on one: kill-server", "on two: kill-server", "kill-server"},
+		texts("-L one kill-server", "-S /run/two kill-server", "kill-server"))
+	assert.Equal(t, []string{"-V", "ls", "kill-server"}, texts("-V", "-L one ls", "-L one kill-server"))
+}
+
+func TestAFailedCommandOpensAtItsLastAssertion(t *testing.T) {
+	run := Run{Outcome: Failed, Message: "exit status 1"}
+	run.Output = []tape.Change{{Time: at(0), Kind: tape.Still, Cols: 80, Rows: 2}, printed(3, "tmux new -s logs")}
+	run.Terminals = []tape.Terminal{
+		terminal(tape.Place{Session: "coder", PaneID: "%0"}),
+		terminal(tape.Place{Session: "logs", PaneID: "%1"}),
+	}
+	run.Remarks = []journal.Event{
+		{Time: at(1), Kind: journal.Step, Argv: []string{"received coder hi"}},
+		{Time: at(2), Kind: world.Unmet, Text: "coder got nothing\nexpected: hi"},
+	}
+	r, _ := write(t, run)
+	assert.Contains(t, r.lines(), "3|coder|failed|exit status 1: coder got nothing")
+
+	run.Remarks = append(run.Remarks, journal.Event{Time: at(3), Kind: journal.Step, Argv: []string{"calm"}})
+	r, _ = write(t, run)
+	assert.Contains(t, r.lines(), "3|logs|failed|exit status 1: tmux new -s logs", "the command went on after it")
+}
+
 func TestAsciicast(t *testing.T) {
 	pane := terminal(tape.Place{Session: "../Coder"}, printed(250, "a\xe2\x94"), printed(500, "\x80\r\n"),
 		tape.Change{Time: at(1000), Kind: tape.Resized, Cols: 30, Rows: 6}, tape.Change{Time: at(2000), Kind: tape.Gap})

@@ -49,7 +49,7 @@ func (r *replay) paneFor(c call, began, ended time.Time) *pane {
 	var best *pane
 	bestRank := 0
 	for _, p := range r.Panes {
-		place := p.placeAt(began)
+		place := p.placeFor(c, began)
 		socket := path.Base(place.Socket)
 		if p.isOutput || c.socket != "" && place.Socket != "" && socket != c.socket {
 			continue

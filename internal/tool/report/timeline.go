@@ -111,7 +111,7 @@ func (r *replay) listEntries(run Run, events []journal.Event) {
 }
 
 func (r *replay) eventEntries(events []journal.Event) (entries []entry) {
-	calls := callReader{}
+	calls := newCallReader(events)
 	stepIsTmux := false
 	for i := range events {
 		event := &events[i]
@@ -120,7 +120,7 @@ func (r *replay) eventEntries(events []journal.Event) (entries []entry) {
 		case event.Kind == journal.Began, event.Kind == journal.Person && stepIsTmux:
 			stepIsTmux = false
 			continue // its script line says as much
-		case event.Kind == journal.Tmux || event.Kind == journal.Person && len(event.Argv) > 1:
+		case isCall(event):
 			var c call
 			e, c = calls.describe(event)
 			e.pane = r.paneFor(c, timeOf(event), event.Time)
@@ -235,7 +235,7 @@ func (p *pane) paintedBy(since, limit time.Time) time.Time {
 func (r *replay) outcomeEntry(run Run, before []entry) entry {
 	summary, _, _ := strings.Cut(strings.TrimSpace(run.Message), "\n")
 	if r.Output != "" {
-		summary += ": " + lastLine(r.Output)
+		summary += ": " + cmp.Or(finalUnmet(before), lastLine(r.Output))
 	}
 	tones := map[Outcome]tone{Failed: bad, Interrupted: warn, Passed: good}
 	var troubled, active *pane
@@ -253,4 +253,19 @@ func (r *replay) outcomeEntry(run Run, before []entry) entry {
 		Tone:  tones[run.Outcome],
 		pane:  cmp.Or(r.paneNamedIn(summary+" "+run.Message), troubled, active),
 	}
+}
+
+// finalUnmet is the first line of the failure of a test's last command, if that failed.
+// Such a failure is printed with its evidence after it, so the last line of the output does not tell of it.
+func finalUnmet(entries []entry) string {
+	for _, e := range slices.Backward(entries) {
+		if e.Group == groupScript {
+			break
+		}
+		if e.event != nil && e.event.Kind == world.Unmet {
+			line, _, _ := strings.Cut(e.Text, "\n")
+			return line
+		}
+	}
+	return ""
 }
