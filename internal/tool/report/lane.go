@@ -89,7 +89,10 @@ func (p *pane) followFact(e *entry) (listed bool) {
 	case tape.Started:
 		p.started++
 		p.engineEnd = ""
-		p.enterPane(e.Time, "running", idle)
+		// In memory, a process and its engine start at one instant, and the engine is listed first.
+		if !slices.ContainsFunc(p.running, func(l *journal.Event) bool { return l.PanePid == fact.Pid }) {
+			p.enterPane(e.Time, "running", idle)
+		}
 		e.Label = "respawned"
 		e.Text = "the pane has a new process"
 		return p.started > 1

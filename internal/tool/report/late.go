@@ -33,6 +33,9 @@ func dateByLaunches(panes []*pane, events []journal.Event) {
 		}
 	}
 	for _, p := range panes {
+		if !p.lastPlace().Sampled {
+			continue
+		}
 		for _, launch := range p.launches {
 			p.startBefore(launch)
 			p.lastEnd = ends[launch.Launch]
@@ -51,9 +54,7 @@ func (p *pane) startBefore(launch *journal.Event) {
 			p.opened = earlier(p.opened, fact.Time)
 		}
 	}
-	if len(p.placings) > 0 {
-		p.placings[0].Time = earlier(p.placings[0].Time, p.opened)
-	}
+	p.placings[0].Time = earlier(p.placings[0].Time, p.opened)
 }
 
 // placeFor returns where the pane was for a call at a time. That may be a place where the next sample found it.

@@ -93,12 +93,16 @@ func paneOf(t tape.Terminal) *pane {
 	if t.Facts == nil {
 		return nil
 	}
-	p := &pane{changes: t.Changes, facts: slices.Clone(t.Facts), opened: t.Changes[0].Time}
+	p := &pane{changes: t.Changes, opened: t.Changes[0].Time}
 	for _, fact := range t.Facts {
+		if fact.Kind == tape.Closed && !p.closed.IsZero() {
+			continue // a server's crash closes every pane that it ever had
+		}
+		p.facts = append(p.facts, fact)
 		if fact.Place != nil {
 			p.placings = append(p.placings, fact)
 		} else if fact.Kind == tape.Closed {
-			p.closed = cmp.Or(p.closed, fact.Time)
+			p.closed = fact.Time
 		}
 	}
 	if p.lastPlace().Sampled {

@@ -70,6 +70,15 @@ func TestASuccessorThatASampleFindsLateSharesItsLane(t *testing.T) {
 	assert.Equal(t, label{Time: 599_999, Text: "coder:0.0 %1"}, r.Panes[0].Places[1])
 }
 
+func TestExactTimesAreNotMoved(t *testing.T) {
+	var run Run
+	run.Terminals = []tape.Terminal{listed(0, 10, tape.Place{Socket: "/default", Session: "coder", PaneID: "%0"})}
+	run.Events = []journal.Event{{Time: at(0), Kind: journal.Tmux, Argv: []string{"new-session"}}, launch(0, "%0", 10)}
+	r, _ := write(t, run)
+	assert.Equal(t, "0|coder|tmux|new-session", r.lines()[0])
+	assert.Equal(t, []label{{Text: "running", Tone: idle, Detail: "claude"}}, r.Panes[0].States)
+}
+
 func TestLaunchesThatNoSampleSawShareTheirLane(t *testing.T) {
 	var run Run
 	run.Events = []journal.Event{launch(0, "%0", 10), exit(20, "%0", 1), launch(40, "%1", 11)}
@@ -85,6 +94,16 @@ func TestNamesakesThatWereSeenTogetherStayApart(t *testing.T) {
 	}
 	r, _ := write(t, run)
 	assert.Len(t, r.Panes, 2)
+}
+
+func TestAPaneClosesOnce(t *testing.T) {
+	var run Run
+	run.Terminals = []tape.Terminal{
+		listed(0, 10, tape.Place{Socket: "/one", Session: "work"}, closedAt(10), closedAt(30)),
+		listed(20, 11, tape.Place{Socket: "/two", Session: "work"}),
+	}
+	r, _ := write(t, run)
+	assert.Equal(t, "running", r.Panes[0].lastState().Text)
 }
 
 func TestASuccessorJoinsTheNamesakeOnItsOwnServer(t *testing.T) {
