@@ -1,5 +1,5 @@
 import { byId, element, reveal } from "./dom.js";
-import { seconds, sentenceOf } from "./replay.js";
+import { longestName, seconds, sentenceOf } from "./replay.js";
 
 /**
  * The groups that are marked in a lane. Where there is no room for all, trouble wins, and then the first of these.
@@ -24,8 +24,15 @@ const mostMoved = 2;
 /** @param {import("./replay.js").Entry} entry */
 export const isMarked = (entry) => entry.group in marks || entry.tone === "bad";
 
-/** @param {import("./replay.js").Entry} entry */
-const weightOf = (entry) => (entry.tone === "bad" ? 1 : -Object.keys(marks).indexOf(entry.group));
+/**
+ * A launch outweighs the rest of its group, since the ends and the respawn just before it only lead up to it.
+ * @param {import("./replay.js").Entry} entry
+ */
+function weightOf({ tone, group, label }) {
+  if (tone === "bad") return 1;
+  const isLaunch = group === "life" && label.endsWith("launched");
+  return (isLaunch ? 0.5 : 0) - Object.keys(marks).indexOf(group);
+}
 
 /** A row for each pane, with its states and marks over time. */
 export class Lanes {
@@ -53,6 +60,7 @@ export class Lanes {
     const axis = element("div", "axis",
       element("p", "", ...[...legend, `${troubleSign} failed`].map((text) => element("span", "", text))),
       element("div", "", element("span", "", "0 s"), element("span", "", `${seconds(this.end)} s`)));
+    this.node.style.setProperty("--longest", String(longestName(replay)));
     this.node.replaceChildren(axis, ...this.lanes.values());
     this.node.hidden = this.lanes.size === 0;
   }
@@ -93,7 +101,9 @@ export class Lanes {
     };
     track.onclick = seek;
     track.onmousemove = (event) => event.buttons === 1 && seek(event);
-    const button = Object.assign(element("button", "", name), { title: name, onclick: () => this.on.pane(number) });
+    const button = element("button", "name", element("bdi", "", name));
+    button.title = name;
+    button.onclick = () => this.on.pane(number);
     button.tabIndex = -1; // the comma and the full stop move between lanes
     return element("div", "lane", button, track);
   }

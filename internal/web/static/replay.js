@@ -72,6 +72,9 @@ export function placeAt(items, time) {
  */
 export const whoseIs = (replay, entry) => (entry.pane === undefined ? (entry.who ?? "") : replay.panes[entry.pane].name);
 
+/** @param {Replay} replay */
+export const longestName = (replay) => Math.max(0, ...replay.panes.map((pane) => pane.name.length));
+
 /**
  * An entry on one line.
  * @param {Replay} replay

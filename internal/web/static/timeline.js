@@ -1,8 +1,10 @@
 import { byId, element } from "./dom.js";
-import { seconds, whoseIs } from "./replay.js";
+import { longestName, seconds, whoseIs } from "./replay.js";
 
 /** How many rows are in the page at once. The rest are only room to scroll. */
 const rowsDrawn = 400;
+/** How many characters of a name have room. */
+const widestName = 20;
 
 /**
  * The groups that each of the filter's boxes hides.
@@ -29,8 +31,7 @@ export class Timeline {
   constructor(replay, onChoose) {
     this.replay = replay;
     this.onChoose = onChoose;
-    const longestName = Math.max(0, ...replay.panes.map((pane) => pane.name.length));
-    this.node.style.setProperty("--who", `${Math.min(longestName, 14)}ch`);
+    this.node.style.setProperty("--who", `${Math.min(longestName(replay), widestName)}ch`);
     this.node.style.setProperty("--time", `${seconds(replay.end).length}ch`);
     this.node.replaceChildren(this.body);
     this.node.onscroll = () => this.drawAround(Math.floor(this.node.scrollTop / this.rowHeight));
@@ -101,7 +102,8 @@ export class Timeline {
   drawEntry(index) {
     const entry = this.replay.entries[index];
     const text = (entry.repeats ? `×${entry.repeats + 1} ` : "") + (entry.text ?? "").slice(0, 300);
-    const cells = [whoseIs(this.replay, entry), entry.label, text].map((words) => element("span", "", words));
+    const who = element("span", "name", element("bdi", "", whoseIs(this.replay, entry)));
+    const cells = [who, element("span", "", entry.label), element("span", "", text)];
     const row = element("div", `${entry.group} ${entry.tone ?? ""}`, element("time", "", seconds(entry.time)), ...cells);
     row.ariaSelected = String(index === this.chosen);
     return Object.assign(row, { id: `entry-${index}`, role: "option", onclick: () => this.onChoose(index) });

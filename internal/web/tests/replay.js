@@ -149,6 +149,25 @@ export async function testReplay(page) {
     assert.ok(await inView.locator(".frame").evaluate((frame) => (frame.scrollBy(200, 0), frame.scrollLeft === 200)));
   });
 
+  await point(page, "long names can be told apart", async () => {
+    const file = join(newFolder(), "s.txtar");
+    const names = ["payments-reviewer-1", "reviewer-of-the-payments-service-in-europe-2"];
+    writeFileSync(file, names.map((name) => `tmux new-session -d -s ${name} cat\n`).join(""));
+    await page.goto(await reportOf("run", "--backend=memory", file)());
+    /** @param {import("playwright-core").Locator} cell */
+    const endsInView = (cell) => cell.evaluate((node) => {
+      const text = new Range();
+      text.selectNodeContents(node);
+      const [all, box] = [text.getBoundingClientRect(), node.getBoundingClientRect()];
+      return { start: all.left >= box.left - 1, end: all.right <= box.right + 1 };
+    });
+    /** @param {string} name */
+    const cellsOf = (name) => [lane(name).getByRole("button"), entry(`-s ${name}`).first().locator("span").first()];
+    for (const cell of cellsOf(names[0])) assert.deepEqual(await endsInView(cell), { start: true, end: true });
+    await page.setViewportSize(phone);
+    for (const cell of names.flatMap(cellsOf)) assert.ok((await endsInView(cell)).end);
+  });
+
   await point(page, "long lists can be filtered and skipped, and repeats show their seeds", async () => {
     const file = join(newFolder(), "long.txtar");
     writeFileSync(file, "engine claude gates=none\n" + "elapse 1ms\n".repeat(900) + "elapse 7ms\n".repeat(2) + "calm\n");
