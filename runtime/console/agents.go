@@ -20,6 +20,7 @@ type agent struct {
 	// Detail is why its state is unknown.
 	Detail string `json:"detail,omitempty"`
 	// LastSeen is the state that it had when tmux last answered, while tmux does not.
+	// Attention, ExitStatus and Ending are then those of that time too.
 	LastSeen string `json:"last_seen,omitempty"`
 	// ExitStatus is its engine's, if that has exited and the status is known.
 	ExitStatus *int `json:"exit_status,omitempty"`
@@ -74,6 +75,19 @@ func describeAgent(s runtime.Status) agent {
 		a.ExitStatus = &s.ExitStatus
 	}
 	return a
+}
+
+// unseen is the agent while tmux does not answer. It keeps its place in the list, and has no dialog to answer.
+func (a *agent) unseen() agent {
+	return agent{
+		Name:       a.Name,
+		Engine:     a.Engine,
+		State:      string(runtime.Unseen),
+		LastSeen:   a.State,
+		Attention:  a.Attention,
+		ExitStatus: a.ExitStatus,
+		Ending:     a.Ending,
+	}
 }
 
 func attentionFor(s runtime.Status) attention {

@@ -90,8 +90,7 @@ func (b *board) take() survey {
 			b.latest.Error = errSilent.Error()
 		}
 		for _, a := range b.known {
-			unseen := agent{Name: a.Name, Engine: a.Engine, State: string(runtime.Unseen), LastSeen: a.State}
-			b.latest.Agents = append(b.latest.Agents, unseen)
+			b.latest.Agents = append(b.latest.Agents, a.unseen())
 		}
 	}
 	b.ended = time.Now()

@@ -16,9 +16,14 @@ const tones = { waits: "warn", died: "bad", failed: "bad", ready: "good", busy: 
  * An agent's state in words, and its colour.
  * @param {Agent} agent
  */
-export function stateOf({ state, attention, last_seen, exit_status, ending }) {
+export function stateOf(agent) {
+  if (!agent.last_seen) return knownStateOf(agent);
+  return { state: `unknown, was ${knownStateOf({ ...agent, state: agent.last_seen }).state}`, tone: "quiet" };
+}
+
+/** @param {Agent} agent */
+function knownStateOf({ state, attention, exit_status, ending }) {
   const tone = tones[attention ?? state] ?? "quiet";
-  if (last_seen) return { state: `unknown, was ${last_seen}`, tone };
   if (exit_status === 0 && !attention) return { state: "exited 0", tone: "good" };
   if (state === "exited") state = exit_status === undefined ? "exited, status unknown" : `exited ${exit_status}`;
   return { state: ending && ending !== "completed" ? `${state}, turn ${ending}` : state, tone };
@@ -79,7 +84,7 @@ export function showBoard(agents, sessions, answered) {
   drawList("agents", byUrgency.map(agentEntry));
   drawList("sessions", sessions.map((session) => sessionEntry(session, answered)));
   markCurrent();
-  const count = agents.filter((agent) => agent.attention).length;
+  const count = agents.filter((agent) => agent.attention && !agent.last_seen).length;
   say("count", count ? `${count} ${count === 1 ? "needs" : "need"} you` : "");
   return count;
 }

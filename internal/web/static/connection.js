@@ -29,6 +29,8 @@ export class Connection {
   /** Counts of this socket's bytes: those sent, those up to the last key, and those that the server has dealt with. */
   #bytes = { sent: 0, keys: 0, done: 0 };
   #refusing = false;
+  /** @type {ScreenMessage | undefined} the frames that are yet to be drawn, as one */
+  #undrawn;
 
   /** @param {string} key a session's name, or @ and an agent's */
   constructor(key) {
@@ -115,15 +117,30 @@ export class Connection {
 
   /** @param {ScreenMessage} frame */
   #show(frame) {
-    this.terminal.show(frame);
+    this.#undrawn = { ...frame, changed: { ...this.#undrawn?.changed, ...frame.changed } };
     this.#bytes.done = frame.typed;
     say("title", frame.title);
-    if (this.#state === "ended") return;
-    if (frame.trouble) this.#enter("blind", "unknown", "warn");
-    else this.#enter("live", `${frame.cols}×${frame.rows}`);
+    if (this.#state !== "ended") this.#state = frame.trouble ? "blind" : "live";
+    this.draw();
     const held = this.#held;
     this.#held = "";
     if (held) this.type(held);
+  }
+
+  /**
+   * Brings the screen up to date, unless text is selected. New rows would end the selection, and the Ctrl+C
+   * that was meant to copy it would interrupt the program. History is drawn anyway, since the reader asked for it.
+   */
+  draw() {
+    const frame = this.#undrawn;
+    if (!frame) return;
+    const pauses = Object.keys(frame.changed).length > 0 && !frame.history && this.terminal.hasSelection();
+    if (this.#state === "blind") this.#enter("blind", "unknown", "warn");
+    else if (this.#state === "live" && pauses) this.#enter("live", "paused while text is selected", "warn");
+    else if (this.#state === "live") this.#enter("live", `${frame.cols}×${frame.rows}`);
+    if (pauses) return;
+    this.#undrawn = undefined;
+    this.terminal.show(frame);
   }
 
   /** @param {string} keys */

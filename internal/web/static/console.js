@@ -49,8 +49,8 @@ async function watch() {
       answered = true;
       if (listing.error) listing.error = `The agents' states are unknown: ${listing.error}.`;
     } catch (error) {
-      const agents = listing.agents.map(({ name, engine, state, last_seen }) => (
-        { name, engine, state: "unknown", last_seen: last_seen ?? state }
+      const agents = listing.agents.map(({ name, engine, state, last_seen, attention, exit_status, ending }) => (
+        { name, engine, state: "unknown", last_seen: last_seen ?? state, attention, exit_status, ending }
       ));
       listing = { sessions: listing.sessions, agents, number: 0, error: /** @type {Error} */ (error).message };
       answered = false;
@@ -103,6 +103,7 @@ addEventListener("keydown", (event) => {
   else /** @type {HTMLElement} */ (document.querySelector("nav [aria-current]") ?? readOnlyBox).focus();
 });
 
+document.addEventListener("selectionchange", () => connection?.draw());
 addEventListener("hashchange", navigate);
 navigate();
 watch();

@@ -58,7 +58,7 @@ export class Terminal {
   #listenToKeys() {
     this.node.tabIndex = -1;
     this.node.addEventListener("keydown", (event) => {
-      const copies = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "c" && selectedText(this.node);
+      const copies = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "c" && this.hasSelection();
       if (copies || ["Control", "Meta", "Shift", "Alt", "F6"].includes(event.key)) return;
       this.focus();
       if (event.shiftKey && event.key.startsWith("Page")) {
@@ -156,6 +156,10 @@ export class Terminal {
       cols: Math.min(1000, Math.max(2, Math.floor(this.node.clientWidth / cell.width))),
       rows: Math.min(500, Math.max(2, Math.floor((this.node.offsetHeight + taller) / cell.height))),
     };
+  }
+
+  hasSelection() {
+    return Boolean(selectedText(this.node));
   }
 
   focus() {

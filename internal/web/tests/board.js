@@ -40,14 +40,21 @@ export async function testBoard(page) {
     const [box, view] = [node, /** @type {Element} */ (node.closest(".terminal, nav"))].map((n) => n.getBoundingClientRect());
     return box.top >= view.top - 1 && box.bottom <= view.bottom + 1 && box.left >= view.left - 1 && box.left < view.right;
   });
+  const keepsTheCrashFirst = async () => {
+    assert.match(await page.locator("#agents a").first().innerText(), /^z\s+generic unknown, was exited 3$/);
+    assert.ok(await page.locator("#count").isHidden());
+  };
 
   await board("a silent tmux is unknown, and takes no keys", async (crew) => {
-    await crew.script("a", echo);
+    await Promise.all([crew.script("a", echo), crew.script("z", "read x; exit 3")]);
+    await crew.run("tmux", "send-keys", "-t=z:", "Enter");
     await page.goto(`${(await crew.serve()).address}#@a`);
     await shown(page, "listening");
     await listed("@a", /ready|busy|starting/);
+    await listed("@z", "exited 3");
     await crew.whileStopped(Number(await crew.paneFact("a", "#{pid}")), async () => {
       await listed("@a", "unknown, was");
+      await keepsTheCrashFirst();
       await told("tmux does not answer");
       await status("unknown");
       assert.ok(await isGrey());
@@ -65,14 +72,17 @@ export async function testBoard(page) {
   });
 
   await board("a hung server is unknown", async (crew) => {
-    await crew.script("a", echo);
+    await Promise.all([crew.script("a", echo), crew.script("z", "read x; exit 3")]);
+    await crew.run("tmux", "send-keys", "-t=z:", "Enter");
     const server = await crew.serve("--", "sh", "-c", echo);
     await page.goto(server.address);
     await shown(page, "listening");
+    await listed("@z", "exited 3");
     await crew.whileStopped(server.child.pid, async () => {
       await told("The server does not answer");
       await listed("main", "unknown");
       await listed("@a", "unknown");
+      await keepsTheCrashFirst();
       await becomes(isGrey, true);
     });
     await live();
@@ -367,6 +377,18 @@ export async function testBoard(page) {
       await page.keyboard.press("Control+c");
       await shown(page, "interrupted");
     }
+  });
+
+  await board("a selection outlasts new output, so Ctrl+C still copies it", async (crew) => {
+    await crew.script("a", "seq 100; read x; seq 101 200; exec cat");
+    await page.goto(`${(await crew.serve()).address}&readonly=1#@a`);
+    await page.locator(".rows .row", { hasText: /^99$/ }).dblclick({ position: { x: 8, y: 8 } });
+    await crew.run("tmux", "send-keys", "-t=a:", "Enter");
+    await status("paused while text is selected");
+    await page.keyboard.press("Control+c");
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "99");
+    await shown(page, /^200$/);
+    await live();
   });
 
   await crew?.close();
