@@ -56,6 +56,30 @@ func builtin(engine string) (*profile.Profile, error) {
 	return nil, fmt.Errorf("unknown engine %q%s", engine, suggest.Hint(name, Engines()))
 }
 
+// checkShowable refuses the name of a gate or a block that neither an agent's own profile nor a built-in one has.
+// One that only other engines have is no misspelling: a caller may wait for it on each of them.
+func checkShowable(want State, own *profile.Profile) error {
+	if own == nil || !strings.Contains(string(want), ":") {
+		return nil
+	}
+	known := own.Classes()
+	if slices.Contains(known, string(want)) {
+		return nil
+	}
+	for _, engine := range Engines() {
+		other, err := builtin(engine)
+		if err != nil {
+			return err
+		}
+		known = append(known, other.Classes()...)
+	}
+	if slices.Contains(known, string(want)) {
+		return nil
+	}
+	slices.Sort(known)
+	return fmt.Errorf("unknown state %q%s", want, suggest.Hint(string(want), slices.Compact(known)))
+}
+
 func isProfilePath(engine string) bool {
 	return yamlfile.IsName(engine) || strings.ContainsAny(engine, `/\`)
 }

@@ -62,6 +62,8 @@ func TestAMistakeIsNeverTheExpectedFailure(t *testing.T) {
 		fails(ready+"! happened state name=bussy", `did you mean "busy"`),
 		fails(ready+"! happened state name=gate:trsut", `did you mean "gate:trust"`),
 		fails(ready+"! happened gate name=trsut", `did you mean "trust"`),
+		fails(ready+"! await coder gate:trsut --timeout 1s", `did you mean "gate:trust"`),
+		fails(ready+"await coder blocked:limit --timeout 1s --want failed", `unknown state "blocked:limit"`),
 		fails(ready+"! happened signalled name=SIGTERM", "unknown signal"),
 		fails(ready+"! happened exited status=failed", "unknown status"),
 		fails(ready+"! happened result outcome=faild", `did you mean "failed"`),
@@ -74,6 +76,21 @@ func TestAMistakeIsNeverTheExpectedFailure(t *testing.T) {
 		passes(ready+"close coder\nawait coder gone\n! send coder hello"),
 		passes(ready+"! happened state name=gate:.* 'engine=codex|gemini'"),
 		passes(ready+"happened submitted 'text=\\Qhello'"),
+		passes(ready+"! await coder gate:update --timeout 1s\n! await coder gate:unknown --timeout 1s"),
+		passes("! spawn a --engine own.yaml --prompt hi -- claude\n! await a gate:own --timeout 1s\n"+
+			"-- own.yaml --\nformat: 1\nname: own\nextends: claude\ndialogs: [{is: 'gate:own', option: Own}]"),
+	)
+}
+
+func TestAProgramThatCannotBeStartedIsNotTheExpectedFailure(t *testing.T) {
+	expect(
+		t,
+		rig.Fake,
+		fails("! exec orchestartor", `exec: "orchestartor" cannot be run`),
+		fails("! exec ./run.sh\n-- run.sh --\nexit 1", "permission denied"),
+		fails("! exec $PROGRAM", "the variable $PROGRAM is not set"),
+		passes("[memory] ! exec orchestartor\n! exec false\nchmod 755 run.sh\n! exec ./run.sh\n"+
+			"-- run.sh --\n#!/bin/sh\nexit 1"),
 	)
 }
 

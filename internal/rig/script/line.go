@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"slices"
 	"strings"
 )
 
@@ -132,7 +133,13 @@ func (l line) instrumented(number int) string {
 			words[len(words)-1] = condition
 		}
 	}
-	return strings.Join(append(append(words, "["+running+"]"), l.words[l.conditions:]...), " ")
+	rest := l.words[l.conditions:]
+	text := strings.Join(slices.Concat(words, []string{"[" + running + "]"}, rest), " ")
+	if l.command == "exec" && rest[0] == "!" && len(l.args) > 0 {
+		// To testscript, a program that cannot be started has failed as expected.
+		return strings.Join(append(words, runnable, l.args[0]), " ") + "\n" + text
+	}
+	return text
 }
 
 // uses lists the variables that testscript will fill in.

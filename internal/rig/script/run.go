@@ -22,6 +22,7 @@ import (
 
 	"github.com/tmuxsim/tmuxsim/internal/rig/sandbox"
 	"github.com/tmuxsim/tmuxsim/internal/rig/world"
+	"github.com/tmuxsim/tmuxsim/internal/seam/host"
 	"github.com/tmuxsim/tmuxsim/internal/seam/journal"
 	"github.com/tmuxsim/tmuxsim/internal/text/outfile"
 	"github.com/tmuxsim/tmuxsim/internal/text/redact"
@@ -30,6 +31,9 @@ import (
 
 // The conditions that the runner adds to each line.
 const reached, running = "line:", "running"
+
+// runnable is the command that the runner puts before a `! exec`.
+const runnable = "exec:runnable"
 
 // scenarioLimit ends an `exec` that never would. testscript keeps back the last tenth of it for cleaning up.
 const scenarioLimit = 10 * time.Minute * 10 / 9
@@ -243,8 +247,19 @@ func (r *run) checkVariables(l line) error {
 	return nil
 }
 
-func (r *run) commands() map[string]func(*testscript.TestScript, bool, []string) {
-	all := map[string]func(*testscript.TestScript, bool, []string){}
+// checkRunnable fails for a program that is missing or may not be executed.
+func (r *run) checkRunnable(ts *testscript.TestScript, _ bool, args []string) {
+	if r.Backend == "memory" || r.checkVariables(r.lines[r.number-1]) != nil {
+		return // the line itself is stopped for that
+	}
+	if _, err := host.LookPath(args[0], ts.Getenv("PATH"), ts.MkAbs(".")); err != nil {
+		r.failure = world.Usage(fmt.Sprintf("exec: %q cannot be run: %v", args[0], err))
+		ts.Fatalf("failed")
+	}
+}
+
+func (r *run) commands() map[string]Command {
+	all := map[string]Command{runnable: r.checkRunnable}
 	for name, newCommand := range r.Commands {
 		command := newCommand()
 		all[name] = func(ts *testscript.TestScript, neg bool, args []string) {

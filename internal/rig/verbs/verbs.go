@@ -31,6 +31,8 @@ type Verb struct {
 	TouchesPanes bool
 	// TakesBadInput says that a scenario may give it bad input on purpose.
 	TakesBadInput bool
+	// NamesState says that its only input is a state, so that a refusal of it shows a misspelling.
+	NamesState bool
 
 	// Sends says that all it does is to deliver a prompt.
 	Sends bool
@@ -88,8 +90,9 @@ func turnVerbs() []Verb {
 		},
 		{
 			Name: "await", Operands: "NAME STATE|done", Summary: "Wait for a state, or for the turn to end well",
-			Example: "await coder done --timeout 30m",
-			least:   2, most: 2, check: checkAwait, run: await,
+			Example:    "await coder done --timeout 30m",
+			NamesState: true,
+			least:      2, most: 2, check: checkAwait, run: await,
 		},
 		{
 			Name: "reply", Operands: "NAME", Summary: "Print the last turn's final answer, whole",

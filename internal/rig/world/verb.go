@@ -181,6 +181,9 @@ func (w *World) runVerb(r *verbs.Request, c *call, want string) error {
 	if err := w.checkAgents(r, result, before); err != nil {
 		return err
 	}
+	if r.NamesState && result.Code == string(runtime.ErrInvalid) {
+		return usage("%s: %s", r.Name, result.Reason)
+	}
 	if r.Launches {
 		w.notePane(r.Agent, result.Pane)
 		w.mutex.Lock()

@@ -32,6 +32,21 @@ type Profile struct {
 	Guess bool `yaml:"guess"`
 }
 
+// Classes lists the states that the profile names, such as gate:trust.
+func (p *Profile) Classes() []string {
+	classes := []string{Class{State: Gate, Name: UnknownGate}.String()}
+	if p.Otherwise.State != "" {
+		classes = append(classes, p.Otherwise.String())
+	}
+	for _, rule := range p.States {
+		classes = append(classes, rule.Is.String())
+	}
+	for _, dialog := range p.Dialogs {
+		classes = append(classes, dialog.Is.String())
+	}
+	return classes
+}
+
 // Launch holds command lines. {name}, {uuid}, {id} and {prompt} are filled in.
 type Launch struct {
 	Command []string `yaml:"command"`
