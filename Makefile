@@ -24,7 +24,7 @@ lint:
 	go mod tidy -diff
 	golangci-lint run --allow-parallel-runners
 	actionlint
-	shellcheck .ci/run examples/drivers/*.sh testdata/programs/*.sh
+	shellcheck .ci/run .ci/sweep/run examples/drivers/*.sh testdata/programs/*.sh
 	ruff check --no-cache harness/python examples/python
 	ruff format --no-cache --check harness/python examples/python
 	cd harness/python && mypy --cache-dir /dev/null
