@@ -26,7 +26,8 @@ type pane struct {
 	States []label `json:"states"`
 	Frames []frame `json:"frames"`
 
-	number   int // in the replay's Panes
+	number   int    // in the replay's Panes
+	server   string // tells its tmux server from others on the same socket; empty if that is not known
 	changes  []tape.Change
 	facts    []tape.Change
 	placings []tape.Change // those of the facts that have a Place
@@ -93,7 +94,7 @@ func paneOf(t tape.Terminal) *pane {
 	if t.Facts == nil {
 		return nil
 	}
-	p := &pane{changes: t.Changes, opened: t.Changes[0].Time}
+	p := &pane{server: serverOf(t.Name), changes: t.Changes, opened: t.Changes[0].Time}
 	for _, fact := range t.Facts {
 		if fact.Kind == tape.Closed && !p.closed.IsZero() {
 			continue // a server's crash closes every pane that it ever had
@@ -129,16 +130,20 @@ func addLaunch(panes []*pane, e *journal.Event, own []tape.Change) []*pane {
 		started := func(fact tape.Change) bool { return fact.Pid == e.PanePid && fact.Kind == tape.Started }
 		return slices.ContainsFunc(p.facts, started) && !p.closedBy(e.Time.Add(-time.Minute)) // pids are used again
 	})
-	socket, _, _ := strings.Cut(e.Env["TMUX"], ",")
+	socket, server := serverOfLaunch(e)
 	if at < 0 && e.Pane != "" {
 		at = slices.IndexFunc(panes, func(p *pane) bool {
 			place := p.lastPlace()
-			return place.PaneID == e.Pane && (socket == "" || place.Socket == socket) && !p.closedBy(e.Time)
+			// A server may come and go between two samples, and the next gives out the same ids.
+			onAnother := place.Sampled && server != "" && p.server != "" && p.server != server
+			onSocket := socket == "" || place.Socket == socket
+			return place.PaneID == e.Pane && onSocket && !onAnother && !p.closedBy(e.Time)
 		})
 	}
 	if at < 0 {
 		place := &tape.Place{Socket: socket, Session: e.Session, Window: e.Window, PaneID: e.Pane, Sampled: true}
-		panes = append(panes, &pane{opened: e.Time, placings: []tape.Change{{Time: e.Time, Place: place}}})
+		placings := []tape.Change{{Time: e.Time, Place: place}}
+		panes = append(panes, &pane{server: server, opened: e.Time, placings: placings})
 		at = len(panes) - 1
 	}
 	p := panes[at]
@@ -147,6 +152,22 @@ func addLaunch(panes []*pane, e *journal.Event, own []tape.Change) []*pane {
 		p.splice(own)
 	}
 	return panes
+}
+
+// serverOf is the part of a [tape.PaneName] that stands for the server's process.
+func serverOf(terminal string) string {
+	server, _, _ := strings.Cut(terminal, "-")
+	return server
+}
+
+// serverOfLaunch reads TMUX, which is SOCKET,PID,SESSION. What it does not tell is empty.
+func serverOfLaunch(e *journal.Event) (socket, server string) {
+	socket, rest, _ := strings.Cut(e.Env["TMUX"], ",")
+	digits, _, _ := strings.Cut(rest, ",")
+	if pid, err := strconv.Atoi(digits); err == nil {
+		server = serverOf(tape.PaneName(pid, e.Time, 0))
+	}
+	return socket, server
 }
 
 // splice puts a launch's own recording, which is exact, in place of the samples of that time.

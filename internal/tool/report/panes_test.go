@@ -86,6 +86,24 @@ func TestLaunchesThatNoSampleSawShareTheirLane(t *testing.T) {
 	assert.Equal(t, []string{"coder"}, r.paneNames())
 }
 
+func TestAPaneIDThatALaterServerUsesAgainIsAnotherPane(t *testing.T) {
+	on := func(serverPid, agent string, e journal.Event) journal.Event {
+		e.Agent = agent
+		e.Launch = agent
+		e.Env["TMUX"] = "/default," + serverPid + ",0"
+		return e
+	}
+	var run Run
+	run.Terminals = []tape.Terminal{listed(900, 12, onRealTmux("%0"))}
+	run.Terminals[0].Name = tape.PaneName(3, at(0), 0)
+	run.Events = []journal.Event{
+		on("1", "first", launch(0, "%0", 10)),
+		on("2", "second", launch(100, "%0", 11)),
+	}
+	r, _ := write(t, run)
+	assert.Equal(t, []string{"coder:0.0", "first", "second"}, r.paneNames())
+}
+
 func TestNamesakesThatWereSeenTogetherStayApart(t *testing.T) {
 	var run Run
 	run.Terminals = []tape.Terminal{
