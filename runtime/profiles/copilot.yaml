@@ -15,6 +15,8 @@ inputs:
 transcript: {entry: '^ [❯●✗] ', prompt: '^ ❯ ', reply: '^ [●✗] '}
 states:
   - {is: busy, footer: '(?m)^ \S \pL.* esc (esc |again to )?(to )?(interrupt|cancel|edit prompt)'}
+  # It speaks again when they end. Esc does not end them, and changes the hint for a moment.
+  - {is: busy, footer: '(?m)^ \S Waiting for background'}
   - {is: starting, footer: '(?m)^ \S Loading'}
   - {is: "blocked:usage-limit", entry: '^ ✗ .*(\b(402|429)\b|rate limit|quota)'}
   - {is: "blocked:login", entry: '^ ✗ .*(\b401\b|[Aa]uthenticat)'}

@@ -609,3 +609,15 @@
     - ""
     - ""
     - " BUILD  ⬝⬝⬝⬝⬝⬝⬝⬝ esc interrupt      1.1K · ctrl+p cmd"
+- engine: copilot@1.0.102
+  shows: a background shell that outlasts Esc
+  state: "busy"
+  cursor: [2, 4]
+  rows:
+    - " ● Done."
+    - ""
+    - " /tmp/v"
+    - "────────────────────────────────────────────────────────────────"
+    - "❯"
+    - "────────────────────────────────────────────────────────────────"
+    - " ● Waiting for background shells · 62 B esc again to rewind"
