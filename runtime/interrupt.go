@@ -42,7 +42,9 @@ func (i *interrupting) step(l *look) (done bool, err error) {
 		i.enlarge()
 		return false, nil
 	case state.isIdle() && i.tries > 0:
-		return l.status.Turn.Ending != "" || l.heldFor() > recordPatience, nil
+		// An ending is believed from a still screen, and a notice may come meanwhile.
+		waited := min(l.heldFor(), l.stillFor()) > recordPatience || l.heldFor() > turnPatience
+		return l.status.Turn.Ending != "" || waited, nil
 	case state.isIdle():
 		return i.takesPrompt(l), nil // a turn that was just sent may not be showing yet
 	case !state.isInTurn():

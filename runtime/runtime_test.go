@@ -126,6 +126,17 @@ func TestAWaitForATurnSeldomCallsTmuxAndStillSeesItsEndSoon(t *testing.T) {
 		"on the simulated clock")
 }
 
+// Qwen records nothing of a turn that is stopped before its first word, so only a screen that stands still tells.
+func TestAnInterruptHasItsEndingAlthoughTheScreenChangesOnceMore(t *testing.T) {
+	h := harness.New(t, inMemory)
+	h.Engine("qwen", "gates=none", "hang=on")
+	h.Do("spawn", "a", "--engine", "qwen", "--prompt", "a long task")
+	h.Do("interrupt", "a", "--background")
+	h.Do("elapse", "1s")
+	h.Do("tmux", "resize-window", "-t", "=a:", "-x", "100")
+	assert.Contains(t, h.Do("join"), `"ending":"interrupted"`)
+}
+
 func TestPromptLimits(t *testing.T) {
 	h := harness.New(t, inMemory)
 	ctx := t.Context()
