@@ -3,6 +3,7 @@ package runtime
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
@@ -13,14 +14,14 @@ func (l *look) takeRequest(calls []conversation.Call, shown string) {
 	own := fingerprint(l.reading.Input)
 	// One command may be the start of another, so the dialog's very words count first.
 	for _, call := range calls {
-		if request, subject := requestOf(call, own); own != "" && subject == own {
+		if request, subject := requestOf(call, l.reading.Input); own != "" && subject == own {
 			l.status.Request = request
 			return
 		}
 	}
 	// Calls are asked about in order. One that is not on the screen is running, or waits for its own subagent's.
 	for _, call := range calls {
-		request, subject := requestOf(call, own)
+		request, subject := requestOf(call, l.reading.Input)
 		if len(calls) == 1 && !startsSubagent(call) || isAbout(subject, own, shown) {
 			l.status.Request = request
 			return
@@ -28,15 +29,15 @@ func (l *look) takeRequest(calls []conversation.Call, shown string) {
 	}
 }
 
-// requestOf describes a call. Subject is the fingerprint of its command or path, and own that of the dialog's.
-func requestOf(call conversation.Call, own string) (request Request, subject string) {
+// requestOf describes a call. Subject is the fingerprint of its command or path, and named is what the dialog shows.
+func requestOf(call conversation.Call, named string) (request Request, subject string) {
 	request = Request{Tool: call.Tool, Input: string(call.Input)}
 	if json.Valid(call.Input) {
 		request.Arguments = call.Input
 	}
 	var script string
 	if json.Unmarshal(call.Input, &script) == nil {
-		command := stringIn(script, own)
+		command := stringIn(script, named)
 		request.Input = cmp.Or(command, script)
 		return request, fingerprint(command)
 	}
@@ -52,16 +53,29 @@ func requestOf(call conversation.Call, own string) (request Request, subject str
 	return request, fingerprint(subject)
 }
 
-// stringIn returns the string of a script that has this fingerprint. Each command of a script is approved by itself.
-func stringIn(script, want string) string {
+// stringIn returns the string of a script that a dialog shows. Each command of a script is approved by itself.
+// Where the dialog leaves the end out, only one string may begin as it does.
+func stringIn(script, named string) string {
+	shown, _, isCut := strings.Cut(named, "…")
+	whole := fingerprint(named)
+	start := strings.TrimSuffix(fingerprint(shown), "[")
+	var alike []string
 	for at, char := range script {
 		var text string
-		if char == '"' && json.NewDecoder(strings.NewReader(script[at:])).Decode(&text) == nil &&
-			want != "" && fingerprint(text) == want {
+		if char != '"' || json.NewDecoder(strings.NewReader(script[at:])).Decode(&text) != nil {
+			continue
+		}
+		if whole != "" && fingerprint(text) == whole {
 			return text
 		}
+		if isCut && start != "" && strings.HasPrefix(fingerprint(text), start) && !slices.Contains(alike, text) {
+			alike = append(alike, text)
+		}
 	}
-	return ""
+	if len(alike) != 1 {
+		return ""
+	}
+	return alike[0]
 }
 
 func startsSubagent(call conversation.Call) bool {

@@ -11,6 +11,7 @@ import (
 
 func TestAnApprovalIsForTheCommandThatItsDialogShows(t *testing.T) {
 	const script = `"await tools.exec_command({cmd: \"make\"}); await tools.exec_command({cmd: \"make\\nrm -r out\"})"`
+	const twins = `"run(\"ls a\"); run(\"ls b\")"`
 	for _, c := range []struct {
 		name   string
 		inputs []string // of the pending calls
@@ -19,6 +20,8 @@ func TestAnApprovalIsForTheCommandThatItsDialogShows(t *testing.T) {
 	}{
 		{"a script's first command", []string{script}, "make", "make"},
 		{"its second, wrapped", []string{script}, "make\nrm -r o\nut", "make\nrm -r out"},
+		{"its second, with rows left out", []string{script}, "make\nrm -r\n[… 7 lines] ^a view all", "make\nrm -r out"},
+		{"too little to tell which", []string{twins}, "ls\n[… 7 lines] ^a view all", `run("ls a"); run("ls b")`},
 		{"a command that a script computes", []string{`"run(\"rm \" + dir)"`}, "rm out", `run("rm " + dir)`},
 		{"one that starts as another", []string{`{"command":"ls"}`, `{"command":"ls; rm x"}`}, "ls; rm x", "ls; rm x"},
 		{"one that the dialog cuts", []string{`{"command":"ls"}`, `{"command":"rm x y"}`}, "rm x…", "rm x y"},

@@ -269,7 +269,7 @@ dialogs:
     options:
       - {label: "Yes, proceed", show: "Yes, proceed (y)", keys: y, do: approve}
       - label: Yes, and don't ask again
-        show: Yes, and don't ask again for commands that start with `{tool}` (<bold>p</>)
+        show: Yes, and don't ask again for commands that start with `{tool|line}` (<bold>p</>)
         keys: p
         do: [remember, approve]
       - label: No, and tell Codex what to do differently

@@ -47,6 +47,10 @@ var Filters = []Filter{
 		return s + strings.Repeat(" ", max(0, n-Width(s)))
 	}},
 	{"bare", "A flag without its dashes.", false, func(s string, _ int) string { return strings.TrimLeft(s, "-") }},
+	{"line", "The first line.", false, func(s string, _ int) string {
+		line, _, _ := strings.Cut(s, "\n")
+		return line
+	}},
 	{"word", "The first word.", false, func(s string, _ int) string {
 		word, _, _ := strings.Cut(s, " ")
 		return word
