@@ -14,9 +14,9 @@ import (
 // A look is everything that was seen of an agent at one moment.
 type look struct {
 	paneFacts
-	gone    bool  // there is no such pane
-	blind   error // nothing is known, and this is why
-	profile *profile.Profile
+	gone    bool             // there is no such pane
+	blind   error            // nothing is known, and this is why
+	profile *profile.Profile // empty if the pane is gone
 	reading profile.Reading
 	status  Status
 
@@ -110,7 +110,9 @@ func (o *op) look() (*look, error) {
 }
 
 // absent is the look at an agent that the registry does not have.
-func absent(name string) *look { return &look{gone: true, status: Status{Name: name, State: Gone}} }
+func absent(name string) *look {
+	return &look{gone: true, profile: new(profile.Profile), status: Status{Name: name, State: Gone}}
+}
 
 // observe looks at any number of agents in one tmux call. Earlier holds the last look at each, or nil.
 func (o *op) observe(recs []*entry, earlier []*look) ([]*look, error) {
@@ -129,6 +131,7 @@ func (o *op) observe(recs []*entry, earlier []*look) ([]*look, error) {
 			l.blind = o.judge(l, rec, earlier[i])
 		} else {
 			l.gone = true
+			l.profile = new(profile.Profile)
 			l.status.State = Gone
 			l.blind = o.confirmAbsence(rec, server, err)
 		}

@@ -174,7 +174,7 @@ func (o *op) timedOut(what string) *Error {
 	} else {
 		e.Reason += "; the agent is " + l.status.String()
 	}
-	if l == nil || l.profile == nil || o.rec == nil {
+	if l == nil || l.gone || o.rec == nil {
 		return e
 	}
 	e.Reason += l.profileHint()

@@ -59,7 +59,7 @@ func builtin(engine string) (*profile.Profile, error) {
 // checkShowable refuses the name of a gate or a block that neither an agent's own profile nor a built-in one has.
 // One that only other engines have is no misspelling: a caller may wait for it on each of them.
 func checkShowable(want State, own *profile.Profile) error {
-	if own == nil || !strings.Contains(string(want), ":") {
+	if !strings.Contains(string(want), ":") {
 		return nil
 	}
 	known := own.Classes()

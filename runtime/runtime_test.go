@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -500,4 +501,35 @@ func TestAWaitThatSeesNoInputNamesTheRelease(t *testing.T) {
 	_, err := agent.Await(runtime.WithTimeout(t.Context(), time.Second), runtime.Ready)
 	assert.ErrorContains(t, err, "no input: ")
 	assert.ErrorContains(t, err, "this is codex 9.1.0, and its profile was tested only with 0.77.0")
+}
+
+// Whichever call the pane goes before, the verb ends with a result, and claims nothing that the journal denies.
+func TestAPaneMayVanishAtAnyStepOfAVerb(t *testing.T) {
+	for _, c := range []struct {
+		setting string
+		state   string
+		verb    []string
+	}{
+		{"approval=make", "approval", []string{"approve", "a"}},
+		{"approval=make", "approval", []string{"deny", "a"}},
+		{"ask=Which?", "question", []string{"answer", "a", "No"}},
+		{"ask=Which?", "question", []string{"answer", "a", "--text", "neither"}},
+		{"wait=never", "busy", []string{"interrupt", "a"}},
+		{"wait=never", "busy", []string{"send", "a", "more", "--queue"}},
+	} {
+		for call, reached := 1, true; reached; call++ {
+			reached = false
+			t.Run(fmt.Sprint(c.verb, call), func(t *testing.T) {
+				h := harness.New(t, inMemory)
+				h.Engine("claude", "gates=none", c.setting)
+				h.Do("spawn", "a", "--engine", "claude", "--prompt", "a task")
+				h.Do("await", "a", c.state)
+				h.Fault("*", "race", "do=kill-server", fmt.Sprint("nth=", call))
+				h.Do(append(c.verb, "--want", "any")...)
+				h.Calm()
+				h.Do("check")
+				reached = slices.ContainsFunc(h.Journal(), func(e harness.Event) bool { return e.Fault != "" })
+			})
+		}
+	}
 }

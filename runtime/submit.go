@@ -43,7 +43,7 @@ func (s *sending) submit(size int) error {
 	return s.until("for the text to be submitted", func(l *look) (bool, error) {
 		if s.enters == 0 {
 			waited := s.since(pastedAt)
-			if !l.gone && l.profile.Paste.MostLines > 0 { // the engine may still be working through the pieces
+			if l.profile.Paste.MostLines > 0 { // the engine may still be working through the pieces
 				waited = min(waited, l.stillFor())
 			}
 			return false, s.land(l, waited > limit)
