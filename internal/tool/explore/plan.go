@@ -52,6 +52,11 @@ func (p Plan) Run(ctx context.Context) (events []journal.Event, failure *Failure
 
 // RunOn is Run on any backend.
 func (p Plan) RunOn(ctx context.Context, o rig.Options) (events []journal.Event, failure *Failure) {
+	defer func() { // a crash is a finding like any other, with its seed and its least plan
+		if cause := recover(); cause != nil {
+			failure = &Failure{Plan: p, Message: fmt.Sprint("panic: ", cause), kind: "panic"}
+		}
+	}()
 	o.Seed = p.Seed
 	o.Files = map[string]string{secretFile: secretText}
 	box, err := rig.Open(o)
