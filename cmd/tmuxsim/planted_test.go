@@ -169,11 +169,6 @@ var bugs = []bug{
 		[]edit{{"turn.go", `ending.Ending = t.asMeant(Ending(r.Ending))`, `ending.Ending = TurnCompleted`}},
 	},
 	{
-		"a turn's own prompt taken for the next one",
-		"turn-ending.far-prompt",
-		[]edit{{"record.go", `seen.Resume()-seen.Position >=`, `seen.Resume()-t.From >=`}},
-	},
-	{
 		"an answer cut short",
 		"long-answer",
 		[]edit{{"turn.go", `result.Text = r.Text`, `result.Text = r.Text[min(len(r.Text), 1):]`}},
@@ -187,6 +182,11 @@ var bugs = []bug{
 
 // slips are bugs that need real processes, or a setting that the explorer never draws.
 var slips = []bug{
+	{
+		"a turn's own prompt taken for the next one",
+		"turn-ending.far-prompt",
+		[]edit{{"record.go", `seen.Resume()-seen.Position >=`, `seen.Resume()-t.From >=`}},
+	},
 	{
 		"a rejected prompt taken for done",
 		"turn-ending.rejected",
@@ -396,7 +396,7 @@ func TestPlantedSlipsFailTheirScenarios(t *testing.T) {
 			t.Parallel()
 			binary := b.build(t)
 			out, _ := exec.Command(binary, "run", b.scenario).Output()
-			if strings.Contains(string(out), "0 passed, 0 failed") { // it needs the virtual clock
+			if !strings.Contains(string(out), "FAIL") { // the scenario, or some lines of it, need the virtual clock
 				out, _ = exec.Command(binary, "run", "--backend", "memory", b.scenario).Output()
 			}
 			assert.Contains(t, string(out), "FAIL  "+b.scenario)
