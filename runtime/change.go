@@ -52,10 +52,12 @@ func (o *op) apply(c change) error {
 	if cleanUp != nil && !refused {
 		_, _ = o.tmux(nil, cleanUp...) // it fails if the buffer is already gone
 	}
+	before := o.last
 	l, blind := o.lookPatiently()
 	switch {
 	case blind == nil && l.change == proof:
 		o.host.Took(host.ChangeProven)
+		o.last = before // the caller looks for the change's effect against this, as it does after a reply
 		return nil
 	case refused && blind == nil && (l.gone || l.dead || l.inputOff):
 		o.host.Took(host.GuardRefused)

@@ -3,6 +3,8 @@ package runtime
 import (
 	"context"
 	"time"
+
+	"github.com/tmuxsim/tmuxsim/runtime/internal/conversation"
 )
 
 const (
@@ -49,12 +51,15 @@ func (i *interrupting) step(l *look) (done bool, err error) {
 		return i.takesPrompt(l), nil // a turn that was just sent may not be showing yet
 	case !state.isInTurn():
 		return true, nil
-	case len(i.keys) > 0:
 	case i.tries > 0 && l.awaited.Ending != "" && l.later == nil:
 		l.status.Turn = l.awaited
 		return true, nil // the record has the turn's end, so this dialog is not the turn's
+	case len(i.keys) > 0 && (!i.begun || state == Busy || l.refusalKey() != ""): // a dialog takes only one Esc
 	case i.tries > 0 && i.since(i.acted) < interruptPatience:
 		return false, nil
+	case i.tries > 0 && state != Busy && l.endsInRefusal():
+		l.status.Turn = i.rec.Turn.fromRecord(l.sent.seen())
+		return true, nil // a call of the turn's own would have its row by now
 	case i.tries == interruptTries:
 		return false, i.failed(ErrTimeout, "the agent is still %v after %d tries to interrupt it", l.status, i.tries)
 	default:
@@ -81,6 +86,12 @@ func (i *interrupting) step(l *look) (done bool, err error) {
 		i.begun = true
 	}
 	return false, err
+}
+
+// endsInRefusal reports whether the record of the last Send's turn has nothing after a refused call.
+func (l *look) endsInRefusal() bool {
+	turn := l.sent.seen()
+	return l.later == nil && turn.Ending == conversation.Denied && len(turn.Pending) == 0 && !turn.Damaged
 }
 
 // noteInTurn records what the runtime is about to do to the running turn, if the last Send began that.

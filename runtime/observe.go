@@ -20,6 +20,7 @@ type look struct {
 	reading profile.Reading
 	status  Status
 
+	launch  string                // the agent's, which a respawn replaces
 	present conversation.Presence // what the engine's process says of itself
 	sentAt  time.Time             // tells the turn that the fields below are about
 	sent    *following            // the turn that the last Send began, in the engine's record
@@ -41,12 +42,13 @@ type heldState struct {
 	since  time.Time
 }
 
-// inherit takes over what the look before knew, if there was one.
+// inherit takes over what the look before knew, if there was one of the same launch.
 func (l *look) inherit(earlier *look, rec *entry) {
 	if rec.Turn != nil {
 		l.sentAt = rec.Turn.Sent
 	}
-	if earlier == nil {
+	l.launch = rec.Launch
+	if earlier == nil || earlier.launch != l.launch {
 		return
 	}
 	l.held = earlier.held

@@ -213,7 +213,7 @@ func (l *look) shownEnding(t *turn) Turn {
 	fresh := r.History != t.History
 	ending := Turn{Evidence: ByScreen}
 	switch {
-	case t.Unconfirmed && !l.sawBusy, l.cramped():
+	case t.Unconfirmed && (!l.sawBusy || t.isInInput(l)), l.cramped():
 	case l.status.State == Blocked && (fresh || ran):
 		ending.Ending = TurnFailed
 		ending.Error = cmp.Or(r.Error, profile.Words(r.Entry))

@@ -23,6 +23,8 @@ endings:
   - {is: failed, entry: '^  ✕ '}
   - {is: interrupted, above: '(^|\n)  ●\S* Request cancelled\.(\n  [^>◆\n].*)*$'}
   - {is: denied, entry: '^  - \S'}
+  # A notice or a subagent's tool call may follow the error.
+  - {is: failed, above: '(^|\n)(?P<error>  ✕ .*(\n   .*)*)(\n  [^>◆\n].*)*$'}
 menu: {marker: '^[│ ]+› '}
 dialogs:
   - {is: "gate:trust", option: '^Trust parent folder', accept: '^Trust folder', decline: '^Don.t trust'}
