@@ -43,7 +43,7 @@ func delivery(events []journal.Event) (violations []string) {
 		case e.Kind == journal.Submitted && lost:
 		case e.Kind == journal.Submitted:
 			t.arrived++
-		case e.Outcome == "succeeded" && !raced[e.Agent] && !raw[e.Agent]:
+		case e.Outcome == "succeeded" && !raced[e.Agent] && !raw[e.Agent] && !enterMetEscape(events, i):
 			t.least++
 			t.most++
 		case e.Dispatch != "not_started":

@@ -43,14 +43,35 @@ func pressedAt(events []journal.Event, i int) time.Time {
 	if e.Kind != journal.Declined && e.Kind != journal.Gate {
 		return e.Time
 	}
-	isEscape := func(word string) bool { return strings.Contains(word, "Escape") }
 	for _, earlier := range slices.Backward(events[:i]) {
 		if e.Time.Sub(earlier.Time) > escapeWait {
 			break
 		}
-		if earlier.Kind == journal.Tmux && slices.ContainsFunc(earlier.Argv, isEscape) {
+		if earlier.Kind == journal.Tmux && names(earlier, "Escape") {
 			return earlier.Time
 		}
 	}
 	return e.Time
+}
+
+// enterMetEscape reports whether the send whose result is at index i pressed Enter while the engine still held a
+// person's Esc, which no screen shows. The engine reads the two as Alt-Enter, and journals nothing.
+func enterMetEscape(events []journal.Event, i int) bool {
+	var entered time.Time
+	for _, e := range slices.Backward(events[:i]) {
+		switch {
+		case e.Kind == journal.Began && e.Agent == events[i].Agent:
+			return false
+		case e.Kind == journal.Tmux && names(e, "Enter"):
+			entered = e.Time
+		case e.Kind == journal.Person && names(e, "Escape") && !entered.IsZero() && entered.Sub(e.Time) <= escapeWait:
+			return true
+		}
+	}
+	return false
+}
+
+// names reports whether a call has a key's name in its arguments.
+func names(call journal.Event, key string) bool {
+	return slices.ContainsFunc(call.Argv, func(word string) bool { return strings.Contains(word, key) })
 }

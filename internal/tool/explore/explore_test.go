@@ -3,6 +3,8 @@ package explore
 import (
 	"flag"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"sync"
 	"testing"
@@ -51,6 +53,20 @@ func TestAPlanReplaysAsItsFile(t *testing.T) {
 		result := scenarios[0].Run(t.Context(), rig.Options{})
 		require.Equal(t, script.Passed, result.Outcome, result.Failure())
 		assert.Equal(t, claims(direct, true), claims(result.Events, true))
+	}
+}
+
+// Each file is a shrunk plan that once broke a rule.
+func TestPlansThatWereFoundNowPass(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.txtar")
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		require.NoError(t, err)
+		scenarios, err := rig.Load(file, text)
+		require.NoError(t, err)
+		result := scenarios[0].Run(t.Context(), rig.Options{})
+		assert.Equal(t, script.Passed, result.Outcome, result.Failure())
 	}
 }
 
