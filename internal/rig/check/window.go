@@ -60,7 +60,7 @@ func enterMetEscape(events []journal.Event, i int) bool {
 	var entered time.Time
 	for _, e := range slices.Backward(events[:i]) {
 		switch {
-		case e.Kind == journal.Began && e.Agent == events[i].Agent:
+		case e.Kind == journal.Began && e.Agent == events[i].Agent && e.Name == events[i].Name:
 			return false
 		case e.Kind == journal.Tmux && names(e, "Enter"):
 			entered = e.Time
