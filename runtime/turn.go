@@ -249,7 +249,8 @@ func (t *turn) isAnswered(l *look, ran bool) bool {
 	}
 	ours := r.Asked == "" || strings.Contains(fingerprint(r.Asked), t.Opening)
 	if ran && fresh { // the echo may be a chip, or have scrolled away with the reply's first row
-		return r.Replied || r.Asked == ""
+		mayBePutBack := t.Opening == "" && r.Draft != nil // the prompt is not known, so any draft could be it
+		return r.Replied || r.Asked == "" && !mayBePutBack
 	}
 	return r.Replied && ours && (fresh || ran && !t.isInInput(l))
 }
