@@ -43,7 +43,7 @@ func (a *Agent) Await(ctx context.Context, want State) (Status, error) {
 
 func (o *op) awaitState(want State) error {
 	return o.until("for "+string(want), func(l *look) (bool, error) {
-		if err := checkShowable(want, l.profile); err != nil && !l.gone {
+		if err := l.checkShowable(want); err != nil {
 			return false, o.failedBy(ErrInvalid, err)
 		}
 		if o.reached(l, want) {

@@ -45,7 +45,7 @@ func (i *interrupting) step(l *look) (done bool, err error) {
 		return false, nil
 	case state.isIdle() && i.tries > 0:
 		// An ending is believed from a still screen, and a notice may come meanwhile.
-		waited := min(l.heldFor(), l.stillFor()) > recordPatience || l.heldFor() > turnPatience
+		waited := l.quietFor() > recordPatience || l.heldFor() > turnPatience
 		return l.status.Turn.Ending != "" || waited, nil
 	case state.isIdle():
 		return i.takesPrompt(l), nil // a turn that was just sent may not be showing yet

@@ -69,6 +69,7 @@ func (l *look) holdState() {
 
 func (l *look) heldFor() time.Duration  { return l.at.Sub(l.held.since) }
 func (l *look) stillFor() time.Duration { return l.at.Sub(l.stillSince) }
+func (l *look) quietFor() time.Duration { return min(l.heldFor(), l.stillFor()) }
 func (l *look) settled() bool           { return l.heldFor() >= l.patience }
 func (l *look) cramped() bool           { return !l.gone && (l.width < leastCols || l.height < leastRows) }
 

@@ -44,6 +44,7 @@ func (o *op) nextPause() time.Duration {
 // doze sleeps until a look is due or there is news, which it asks for at most longestGap apart.
 // It reports false if the context has ended.
 func (o *op) doze(longestGap time.Duration, hasNews func() bool) bool {
+	// The time between looks doubles, except after news, which the screen may be about to confirm.
 	length := max(min(o.since(o.acted), o.since(o.stirred)/3), shortestPause)
 	end := o.host.Now().Add(min(length, longestDoze, o.remaining()))
 	for left := -o.since(end); left > 0; left = -o.since(end) {

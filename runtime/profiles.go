@@ -58,11 +58,11 @@ func builtin(engine string) (*profile.Profile, error) {
 
 // checkShowable refuses the name of a gate or a block that neither an agent's own profile nor a built-in one has.
 // One that only other engines have is no misspelling: a caller may wait for it on each of them.
-func checkShowable(want State, own *profile.Profile) error {
-	if !strings.Contains(string(want), ":") {
+func (l *look) checkShowable(want State) error {
+	if l.gone || !strings.Contains(string(want), ":") {
 		return nil
 	}
-	known := own.Classes()
+	known := l.profile.Classes()
 	if slices.Contains(known, string(want)) {
 		return nil
 	}

@@ -65,10 +65,11 @@ func stringIn(script, named string) string {
 		if char != '"' || json.NewDecoder(strings.NewReader(script[at:])).Decode(&text) != nil {
 			continue
 		}
-		if whole != "" && fingerprint(text) == whole {
+		found := fingerprint(text)
+		if whole != "" && found == whole {
 			return text
 		}
-		if isCut && start != "" && strings.HasPrefix(fingerprint(text), start) && !slices.Contains(alike, text) {
+		if isCut && start != "" && strings.HasPrefix(found, start) && !slices.Contains(alike, text) {
 			alike = append(alike, text)
 		}
 	}

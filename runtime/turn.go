@@ -169,7 +169,7 @@ func (l *look) endingOf(t *turn, f *following) Turn {
 		return Turn{} // the model has spoken, and may go on
 	case shown.Ending == "" && (l.present.Activity != conversation.Idle || !r.Taken || r.Worked):
 		return Turn{}
-	case min(l.heldFor(), l.stillFor()) < recordPatience: // a screen that moves may be a busy one, misread
+	case l.quietFor() < recordPatience: // a screen that moves may be a busy one, misread
 		l.patience = recordPatience
 		return Turn{}
 	case shown.Ending == "" && ran:
